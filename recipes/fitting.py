@@ -1,0 +1,63 @@
+"""Train a `quartum.ranking.Ranker` on pools of candidates."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+import torch
+from numpy.typing import ArrayLike
+
+Layers = list[tuple[list[list[float]], list[float]]]
+
+
+def fit_ranker(
+    features: ArrayLike,
+    right: ArrayLike,
+    sizes: ArrayLike,
+    *,
+    hidden: Sequence[int] = (32,),
+    epochs: int = 10,
+    batch: int = 256,
+    rate: float = 0.01,
+    decay: float = 0.01,
+    seed: int = 0,
+) -> Layers:
+    """Layers as lists, ready for JSON. A pool is a run of `sizes` rows, and may have no right row, or several."""
+    torch.manual_seed(seed)
+    rows = torch.as_tensor(np.asarray(features, np.float32))
+    is_right = torch.as_tensor(np.asarray(right, bool))
+    counts = torch.as_tensor(np.asarray(sizes, np.int64))
+    starts = counts.cumsum(0) - counts
+    mean, spread = rows.mean(0), rows.std(0).clamp(min=0.05)
+
+    dense = [torch.nn.Linear(*shape) for shape in pairwise([rows.shape[1], *hidden, 1])]
+    network = torch.nn.Sequential(*[part for layer in dense for part in (layer, torch.nn.ReLU())][:-1])
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=decay)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=epochs * -(-len(counts) // batch))
+    for _ in range(epochs):
+        for pools in torch.randperm(len(counts)).split(batch):
+            size = counts[pools]
+            pool = torch.repeat_interleave(size)
+            members = (starts[pools] - size.cumsum(0) + size)[pool] + torch.arange(len(pool))
+            logits = network((rows[members] - mean) / spread)[:, 0]
+            optimiser.zero_grad()
+            _loss(logits, is_right[members], pool, len(pools)).backward()
+            optimiser.step()
+            schedule.step()
+
+    with torch.no_grad():  # Fold the scaling of the features into the first layer.
+        dense[0].weight /= spread
+        dense[0].bias -= dense[0].weight @ mean
+    return [([_rounded(row) for row in layer.weight.T], _rounded(layer.bias)) for layer in dense]
+
+
+def _loss(logits: torch.Tensor, right: torch.Tensor, pool: torch.Tensor, pools: int) -> torch.Tensor:
+    """Cross-entropy of the right rows of each pool, or of "none" where it has no right row."""
+    odds = logits.double().clamp(-500, 500).exp()
+    total = torch.ones(pools, dtype=odds.dtype).index_add(0, pool, odds)
+    wanted = torch.zeros(pools, dtype=odds.dtype).index_add(0, pool, odds * right)
+    return (total.log() - torch.where(wanted > 0, wanted, 1).log()).mean()
+
+
+def _rounded(values: torch.Tensor) -> list[float]:
+    return [float(f"{value:.5g}") for value in values.tolist()]

@@ -1,0 +1,3 @@
+from quartum.cli import main
+
+main()

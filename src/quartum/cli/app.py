@@ -1,0 +1,87 @@
+"""Finds the command that was asked for, and is the one place where errors become messages."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from quartum.cli.console import BAD_INPUT, note
+from quartum.errors import QuartumError
+
+# Under each heading of the help, a command and the module of `quartum.cli` that has a function of its name.
+COMMANDS: dict[str, dict[str, str]] = {
+    "Analogies": {},
+    "Tables": {},
+    "Meaning": {},
+    "Word lists": {},
+    "Search": {},
+    "The network": {},
+    "In the browser": {},
+}
+# Their terms may begin with a hyphen, as a suffix does.
+TAKE_HYPHENS = {"solve", "verify", "plot"}
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        try:
+            _build_app(sys.argv[1] if len(sys.argv) > 1 else "")(prog_name="quartum", windows_expand_args=False)
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again as it exits.
+    except QuartumError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
+    except MemoryError:
+        _fail("out of memory. Try a smaller input.")
+
+
+def _build_app(wanted: str) -> typer.Typer:
+    """Importing every command would cost more than most of them take, so a known one is loaded alone."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode="markdown",
+    )
+    app.callback()(_quartum)
+    known = any(wanted in commands for commands in COMMANDS.values())
+    for heading, commands in COMMANDS.items():
+        for name, module in commands.items():
+            if name == wanted or not known:
+                settings = {"ignore_unknown_options": name in TAKE_HYPHENS}
+                function = getattr(import_module(f"quartum.cli.{module}"), name)
+                app.command(name, rich_help_panel=heading, context_settings=settings)(function)
+    return app
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"quartum {version('quartum')}")
+        raise typer.Exit
+
+
+def _quartum(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Find the fourth term of A : B :: C : ?
+
+    Example: `quartum solve walk walked talk`
+    """
+
+
+def _fail(message: str) -> None:
+    note(f"error: {message}")
+    sys.exit(BAD_INPUT)

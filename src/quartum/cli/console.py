@@ -1,0 +1,65 @@
+"""What commands write: results to standard output, notes and progress to standard error."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from quartum.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+NOTHING_FOUND = 1
+BAD_INPUT = 2
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_encode_json = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def harmless(text: str) -> str:
+    """Users' text with control characters spelled out, so that it cannot steer a terminal."""
+    return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
+
+
+def say(text: str) -> None:
+    """One line of results."""
+    print(harmless(text) if sys.stdout.isatty() else text)
+
+
+def say_json(record: Mapping[str, object]) -> None:
+    """One JSON object on a line."""
+    print(_encode_json(record))
+
+
+def note(text: str) -> None:
+    print(harmless(text), file=sys.stderr)
+
+
+def rich_console() -> "Console":
+    """A console for tables and colour, which reads no markup in users' text. Pass that text through `harmless`."""
+    from rich.console import Console
+
+    return Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 10_000)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A callback that draws a bar for each stage, if standard error is a terminal."""
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    from rich import progress
+    from rich.console import Console
+
+    stages: dict[str, progress.TaskID] = {}
+    with progress.Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
+
+        def report(stage: str, done: int, total: int | None) -> None:
+            if stage not in stages:
+                stages[stage] = bars.add_task(stage, total=total)
+            bars.update(stages[stage], completed=done, total=total)
+
+        yield report

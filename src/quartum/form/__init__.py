@@ -1,0 +1,1 @@
+"""Analogies of form: solving, verifying and explaining them, in any script."""

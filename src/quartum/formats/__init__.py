@@ -1,0 +1,1 @@
+"""Readers, writers and the model store: the only code that touches files."""

@@ -1,0 +1,40 @@
+"""A list of strings as two arrays, so that the store can map it and a reader decodes only what it asks for."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class PackedStrings:
+    data: NDArray[np.uint8]
+    """All the strings in UTF-8, end to end."""
+    offsets: NDArray[np.int64]
+    """Where each starts, and where the last ends."""
+
+    @classmethod
+    def pack(cls, strings: Iterable[str]) -> Self:
+        encoded = [string.encode() for string in strings]
+        offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
+        return cls(np.frombuffer(b"".join(encoded), np.uint8), offsets)
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], name: str) -> Self:
+        return cls(arrays[name], arrays[f"{name}_offsets"])
+
+    def to_arrays(self, name: str) -> dict[str, NDArray[Any]]:
+        return {name: self.data, f"{name}_offsets": self.offsets}
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, index: int) -> str:
+        return self.data[self.offsets[index] : self.offsets[index + 1]].tobytes().decode()
+
+    def __iter__(self) -> Iterator[str]:
+        data = self.data.tobytes()
+        return (data[start:end].decode() for start, end in pairwise(self.offsets.tolist()))

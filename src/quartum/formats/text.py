@@ -1,0 +1,50 @@
+"""Open a text file, gzipped or not, or standard input."""
+
+import codecs
+import gzip
+import io
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from os import PathLike
+from pathlib import Path
+from typing import BinaryIO, TextIO, cast
+
+from quartum.errors import QuartumError
+
+PathName = str | PathLike[str]
+
+
+@contextmanager
+def open_bytes(path: PathName) -> Iterator[BinaryIO]:
+    """The bytes of a file, unpacked if its name ends in `.gz`; `-` is standard input."""
+    opener = gzip.open if Path(path).suffix.lower() == ".gz" else open
+    try:
+        source = nullcontext(sys.stdin.buffer) if str(path) == "-" else opener(path, "rb")
+    except OSError as error:
+        raise QuartumError(f"cannot read it: {error.strerror}.", path=path) from None
+    with source as stream:
+        try:
+            yield cast(BinaryIO, stream)
+        except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+            raise QuartumError(f"not a whole gzip file: {error}.", path=path) from None
+
+
+@contextmanager
+def open_text(path: PathName, encoding: str = "utf-8", *, newline: str | None = None) -> Iterator[TextIO]:
+    """The text of a file, without its byte-order mark. `newline` is as for `open`."""
+    with open_bytes(path) as stream:
+        try:
+            codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
+            text = io.TextIOWrapper(stream, codec, newline=newline)
+        except LookupError:
+            raise QuartumError(f"unknown encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
+        try:
+            yield text
+        except UnicodeError:
+            raise QuartumError(
+                f"not {encoding} text. Name its encoding with --encoding, such as cp1252 or utf-16.", path=path
+            ) from None
+        finally:
+            text.detach()

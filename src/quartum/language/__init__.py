@@ -1,0 +1,1 @@
+"""What a table of inflected forms teaches of a language."""

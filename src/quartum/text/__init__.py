@@ -1,0 +1,1 @@
+"""Strings to symbols, and text to tokens."""

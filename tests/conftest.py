@@ -1,0 +1,29 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
+settings.register_profile("thorough", settings.get_profile("quick"), max_examples=5000)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def run():
+    """Run the command as a user would; the result has `returncode`, `stdout` and `stderr`."""
+
+    def run_quartum(*arguments, stdin="", cwd=None, env=None):
+        done = subprocess.run(
+            [sys.executable, "-m", "quartum", *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=cwd,
+            env=os.environ | (env or {}),
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run_quartum
