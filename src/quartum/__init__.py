@@ -5,9 +5,23 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from quartum.errors import QuartumError as QuartumError
+    from quartum.language.auditing import audit as audit
+    from quartum.language.entries import Entry as Entry
+    from quartum.language.entries import Inflection as Inflection
+    from quartum.language.entries import Suspect as Suspect
+    from quartum.language.filling import fill as fill
+    from quartum.language.learning import learn as learn
+    from quartum.language.model import Language as Language
 
 _HOMES = {
     "QuartumError": "errors",
+    "audit": "language.auditing",
+    "Entry": "language.entries",
+    "Inflection": "language.entries",
+    "Suspect": "language.entries",
+    "fill": "language.filling",
+    "learn": "language.learning",
+    "Language": "language.model",
 }
 
 __all__ = list(_HOMES)
