@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from quartum.language.filling import fill as fill
     from quartum.language.learning import learn as learn
     from quartum.language.model import Language as Language
+    from quartum.meaning.dictionary import Dictionary as Dictionary
+    from quartum.meaning.vectors import Vectors as Vectors
 
 _HOMES = {
     "QuartumError": "errors",
@@ -22,6 +24,8 @@ _HOMES = {
     "fill": "language.filling",
     "learn": "language.learning",
     "Language": "language.model",
+    "Dictionary": "meaning.dictionary",
+    "Vectors": "meaning.vectors",
 }
 
 __all__ = list(_HOMES)

@@ -1,0 +1,73 @@
+"""Read and write word vectors in the format that a path's name calls for."""
+
+import gzip
+from contextlib import nullcontext
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from quartum.errors import QuartumError
+from quartum.formats.manifest import SHIPPED
+from quartum.formats.output import replacing
+from quartum.formats.store import check_target
+from quartum.formats.text import PathName
+from quartum.formats.vectors_binary import read_binary, write_binary
+from quartum.formats.vectors_store import KIND, VectorTable, load_store, save_store
+from quartum.formats.vectors_text import read_text, write_text
+
+FILE_ENDINGS = (".vec", ".txt", ".bin")
+
+
+def read_vectors(source: PathName, encoding: str = "utf-8") -> VectorTable:
+    """The shipped English (the string "en"), a store's folder, word2vec binary (`.bin`) or text; gzipped or not."""
+    path = SHIPPED / "en" if source == "en" else Path(source)
+    if path.is_dir():
+        return load_store(path)
+    if str(path) != "-" and not path.exists():
+        raise QuartumError("there is no such file or folder. Name a vector file, a store, or en.", path=source)
+    return read_binary(path, encoding) if _ending(path) == ".bin" else read_text(path, encoding)
+
+
+def write_vectors(target: PathName, table: VectorTable, *, quantise: bool = False) -> None:
+    """word2vec text to `.vec` or `.txt` and binary to `.bin`, gzipped after `.gz`; a store to any other name."""
+    check_vectors_target(target, quantise=quantise)
+    if _is_store(target):
+        save_store(target, table, quantise=quantise)
+        return
+    words = _without_spaces(table.words)
+    with replacing(target) as draft, draft.open("wb") as file:
+        packed = Path(target).suffix.lower() == ".gz"
+        with gzip.GzipFile("", "wb", 4, file, mtime=0) if packed else nullcontext(file) as stream:
+            stream.write(b"%d %d\n" % table.matrix.shape)
+            (write_binary if _ending(target) == ".bin" else write_text)(cast(BinaryIO, stream), words, table.matrix)
+
+
+def check_vectors_target(target: PathName, *, quantise: bool = False) -> None:
+    """Refuse a place where `write_vectors` would fail. Call it before long work."""
+    if _is_store(target):
+        if Path(target).suffix.lower() == ".gz":
+            raise QuartumError("name the format too: end the name in .vec.gz, .txt.gz or .bin.gz.", path=target)
+        check_target(target, KIND)
+    elif quantise:
+        raise QuartumError("only a store can be quantised. Name a folder, without a file's ending.", path=target)
+    elif not Path(target).parent.is_dir():
+        raise QuartumError("cannot write it: its folder does not exist.", path=target)
+
+
+def _is_store(path: PathName) -> bool:
+    return Path(path).is_dir() or _ending(path) not in FILE_ENDINGS
+
+
+def _ending(path: PathName) -> str:
+    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
+
+
+def _without_spaces(words: list[str]) -> list[str]:
+    """Other readers end a word at a space, so `ice cream` is written `ice_cream`, as word2vec writes phrases."""
+    taken, joined = set(words), []
+    for word in words:
+        spelling = word.replace(" ", "_").replace("\t", "_").replace("\n", "_").replace("\r", "_") or "_"
+        while spelling != word and spelling in taken:
+            spelling += "_"
+        taken.add(spelling)
+        joined.append(spelling)
+    return joined

@@ -1,0 +1,1 @@
+"""Word vectors: how they are learned from text, and how they solve analogies of meaning."""

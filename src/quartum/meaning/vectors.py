@@ -1,0 +1,131 @@
+"""Word vectors, apart from whatever trained them."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from quartum.errors import QuartumError
+from quartum.formats.text import PathName
+from quartum.formats.vectors import read_vectors, write_vectors
+from quartum.formats.vectors_store import VectorTable
+from quartum.meaning.distances import Metric, distance, inverse_lengths, unit
+from quartum.text.tokens import fold, tokenize
+
+
+class Neighbor(NamedTuple):
+    word: str
+    similarity: float
+    """The cosine, from -1 to 1."""
+
+
+class Vectors:
+    """Words, commonest first, each with a row of `matrix` and, where it is known, its count in the training text.
+
+    A word is looked up as typed, and failing that in any letter case or encoding, with `_` for a space.
+    """
+
+    def __init__(self, words: Iterable[str], matrix: ArrayLike, *, counts: ArrayLike | None = None) -> None:
+        self.words = list(words)
+        self.matrix: NDArray[np.float32] = np.asarray(matrix, np.float32)
+        self.counts: NDArray[np.int64] | None = None if counts is None else np.asarray(counts, np.int64)
+        if self.matrix.ndim != 2 or len(self.matrix) != len(self.words) or not self.matrix.size:
+            raise QuartumError(f"{len(self.words)} words need a row each, not a matrix of shape {self.matrix.shape}.")
+        if self.counts is not None and self.counts.shape != (len(self.words),):
+            raise QuartumError(f"{len(self.words)} words need a count each, not {self.counts.size} counts.")
+
+    @classmethod
+    def load(cls, source: PathName, *, encoding: str = "utf-8") -> Self:
+        """From "en", a store's folder, or a word2vec, GloVe or fastText file. A binary file's name ends in `.bin`."""
+        words, matrix, counts = read_vectors(source, encoding)
+        return cls(words, matrix, counts=counts)
+
+    def save(self, target: PathName, *, quantise: bool = False) -> None:
+        """As word2vec text (`.vec`, `.txt`) or binary (`.bin`), or else as a store, which `quantise` makes small."""
+        write_vectors(target, VectorTable(self.words, self.matrix, self.counts), quantise=quantise)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __contains__(self, word: str) -> bool:
+        return self._find(word) >= 0
+
+    def __repr__(self) -> str:
+        return f"<Vectors: {len(self):,} words, {self.matrix.shape[1]} dimensions>"
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"words": self.words, "matrix": self.matrix, "counts": self.counts}
+
+    def indices(self, words: Iterable[str]) -> NDArray[np.intp]:
+        """The row of each word in `matrix`, or -1 for an unknown word."""
+        return np.fromiter(map(self._find, words), np.intp)
+
+    def vector(self, text: str) -> NDArray[np.float32]:
+        """The row of a word. For a phrase that has none of its own, the mean direction of its words' rows."""
+        rows = self._rows(text)
+        vector: NDArray[np.float32] = self.matrix[rows[0]].copy() if len(rows) == 1 else unit(self.matrix[rows]).mean(0)
+        return vector
+
+    def distance(self, left: str, right: str, *, metric: Metric = "cosine") -> float:
+        """Between two words or phrases."""
+        return distance(self.vector(left), self.vector(right), metric=metric)
+
+    def neighbors(self, text: str, *, top: int = 10) -> list[Neighbor]:
+        """The words nearest to a word or phrase by cosine, nearest first, without its own words."""
+        if top < 1:
+            raise QuartumError(f"top must be at least 1, not {top}.")
+        cosines = np.clip(self.matrix @ unit(self.vector(text)) * self._inverse_lengths, -1, 1)
+        own = self._rows(text)
+        order = np.argsort(-cosines, kind="stable")[: top + len(own)].tolist()
+        return [Neighbor(self.words[row], float(cosines[row])) for row in order if row not in own][:top]
+
+    @cached_property
+    def _inverse_lengths(self) -> NDArray[np.float32]:
+        return inverse_lengths(self.matrix)
+
+    @cached_property
+    def _exact(self) -> dict[str, int]:
+        return _first_rows(self.words)
+
+    @cached_property
+    def _loose(self) -> dict[str, int]:
+        spellings = list(map(_loosely, self.words))
+        return self._exact if spellings == self.words else _first_rows(spellings)
+
+    def _find(self, word: str) -> int:
+        row = self._exact.get(word)
+        if row is None:
+            row = self._exact.get(unicodedata.normalize("NFC", word))
+        return self._loose.get(_loosely(word), -1) if row is None else row
+
+    def _rows(self, text: str) -> list[int]:
+        if text.strip() in self:
+            return [self._find(text.strip())]
+        words = [word for part in text.split() for word in ([part] if part in self else tokenize(part))]
+        if not words:
+            raise QuartumError(f"{text!r} has no words.")
+        if unknown := [word for word in words if word not in self]:
+            raise QuartumError(f"the vectors have no word {unknown[0]!r}.{self._suggest(unknown[0])}")
+        return [self._find(word) for word in words]
+
+    def _suggest(self, word: str) -> str:
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        spelling = _loosely(word)
+        edits = min(1 + len(spelling) // 4, 3)
+        near = process.extract(spelling, list(self._loose), scorer=OSA.distance, score_cutoff=edits, limit=None)
+        rows = [row for _, row in sorted((cost, self._loose[other]) for other, cost, _ in near)[:5]]
+        return f" Near spellings: {', '.join(self.words[row] for row in rows)}." if rows else ""
+
+
+def _loosely(word: str) -> str:
+    return (word.lower() if word.isascii() else fold(word)).replace(" ", "_")
+
+
+def _first_rows(words: Sequence[str]) -> dict[str, int]:
+    """Where a spelling comes twice, its commoner entry wins."""
+    return dict(zip(reversed(words), range(len(words) - 1, -1, -1), strict=True))
