@@ -1,0 +1,72 @@
+"""The words of a file: a list, a table of words and counts, or running text."""
+
+import io
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import Literal, NamedTuple, TextIO
+
+from quartum.errors import QuartumError
+from quartum.formats.text import PathName, open_text
+from quartum.formats.word_columns import Columns, find_columns
+from quartum.text.tokens import tokenize
+
+Layout = Literal["auto", "list", "text"]
+
+MAX_ENTRIES = 20_000_000
+PIECE = 1 << 16
+UNFINISHED_WORD = re.compile(r"\S{0,1000}")  # Matched against reversed text.
+
+
+class WordList(NamedTuple):
+    counts: dict[str, float]
+    """Each word, in NFC, with its count: commonest first, and equals in the order of the file."""
+    running_text: bool
+    """Whether the words were cut from running text, and so are in lower case."""
+
+
+def read_words(path: PathName, encoding: str = "utf-8", *, layout: Layout = "auto") -> WordList:
+    """Read a file of words. Its start decides between a list and running text, unless `layout` says which."""
+    counts: dict[str, float] = {}
+    with open_text(path, encoding) as stream:
+        start = stream.read(PIECE)
+        if "\0" in start:
+            raise QuartumError(f"not {encoding} text. If it is UTF-16, add --encoding utf-16.", path=path)
+        columns = None if layout == "text" else find_columns(start, surely_list=layout == "list")
+        if columns is None:
+            entries = _text_entries(start, stream)
+        else:
+            entries = _list_entries(chain(io.StringIO(start + stream.readline()), stream), columns, path)
+        for word, count in entries:
+            counts[word] = counts.get(word, 0) + count
+            if len(counts) > MAX_ENTRIES:
+                raise QuartumError(f"more than {MAX_ENTRIES:,} different words. Use a part of the file.", path=path)
+    if not counts:
+        raise QuartumError("no words in it. Give a list with a word on each line, or running text.", path=path)
+    return WordList(dict(sorted(counts.items(), key=lambda entry: -entry[1])), running_text=columns is None)
+
+
+def _text_entries(start: str, stream: TextIO) -> Iterator[tuple[str, float]]:
+    text = start
+    while more := stream.read(16 * PIECE):
+        unfinished = UNFINISHED_WORD.match(text[::-1])
+        cut = len(text) - (unfinished.end() if unfinished else 0)
+        yield from Counter(tokenize(text[:cut])).items()
+        text = text[cut:] + more
+    yield from Counter(tokenize(text)).items()
+
+
+def _list_entries(lines: Iterable[str], columns: Columns, path: PathName) -> Iterator[tuple[str, float]]:
+    rows = ((number, cells) for number, cells in columns.rows(lines, path) if any(cells))
+    for number, cells in islice(rows, columns.heading_rows, None):
+        word, count = columns.word_in(cells), columns.count_in(cells)
+        if count is None:
+            raise QuartumError(
+                "the count is not a number. Correct it, or add --layout text if this is running text.",
+                path=path,
+                line=number,
+            )
+        if word:
+            yield unicodedata.normalize("NFC", word), count
