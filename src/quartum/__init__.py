@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from quartum.language.model import Language as Language
     from quartum.meaning.dictionary import Dictionary as Dictionary
     from quartum.meaning.vectors import Vectors as Vectors
+    from quartum.tables.table import Table as Table
 
 _HOMES = {
     "QuartumError": "errors",
@@ -26,6 +27,7 @@ _HOMES = {
     "Language": "language.model",
     "Dictionary": "meaning.dictionary",
     "Vectors": "meaning.vectors",
+    "Table": "tables.table",
 }
 
 __all__ = list(_HOMES)

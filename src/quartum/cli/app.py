@@ -14,7 +14,12 @@ from quartum.errors import QuartumError
 # Under each heading of the help, a command and the module of `quartum.cli` that has a function of its name.
 COMMANDS: dict[str, dict[str, str]] = {
     "Analogies": {},
-    "Tables": {},
+    "Tables": {
+        "learn": "learn",
+        "fill": "fill",
+        "audit": "audit",
+        "inflect": "inflect",
+    },
     "Meaning": {},
     "Word lists": {},
     "Search": {},

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
@@ -10,18 +11,21 @@ from quartum.formats.text import PathName
 
 SEPARATORS = "\t,;|"
 QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def choose_separator(sample: Sequence[str], least_cells: int = 2) -> str:
     """The separator that cuts the most sample lines into rows of one width, of at least `least_cells`."""
 
-    def rows_of_commonest_width(separator: str) -> int:
-        widths: list[int] = []
+    def fitness(separator: str) -> tuple[int, bool, int]:
+        rows: list[list[str]] = []
         with suppress(QuartumError):
-            widths.extend(len(row) for _, row in split_rows(sample, separator) if len(row) >= least_cells)
-        return max(map(widths.count, set(widths)), default=0)
+            rows.extend(row for _, row in split_rows(sample, separator) if len(row) >= least_cells)
+        alike = max(Counter(map(len, rows)).values(), default=0)
+        # Between equals, as in `walk;pos=V,tense=PST;walked`, the one that comes first in a line is the outer one.
+        return alike, separator == "\t", -sum(len(row[0]) for row in rows)
 
-    return max(SEPARATORS, key=rows_of_commonest_width)
+    return max(SEPARATORS, key=fitness)
 
 
 def split_rows(lines: Iterable[str], separator: str, path: PathName | None = None) -> Iterator[tuple[int, list[str]]]:
@@ -40,6 +44,20 @@ def split_rows(lines: Iterable[str], separator: str, path: PathName | None = Non
             number = reader.line_num + 1
     except csv.Error as error:
         raise QuartumError(f"not valid CSV: {error}. Check its quotation marks.", path=path, line=number) from None
+
+
+def write_cell(text: str, separator: str, *, guard: bool = True) -> str:
+    """A cell as it stands in a file. With `guard`, an apostrophe keeps a spreadsheet from running it as a formula."""
+    if guard and text.lstrip().startswith(FORMULA_SIGNS) and text != "-":
+        text = f"'{text}"
+    if separator in text or "\n" in text or "\r" in text or text.startswith(" ") or '"' in text:
+        return '"' + text.replace('"', '""') + '"'
+    return text
+
+
+def unguard(text: str) -> str:
+    """A cell's text without the apostrophe that `write_cell`, or a user, put before a formula's sign."""
+    return text[1:] if text.startswith("'") and text.startswith(FORMULA_SIGNS, 1) else text
 
 
 def _unquote(cell: str) -> str:

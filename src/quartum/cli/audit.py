@@ -1,0 +1,66 @@
+"""`quartum audit`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from quartum.cli.console import NOTHING_FOUND, note, progress_bar, say_json
+from quartum.cli.options import Encoding, Json, LanguagePath, Top
+from quartum.cli.table_options import Columns, SheetName, TablePath, count, load_language, read_table
+from quartum.cli.table_output import show_rows
+from quartum.errors import QuartumError
+
+
+def audit(
+    path: TablePath,
+    top: Top = 20,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="A workbook to write, with the suspects marked.")
+    ] = None,
+    language: LanguagePath = None,
+    as_json: Json = False,
+    columns: Columns = None,
+    sheet: SheetName = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """List the likeliest typos of a table, each with a suggestion and a reason.
+
+    Example: `quartum audit verbs.csv --top 5`
+    """
+    from quartum.formats.tables import check_table_target
+    from quartum.language import auditing
+    from quartum.tables.notation import forms_in
+
+    table = read_table(path, encoding, columns, sheet)
+    if output is not None:
+        check_table_target(output)
+        if not table.is_workbook(output):
+            raise QuartumError("only a workbook can show marks. Name an .xlsx file.", path=output)
+    entries = table.entries
+    with progress_bar() as progress:
+        suspects = auditing.audit(entries, language=load_language(language), progress=progress)[:top]
+    if output is not None:
+        table.write(output, suspects=suspects)
+    if not suspects:
+        note(f"No suspects among {count(sum(bool(entry.form) for entry in entries), 'form')}.")
+        raise Exit(NOTHING_FOUND)
+
+    lines = {
+        (slot.lemma, slot.features, form): slot.line
+        for slot in reversed(table.slots)
+        for form in forms_in(slot.text, slot.lemma)
+    }
+    found = [(lines[one.lemma, one.features, one.form], one) for one in suspects]
+    if as_json:
+        for line, one in found:
+            say_json(asdict(one) | {"line": line})
+    else:
+        show_rows(
+            ("line", "lemma", "features", "form", "suggestion", "suspicion", "reason"),
+            (
+                (str(line), one.lemma, one.features, one.form, one.suggestion, f"{one.suspicion:.2f}", one.reason)
+                for line, one in found
+            ),
+        )

@@ -1,0 +1,86 @@
+"""The half of `quartum evaluate` that tells how far to trust `fill` on a table."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from quartum.cli.console import progress_bar, say, say_json
+from quartum.cli.table_options import count, load_attested, load_language, read_table
+from quartum.errors import QuartumError
+
+if TYPE_CHECKING:
+    from quartum.tables.evaluation import Trial
+
+THRESHOLDS = (0.0, 0.6, 0.9, 0.99)
+HARDEST_CELLS = 5
+
+
+def is_table(path: Path, encoding: str = "utf-8") -> bool:
+    """Whether the start of a file is a table of forms and not equations. Standard input cannot be read twice."""
+    from quartum.formats.tables import peek_rows
+    from quartum.tables.layout import find_layout
+
+    if str(path) == "-":
+        return False
+    try:
+        rows = peek_rows(path, encoding)
+        return rows is None or find_layout(rows).labelled or max(map(len, rows)) != 4
+    except QuartumError:
+        return False
+
+
+def report(
+    path: Path,
+    *,
+    language: Path | None = None,
+    vectors: str | None = None,
+    words: Path | None = None,
+    seed: int = 0,
+    as_json: bool = False,
+    columns: str | None = None,
+    sheet: str | None = None,
+    encoding: str = "utf-8",
+) -> None:
+    from quartum.tables.evaluation import hide_and_fill
+
+    entries = read_table(path, encoding, columns, sheet).entries
+    known, attested = load_language(language), load_attested(vectors, words, encoding)
+    with progress_bar() as progress:
+        trials = hide_and_fill(entries, language=known, attested=attested, seed=seed, progress=progress)
+    kept = {least: [trial for trial in trials if trial.guess and trial.confidence >= least] for least in THRESHOLDS}
+    by_cell = defaultdict(list)
+    for trial in trials:
+        by_cell[trial.features].append(trial)
+    if as_json:
+        say_json(
+            {
+                "hidden": len(trials),
+                "accuracy": _accuracy(trials),
+                "thresholds": [
+                    {"min_confidence": least, "filled": len(part) / len(trials), "accuracy": _accuracy(part)}
+                    for least, part in kept.items()
+                    if part
+                ],
+                "cells": [
+                    {"features": cell, "hidden": len(part), "accuracy": _accuracy(part)}
+                    for cell, part in by_cell.items()
+                ],
+            }
+        )
+        return
+    say(f"Hid {count(len(trials), 'known cell')}, a tenth at a time: {_accuracy(trials):.1%} came back right.")
+    say("\n--min-confidence  filled   right")
+    for least, part in kept.items():
+        if part:
+            say(f"{least:<16g}{len(part) / len(trials):8.1%}{_accuracy(part):8.1%}")
+    misses = {cell: missed for cell, part in by_cell.items() if (missed := [one for one in part if not one.right])}
+    if misses:
+        say("\nCells with the most misses:")
+    for cell in sorted(misses, key=lambda cell: -len(misses[cell]))[:HARDEST_CELLS]:
+        worst = max(misses[cell], key=lambda trial: trial.confidence)
+        say(f"{cell}: {len(misses[cell])} of {len(by_cell[cell])}, such as {worst.guess or 'nothing'} for {worst.form}")
+
+
+def _accuracy(trials: Sequence["Trial"]) -> float:
+    return sum(trial.right for trial in trials) / len(trials)

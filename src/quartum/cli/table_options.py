@@ -1,0 +1,77 @@
+"""What the commands for tables share: their options, and reading what those name."""
+
+from collections.abc import Container
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from quartum.cli.console import note
+from quartum.errors import QuartumError
+
+if TYPE_CHECKING:
+    from quartum.language.model import Language
+    from quartum.tables.table import Table
+
+TablePath = Annotated[
+    Path, Argument(metavar="TABLE", help="UniMorph, SIGMORPHON, Paralex, or a word a row; in TSV, CSV or xlsx.")
+]
+Columns = Annotated[
+    str | None,
+    Option(
+        "--columns",
+        metavar="ROLES",
+        help="What each column of the table holds, if it is misread: `lemma,features,form`, or `lemma,other,forms` "
+        "for a word a row, where a last `forms` stands for all the rest.",
+    ),
+]
+SheetName = Annotated[str | None, Option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")]
+WordsPath = Annotated[
+    Path | None, Option("--words", metavar="FILE", help="A word list or a text, whose forms count as evidence.")
+]
+
+
+def read_table(path: Path, encoding: str, columns: str | None, sheet: str | None) -> "Table":
+    from quartum.tables.table import Table
+
+    table = Table.read(path, encoding=encoding, columns=columns, sheet=sheet)
+    for line in table.notes:
+        note(line)
+    return table
+
+
+def load_language(path: Path | None) -> "Language | None":
+    from quartum.language.model import Language
+
+    return None if path is None else Language.load(path)
+
+
+def load_attested(vectors: str | None, words: Path | None, encoding: str) -> Container[str] | None:
+    if vectors is not None and words is not None:
+        raise QuartumError("give --vectors or --words, not both.")
+    if vectors is not None:
+        from quartum.meaning.vectors import Vectors
+
+        return Vectors.load(vectors)  # type: ignore[return-value]
+    if words is not None:
+        from quartum.formats.words import read_words
+
+        found = read_words(words, encoding)
+        return _AnyCase(found.counts) if found.running_text else found.counts
+    return None
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+class _AnyCase:
+    """The words of running text were folded, so a form must be too."""
+
+    def __init__(self, folded: Container[str]) -> None:
+        self._folded = folded
+
+    def __contains__(self, form: object) -> bool:
+        from quartum.text.tokens import fold
+
+        return fold(str(form)) in self._folded

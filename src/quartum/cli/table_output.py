@@ -1,0 +1,35 @@
+"""How the commands for tables list their results: aligned on a terminal, and parted by tabs in a pipe."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+from quartum.cli.console import harmless, rich_console, say, say_json
+from quartum.language.entries import Inflection
+
+
+def show_rows(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    if not sys.stdout.isatty():
+        for row in rows:
+            say("\t".join(" ".join(text.split()) for text in row))
+        return
+    from rich.table import Column, Table
+
+    table = Table(*(Column(heading, overflow="fold") for heading in headings), box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(harmless, row))
+    if table.row_count:
+        rich_console().print(table)
+
+
+def show_inflections(inflections: Sequence[Inflection], *, explain: bool, as_json: bool) -> None:
+    """In a pipe and without `explain`, the rows are UniMorph's."""
+    if as_json:
+        for one in inflections:
+            others = [{"form": form, "confidence": confidence} for form, confidence in one.alternatives]
+            say_json(asdict(one) | {"alternatives": others})
+    elif explain or sys.stdout.isatty():
+        rows = ((one.lemma, one.form, one.features, f"{one.confidence:.2f}", one.reason) for one in inflections)
+        show_rows(("lemma", "form", "features", "confidence", "reason"), rows)
+    else:
+        show_rows((), ((one.lemma, one.form, one.features) for one in inflections))

@@ -1,0 +1,64 @@
+"""How far to trust `fill` on a table: hide forms that it knows, fill them, and compare."""
+
+import random
+import unicodedata
+from collections import defaultdict
+from collections.abc import Container, Iterable
+from typing import NamedTuple
+
+from quartum.errors import QuartumError
+from quartum.language.entries import Entry
+from quartum.language.features import cell_key
+from quartum.language.filling import fill
+from quartum.language.model import Language
+from quartum.progress import Progress, silent
+
+ROUNDS = 10  # Each hides a tenth, so that the rest teaches nearly as much as the whole.
+ENOUGH = 2000  # Trials that place the accuracy within about two points.
+
+
+class Trial(NamedTuple):
+    """One hidden cell and what was predicted for it. Where nothing was, the guess is empty and its confidence 0."""
+
+    lemma: str
+    features: str
+    form: str
+    guess: str
+    confidence: float
+    right: bool
+
+
+def hide_and_fill(
+    entries: Iterable[Entry],
+    *,
+    language: Language | None = None,
+    attested: Container[str] | None = None,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> list[Trial]:
+    """All the variants and repeats of a cell are hidden together, and any one of them is a right answer."""
+    cells: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if entry.form:
+            cells[_nfc(entry.lemma), cell_key(entry.features)].append(entry)
+    if len(cells) < 2:
+        raise QuartumError("the table has too few forms to hide any. Add some.")
+    known = list(cells.values())
+    order = random.Random(seed).sample(range(len(known)), len(known))
+    trials: list[Trial] = []
+    for turn in range(ROUNDS):
+        progress("Hiding cells", len(trials), min(ENOUGH, len(known)))
+        if not (hidden := order[turn::ROUNDS][: ENOUGH - len(trials)]):
+            break
+        shown = [entry for index in sorted(set(order).difference(hidden)) for entry in known[index]]
+        gaps = [known[index][0]._replace(form="") for index in hidden]
+        guesses = fill([*shown, *gaps], language=language, attested=attested)[len(shown) :]
+        for index, guess in zip(hidden, guesses, strict=True):
+            form, confidence = (guess.form, guess.confidence) if guess else ("", 0.0)
+            right = any(_nfc(entry.form) == form for entry in known[index])
+            trials.append(Trial(*known[index][0], form, confidence, right))
+    return trials
+
+
+def _nfc(text: str) -> str:
+    return unicodedata.normalize("NFC", text)

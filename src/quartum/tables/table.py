@@ -1,0 +1,149 @@
+"""A table of inflected forms, which remembers its file well enough to write it back."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from typing import Self
+
+from quartum.errors import QuartumError
+from quartum.formats import tables as files
+from quartum.formats.sheet import Change, Changes, Sheet
+from quartum.formats.text import PathName
+from quartum.language.entries import Entry, Inflection, Suspect
+from quartum.tables.columns import cell, values
+from quartum.tables.layout import Layout, find_layout, is_content
+from quartum.tables.marks import mark_filled, mark_suspect
+from quartum.tables.notation import NOT_RECORDED, forms_in, plain_name
+from quartum.tables.slots import Slot, find_slots
+
+
+class Table:
+    """UniMorph, SIGMORPHON or Paralex rows, or a word a row and a cell a column; in TSV, CSV or xlsx."""
+
+    def __init__(
+        self,
+        data: bytes,
+        *,
+        name: str = "table",
+        encoding: str = "utf-8",
+        columns: str | None = None,
+        sheet: str | None = None,
+    ) -> None:
+        """From the bytes of a file. `name` is for messages, and is never opened."""
+        self.name = name
+        sheets = files.parse_sheets(data, encoding, name)
+        self._sheet, self._layout = _choose_sheet(sheets, sheet, columns, name)
+        self._other_sheets = [other.name for other in sheets if other is not self._sheet]
+        self._corrections: dict[tuple[int, int], Change] = {}
+        self.slots: list[Slot] = list(find_slots(self._sheet, self._layout, name))
+        if not self.slots:
+            raise QuartumError("the table has a header and no words.", path=name)
+
+    @classmethod
+    def read(
+        cls, path: PathName, *, encoding: str = "utf-8", columns: str | None = None, sheet: str | None = None
+    ) -> Self:
+        """`columns` gives each column's role where the file leaves it open, as in "lemma,features,form"."""
+        return cls(files.read_table_bytes(path), name=str(path), encoding=encoding, columns=columns, sheet=sheet)
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Each form, each variant and each gap, in the order of the file."""
+        return [
+            Entry(slot.lemma, slot.features, form) for slot in self.slots for form in forms_in(slot.text, slot.lemma)
+        ]
+
+    @property
+    def notes(self) -> list[str]:
+        """The choices that reading made and that a user may want to change."""
+        notes = []
+        if self._other_sheets:
+            others = ", ".join(map(repr, self._other_sheets))
+            notes.append(f"Read sheet {self._sheet.name!r}, not {others} (see --sheet).")
+        layout, rows = self._layout, self._sheet.rows
+        if layout.header is not None:
+            used = {layout.lemma, layout.form, layout.features, *layout.cells}
+            left = [text.strip() for column, text in enumerate(rows[layout.header]) if column not in used]
+            if any(left):
+                notes.append(f"Left these columns alone: {', '.join(filter(None, left))} (see --columns).")
+        return notes
+
+    def is_workbook(self, target: PathName = "") -> bool:
+        """Whether it came from a workbook or, given a file's name, would be written there as one."""
+        return files.is_workbook(self._sheet, target)
+
+    def corrected(self, texts: Mapping[int, str]) -> Self:
+        """A copy with new text in some slots, each named by its index in `slots`."""
+        table = copy(self)
+        table.slots, table._corrections = list(self.slots), dict(self._corrections)
+        for index, text in texts.items():
+            if not 0 <= index < len(self.slots):
+                raise QuartumError(f"the table has no slot {index}.")
+            slot = table.slots[index] = self.slots[index]._replace(text=" ".join(text.split()))
+            table._corrections[self._row(slot.line), slot.column] = Change(slot.text)
+        return table
+
+    def to_bytes(self, *, filled: Iterable[Inflection | None] = (), suspects: Iterable[Suspect] = ()) -> bytes:
+        """The file as it came, with gaps filled. A workbook also shows confidence, reasons and suspects."""
+        return self._sheet.render(self._changes(filled, suspects))
+
+    def write(
+        self, path: PathName, *, filled: Iterable[Inflection | None] = (), suspects: Iterable[Suspect] = ()
+    ) -> None:
+        """Save what `to_bytes` gives, or convert it where the suffix is another of .xlsx, .csv and .tsv."""
+        files.write_table_bytes(path, files.render_as(self._sheet, self._changes(filled, suspects), self.name, path))
+
+    def _row(self, line: int) -> int:
+        return bisect_left(self._sheet.lines, line)
+
+    def _changes(self, filled: Iterable[Inflection | None], suspects: Iterable[Suspect]) -> Changes:
+        guesses = {(one.lemma, one.features): one for one in filled if one and one.form}
+        doubts = {(one.lemma, one.features, one.form): one for one in suspects}
+        changes, generated = dict(self._corrections), []
+        for lemma, features, text, line, column in self.slots:
+            row = self._row(line)
+            if text in NOT_RECORDED and (guess := guesses.get((lemma, features))):
+                changes[row, column] = mark_filled(guess)
+                generated.append(row)
+            for form in forms_in(text, lemma) if doubts else ():
+                if doubt := doubts.get((lemma, features, form)):
+                    changes[row, column] = mark_suspect(doubt)._replace(text=changes.get((row, column), Change()).text)
+        return changes | _paralex_tags(self._sheet.rows, self._layout, generated)
+
+
+def _paralex_tags(
+    rows: Sequence[Sequence[str]], layout: Layout, generated: Sequence[int]
+) -> dict[tuple[int, int], Change]:
+    """Paralex says in `epistemic_tag` which forms were predicted. A table without that column gains it."""
+    header = [] if layout.header is None else [plain_name(text) for text in rows[layout.header]]
+    if layout.header is None or not generated or cell(header, layout.form or 0) not in ("orth form", "phon form"):
+        return {}
+    changes = {}
+    if "epistemic tag" in header:
+        column = header.index("epistemic tag")
+    else:
+        column = max(map(len, rows))
+        changes = {(row, column): Change("") for row in range(layout.start, len(rows)) if is_content(rows[row])}
+        changes[layout.header, column] = Change("epistemic_tag")
+    for row in generated:
+        tags = [tag for text in values([rows[row]], column) for tag in text.split("|")]
+        changes[row, column] = Change("|".join(dict.fromkeys([*tags, "generated"])))
+    return changes
+
+
+def _choose_sheet(sheets: Sequence[Sheet], wanted: str | None, columns: str | None, name: str) -> tuple[Sheet, Layout]:
+    """The sheet asked for, or the first that is plainly a table of forms, or the first that can be read as one."""
+    roles = None if columns is None else [role.strip().lower() for role in columns.split(",")]
+    named = [sheet for sheet in sheets if wanted is None or sheet.name.casefold() == wanted.casefold()]
+    if not named:
+        names = ", ".join(repr(sheet.name) for sheet in sheets if sheet.name)
+        raise QuartumError(f"it has no sheet {wanted!r}. It has {names or 'no sheets'}.", path=name)
+    readable, failures = [], []
+    for sheet in named:
+        try:
+            readable.append((sheet, find_layout(sheet.rows, roles)))
+        except QuartumError as error:
+            failures.append((len(sheet.rows), f"sheet {sheet.name!r}: {error}" if sheet.name else str(error)))
+    if not readable:
+        raise QuartumError(max(failures)[1], path=name)
+    return max(readable, key=lambda found: found[1].labelled)
