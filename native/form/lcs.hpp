@@ -1,0 +1,104 @@
+// The length of a longest common subsequence, 64 symbols at a time (Allison and Dix; Hyyrö).
+#pragma once
+
+#include <vector>
+
+#include "form/symbols.hpp"
+
+namespace quartum {
+
+// Written out, since a baseline x86 has no instruction for it; compilers use one where the target has it.
+inline int count_bits(uint64_t bits) {
+  bits -= (bits >> 1) & 0x5555555555555555;
+  bits = (bits & 0x3333333333333333) + ((bits >> 2) & 0x3333333333333333);
+  return static_cast<int>((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >> 56);
+}
+
+// One step of the recurrence for a pattern of up to 64 symbols. Start from all ones; the zeros count the LCS.
+inline uint64_t advance_lcs(uint64_t state, uint64_t matches) {
+  const uint64_t matched = state & matches;
+  return (state + matched) | (state - matched);
+}
+
+// Numbers symbols from 1 in the order of their first appearance; 0 stands for any other.
+class Alphabet {
+ public:
+  void reset(int most_symbols) {
+    size_t size = 64;
+    while (size < 2 * static_cast<size_t>(most_symbols)) size *= 2;
+    slots_.assign(size, {0, 0});
+    size_ = 0;
+  }
+
+  int add(Symbol symbol) {
+    Slot& slot = slots_[find(symbol)];
+    if (!slot.number) slot = {symbol, ++size_};
+    return slot.number;
+  }
+
+  int number(Symbol symbol) const { return slots_[find(symbol)].number; }
+  int size() const { return size_; }
+
+ private:
+  struct Slot {
+    Symbol symbol;
+    int number;
+  };
+
+  size_t find(Symbol symbol) const {
+    const size_t mask = slots_.size() - 1;
+    size_t at = symbol & mask;
+    while (slots_[at].number && slots_[at].symbol != symbol) at = (at + 1) & mask;
+    return at;
+  }
+
+  std::vector<Slot> slots_;
+  int size_ = 0;
+};
+
+// A term made ready to be compared with many others.
+class Pattern {
+ public:
+  explicit Pattern(Term term = {}) { assign(term); }
+
+  void assign(Term term) {
+    words_ = std::max(1, (length(term) + 63) / 64);
+    alphabet_.reset(length(term));
+    for (const Symbol symbol : term) alphabet_.add(symbol);
+    matches_.assign(static_cast<size_t>(alphabet_.size() + 1) * words_, 0);
+    for (int i = 0; i < length(term); ++i)
+      matches_[static_cast<size_t>(alphabet_.number(term[i])) * words_ + i / 64] |= uint64_t{1} << (i % 64);
+  }
+
+  int lcs(Term other) const {
+    if (words_ > 1) return long_lcs(other);
+    uint64_t state = ~uint64_t{0};
+    for (const Symbol symbol : other) state = advance_lcs(state, matches_[alphabet_.number(symbol)]);
+    return count_bits(~state);
+  }
+
+ private:
+  int long_lcs(Term other) const {
+    std::vector<uint64_t> states(words_, ~uint64_t{0});
+    for (const Symbol symbol : other) {
+      const uint64_t* matches = &matches_[static_cast<size_t>(alphabet_.number(symbol)) * words_];
+      uint64_t carry = 0;
+      for (uint64_t& state : states) {
+        const uint64_t matched = state & *matches++, sum = state + matched, carried = sum + carry;
+        carry = sum < state || carried < sum;
+        state = carried | (state - matched);
+      }
+    }
+    int size = 0;
+    for (const uint64_t state : states) size += count_bits(~state);
+    return size;
+  }
+
+  int words_ = 1;
+  Alphabet alphabet_;
+  std::vector<uint64_t> matches_;
+};
+
+inline int lcs(Term left, Term right) { return Pattern(left).lcs(right); }
+
+}  // namespace quartum
