@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     from quartum.language.filling import fill as fill
     from quartum.language.learning import learn as learn
     from quartum.language.model import Language as Language
+    from quartum.lexicon.clusters import Cluster as Cluster
+    from quartum.lexicon.clusters import find_clusters as find_clusters
+    from quartum.lexicon.grids import Grid as Grid
+    from quartum.lexicon.grids import find_grids as find_grids
     from quartum.meaning.dictionary import Dictionary as Dictionary
     from quartum.meaning.vectors import Vectors as Vectors
     from quartum.tables.table import Table as Table
@@ -25,6 +29,10 @@ _HOMES = {
     "fill": "language.filling",
     "learn": "language.learning",
     "Language": "language.model",
+    "Cluster": "lexicon.clusters",
+    "find_clusters": "lexicon.clusters",
+    "Grid": "lexicon.grids",
+    "find_grids": "lexicon.grids",
     "Dictionary": "meaning.dictionary",
     "Vectors": "meaning.vectors",
     "Table": "tables.table",

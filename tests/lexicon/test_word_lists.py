@@ -82,7 +82,7 @@ def test_the_layout_can_be_named(read):
 
 
 def test_no_word_is_cut_between_pieces(read, monkeypatch):
-    monkeypatch.setattr(words, "PIECE", 50)
+    monkeypatch.setattr(words, "SAMPLE_CHARACTERS", 50)
     assert read("walked talk " * 500).counts == {"walked": 500, "talk": 500}
     assert read("walked\ntalk\n" * 500).counts == {"walked": 500, "talk": 500}
 

@@ -21,7 +21,10 @@ COMMANDS: dict[str, dict[str, str]] = {
         "inflect": "inflect",
     },
     "Meaning": {},
-    "Word lists": {},
+    "Word lists": {
+        "clusters": "clusters",
+        "grids": "grids",
+    },
     "Search": {},
     "The network": {},
     "In the browser": {},

@@ -1,29 +1,21 @@
-"""What a text table and a workbook's sheet have in common: rows of text, written back with a few cells changed."""
+"""Rows of users' text as a CSV file for a spreadsheet."""
 
-from collections.abc import Mapping
-from typing import NamedTuple, Protocol
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
 
-
-class Change(NamedTuple):
-    """What to do to one cell. Only a workbook can show a tint and a comment."""
-
-    text: str | None = None
-    tint: str = ""
-    """A colour as RRGGBB."""
-    comment: str = ""
+from quartum.errors import QuartumError
+from quartum.formats.delimited import write_cell
+from quartum.formats.output import writing_text
 
 
-Changes = Mapping[tuple[int, int], Change]
-"""By index into `Sheet.rows`, then by column, from 0."""
-
-
-class Sheet(Protocol):
-    name: str
-    """Its name in a workbook; empty for a text file."""
-    rows: list[list[str]]
-    """The text of each cell. Rows may differ in length."""
-    lines: list[int]
-    """For each row, the number by which its owner finds it in the file."""
-
-    def render(self, changes: Changes) -> bytes:
-        """The whole file, with everything else as it was."""
+@contextmanager
+def writing_sheet(path: Path) -> Iterator[Callable[[Iterable[Sequence[str]]], None]]:
+    """A function that writes rows to a file, or for `-` to standard output. A bad path fails before any work."""
+    to_stdout = str(path) == "-"
+    if not to_stdout and path.suffix.lower() != ".csv":
+        raise QuartumError("this is written as CSV. Give a name that ends in .csv.", path=path)
+    # Without the byte-order mark, Excel reads a legacy encoding.
+    with nullcontext(sys.stdout) if to_stdout else writing_text(path, "utf-8-sig") as stream:
+        yield lambda rows: stream.writelines(",".join(write_cell(cell, ",") for cell in row) + "\n" for row in rows)

@@ -1,7 +1,6 @@
 """The words of a file: a list, a table of words and counts, or running text."""
 
 import io
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,6 +8,7 @@ from itertools import chain, islice
 from typing import Literal, NamedTuple, TextIO
 
 from quartum.errors import QuartumError
+from quartum.formats.corpus import cut_blocks
 from quartum.formats.text import PathName, open_text
 from quartum.formats.word_columns import Columns, find_columns
 from quartum.text.tokens import tokenize
@@ -16,8 +16,7 @@ from quartum.text.tokens import tokenize
 Layout = Literal["auto", "list", "text"]
 
 MAX_ENTRIES = 20_000_000
-PIECE = 1 << 16
-UNFINISHED_WORD = re.compile(r"\S{0,1000}")  # Matched against reversed text.
+SAMPLE_CHARACTERS = 1 << 16
 
 
 class WordList(NamedTuple):
@@ -31,7 +30,7 @@ def read_words(path: PathName, encoding: str = "utf-8", *, layout: Layout = "aut
     """Read a file of words. Its start decides between a list and running text, unless `layout` says which."""
     counts: dict[str, float] = {}
     with open_text(path, encoding) as stream:
-        start = stream.read(PIECE)
+        start = stream.read(SAMPLE_CHARACTERS)
         if "\0" in start:
             raise QuartumError(f"not {encoding} text. If it is UTF-16, add --encoding utf-16.", path=path)
         columns = None if layout == "text" else find_columns(start, surely_list=layout == "list")
@@ -49,13 +48,9 @@ def read_words(path: PathName, encoding: str = "utf-8", *, layout: Layout = "aut
 
 
 def _text_entries(start: str, stream: TextIO) -> Iterator[tuple[str, float]]:
-    text = start
-    while more := stream.read(16 * PIECE):
-        unfinished = UNFINISHED_WORD.match(text[::-1])
-        cut = len(text) - (unfinished.end() if unfinished else 0)
-        yield from Counter(tokenize(text[:cut])).items()
-        text = text[cut:] + more
-    yield from Counter(tokenize(text)).items()
+    blocks = cut_blocks(stream)
+    for block in chain([start + next(blocks)], blocks):
+        yield from Counter(tokenize(block)).items()
 
 
 def _list_entries(lines: Iterable[str], columns: Columns, path: PathName) -> Iterator[tuple[str, float]]:

@@ -1,0 +1,97 @@
+"""Cut a search for clusters into partitions, run them anywhere, and keep time and memory within bounds."""
+
+import random
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import dataclass
+
+from quartum.errors import QuartumError
+from quartum.lexicon.packed import Packed
+from quartum.lexicon.vocabulary import Vocabulary
+from quartum.parallel import ordered_map
+from quartum.progress import Progress
+
+MAX_OVERLAP = 100
+MAX_GROUP = 32_768
+MAX_ANAGRAM_RATIOS = 2_000_000
+MAX_COMPARISONS = 20_000_000_000
+MAX_FOUND_RATIOS = 100_000_000
+
+WORK_PER_PARTITION = 10_000_000
+SAMPLES, OUTLIERS = 64, 2
+
+
+def require_top(top: int | None) -> None:
+    if top is not None and top < 1:
+        raise QuartumError(f"the number of results must be 1 or more, not {top}.")
+
+
+@dataclass(frozen=True)
+class Search:
+    vocabulary: Vocabulary
+    min_size: int
+    max_overlap: int
+    focus: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.min_size < 2:
+            raise QuartumError(f"an analogy takes two ratios, so the least size cannot be {self.min_size}.")
+        if self.max_overlap < 1:
+            raise QuartumError(f"the most overlapping clusters to list must be 1 or more, not {self.max_overlap}.")
+
+    def run(self, top: int | None, executor: Executor | None, progress: Progress) -> Packed:
+        """Clusters in no useful order, among which are the `top` largest."""
+        require_top(top)
+        count = self._count_partitions()
+        parts: list[Packed] = []
+        clusters = ratios = 0
+        with closing(ordered_map(self._search, ((place, count) for place in range(count)), executor)) as results:
+            for done, part in enumerate(results, 1):
+                parts.append(part)
+                clusters, ratios = clusters + len(part), ratios + len(part.ratios)
+                if top is not None and clusters > 2 * top:
+                    joined = Packed.join(parts)
+                    parts = [joined.take(joined.ranking()[:top])]
+                    clusters, ratios = top, len(parts[0].ratios)
+                # Partitions are random samples, so a few of them foretell the whole.
+                foretold = ratios * count / done if top is None and done >= count / 50 + 2 else 0
+                if max(ratios, foretold / 2) > MAX_FOUND_RATIOS:
+                    raise QuartumError(
+                        f"the clusters would hold more than {MAX_FOUND_RATIOS:,} ratios. "
+                        "Raise --min-size, or keep fewer with --top N or --most-frequent N."
+                    )
+                progress("Partitions", done, count)
+        return Packed.join(parts)
+
+    def _search(self, partition: tuple[int, int]) -> Packed:
+        min_size, max_overlap = min(self.min_size, 2**31 - 1), min(self.max_overlap, 2**31 - 1)
+        index = self.vocabulary.index
+        return Packed.from_bytes(*index.clusters(*partition, min_size, max_overlap, MAX_GROUP, self.focus))
+
+    def _count_partitions(self) -> int:
+        # No group of ratios is much larger than that of the anagrams, so this bounds them all.
+        if self.vocabulary.index.count_anagrams() > MAX_ANAGRAM_RATIOS:
+            raise QuartumError(
+                f"the list has more than {MAX_ANAGRAM_RATIOS:,} ratios of anagrams. Keep fewer with --most-frequent N."
+            )
+        comparisons = self._estimate_comparisons()
+        if comparisons > MAX_COMPARISONS:
+            raise QuartumError(
+                f"the list would take about {comparisons:.0e} comparisons, and the limit is {MAX_COMPARISONS:.0e}: "
+                "its words are too alike, as numbers are. Keep fewer with --most-frequent N."
+            )
+        pairs = len(self.vocabulary) ** 2 / (2 if self.focus is None else 50)
+        return int((pairs + 5 * comparisons) / WORK_PER_PARTITION) + 1
+
+    def _estimate_comparisons(self) -> float:
+        """How many pairs of ratios share a count difference, judged from a sample."""
+        words, choose = len(self.vocabulary), random.Random(0)
+        if words < 2:
+            return 0
+        work = []
+        for _ in range(SAMPLES):
+            left, right = choose.sample(range(words), 2)
+            size = self.vocabulary.index.group_size(left if self.focus is None else self.focus, right)
+            size = min(size, MAX_GROUP) if size >= self.min_size else 1
+            work.append((size - 1) * (words * words / 4 if self.focus is None else words * size / 8))
+        return sum(sorted(work)[:-OUTLIERS]) / SAMPLES
