@@ -6,7 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from quartum import Table
-from quartum.formats.sheet_text import new_text
+from quartum.formats.table_text import new_text
 from quartum.formats.tables import EXAMPLE
 
 SOURCE = "inflection/conll2017-task2/spanish-train-high.tsv"

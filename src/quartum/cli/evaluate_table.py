@@ -19,7 +19,7 @@ HARDEST_CELLS = 5
 def is_table(path: Path, encoding: str = "utf-8") -> bool:
     """Whether the start of a file is a table of forms and not equations. Standard input cannot be read twice."""
     from quartum.formats.tables import peek_rows
-    from quartum.tables.layout import find_layout
+    from quartum.tables.detection import find_layout
 
     if str(path) == "-":
         return False

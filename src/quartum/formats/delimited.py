@@ -4,7 +4,6 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 
 from quartum.errors import QuartumError
 from quartum.formats.text import PathName
@@ -15,15 +14,17 @@ FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def choose_separator(sample: Sequence[str], least_cells: int = 2) -> str:
-    """The separator that cuts the most sample lines into rows of one width, of at least `least_cells`."""
+    """The separator that cuts the most of the sample into rows of one width, of at least `least_cells`."""
 
-    def fitness(separator: str) -> tuple[int, bool, int]:
+    def fitness(separator: str) -> tuple[float, bool, int]:
         rows: list[list[str]] = []
-        with suppress(QuartumError):
-            rows.extend(row for _, row in split_rows(sample, separator) if len(row) >= least_cells)
-        alike = max(Counter(map(len, rows)).values(), default=0)
+        try:
+            rows.extend(row for _, row in split_rows(sample, separator))
+        except QuartumError:
+            rows.append([])
+        alike = max(Counter(len(row) for row in rows if len(row) >= least_cells).values(), default=0)
         # Between equals, as in `walk;pos=V,tense=PST;walked`, the one that comes first in a line is the outer one.
-        return alike, separator == "\t", -sum(len(row[0]) for row in rows)
+        return alike / max(1, len(rows)), separator == "\t", -sum(len(row[0]) for row in rows if row)
 
     return max(SEPARATORS, key=fitness)
 

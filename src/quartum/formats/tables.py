@@ -6,8 +6,8 @@ from pathlib import Path
 
 from quartum.errors import QuartumError
 from quartum.formats.output import replacing
-from quartum.formats.sheet import Changes, Sheet
-from quartum.formats.sheet_text import TextSheet, new_text
+from quartum.formats.table_sheet import Changes, Sheet
+from quartum.formats.table_text import TextSheet, new_text
 from quartum.formats.text import PathName, open_bytes, open_text
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "spanish-verbs.csv"

@@ -17,7 +17,7 @@ from openpyxl.utils import range_boundaries
 from openpyxl.worksheet.worksheet import Worksheet
 
 from quartum.errors import QuartumError
-from quartum.formats.sheet import Change, Changes
+from quartum.formats.table_sheet import Change, Changes
 from quartum.formats.text import PathName
 
 MAX_UNPACKED_BYTES = 200 << 20
@@ -110,7 +110,7 @@ def _text(value: object) -> str:
 
 def _cells(sheet: Worksheet) -> dict[tuple[int, int], Cell]:
     """Only the cells that exist. The public iterators make every cell up to the farthest, which can be billions."""
-    return cast(dict[tuple[int, int], Cell], sheet._cells)  # type: ignore[attr-defined]
+    return cast(dict[tuple[int, int], Cell], sheet._cells)
 
 
 def _check_size(data: bytes, path: PathName) -> None:

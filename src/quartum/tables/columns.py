@@ -2,23 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from statistics import mean
+from statistics import fmean
 
 from rapidfuzz.distance import Indel, Prefix
 
-from quartum.tables.notation import DOES_NOT_EXIST, NOT_RECORDED, is_tag
+from quartum.tables.notation import DOES_NOT_EXIST, NOT_RECORDED, is_bundle, is_tag
+from quartum.tables.rows import Row, cell
 
-Row = Sequence[str]
-
-
-def cell(row: Row, column: int) -> str:
-    return row[column].strip() if column < len(row) else ""
+_NO_FORM = NOT_RECORDED | DOES_NOT_EXIST
 
 
 def values(rows: Sequence[Row], column: int) -> list[str]:
     """What a column holds, without gaps and dashes."""
     texts = (cell(row, column) for row in rows)
-    return [text for text in texts if text not in NOT_RECORDED and text not in DOES_NOT_EXIST]
+    return [text for text in texts if text not in _NO_FORM]
 
 
 def holds_numbers(rows: Sequence[Row], column: int) -> bool:
@@ -30,6 +27,10 @@ def holds_tags(rows: Sequence[Row], column: int) -> bool:
     return 2 * sum(map(is_tag, values(rows, column))) > len(rows)
 
 
+def holds_bundles(rows: Sequence[Row], column: int) -> bool:
+    return 2 * sum(map(is_bundle, values(rows, column))) > len(rows)
+
+
 def holds_labels(rows: Sequence[Row], column: int) -> bool:
     """Whether it is full, and the first row's value comes again, as with names of cells and unlike a heading."""
     counts = Counter(values(rows, column))
@@ -38,18 +39,14 @@ def holds_labels(rows: Sequence[Row], column: int) -> bool:
 
 def related(rows: Sequence[Row], left: int, right: int) -> bool:
     """Whether two columns look like forms of the same words: more alike within a row than across rows."""
-    pairs = [
-        (a[0][:100].lower(), b[0][:100].lower())
-        for row in rows
-        if (a := values([row], left))
-        if (b := values([row], right))
-    ]
+    texts = ((cell(row, left)[:100].lower(), cell(row, right)[:100].lower()) for row in rows)
+    pairs = [(a, b) for a, b in texts if a.upper() not in _NO_FORM and b.upper() not in _NO_FORM]
     if not pairs:
         return False
-    within = mean(Indel.normalized_similarity(a, b) for a, b in pairs)
+    within = fmean(Indel.normalized_similarity(a, b) for a, b in pairs)
     shifted = pairs[len(pairs) // 2 :] + pairs[: len(pairs) // 2]
     across = [Indel.normalized_similarity(a, d) for (a, _), (c, d) in zip(pairs, shifted, strict=True) if a != c]
-    return within > 0.6 or within > (mean(across) if across else 0.2) + 0.12
+    return within > 0.6 or within > max(0.3, (fmean(across) if across else 0.2) + 0.12)
 
 
 def follows_pattern(first: Row, rows: Sequence[Row], left: int, right: int) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from quartum.formats.sheet import Change
+from quartum.formats.table_sheet import Change
 from quartum.language.entries import Inflection, Suspect
 
 SURE, LIKELY = 0.9, 0.6

@@ -30,6 +30,11 @@ def is_tag(text: str) -> bool:
     return len(text) < 500 and _TAG.fullmatch(text) is not None
 
 
+def is_bundle(text: str) -> bool:
+    """Whether it is a tag of several features, which a word in capitals is not."""
+    return any(mark in text for mark in ";.=") and is_tag(text)
+
+
 def part_of_speech(features: str) -> str:
     """That of a UniMorph bundle, or nothing."""
     found = _PART_OF_SPEECH.search(features) if ";" in features else None

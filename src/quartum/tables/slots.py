@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from quartum.errors import QuartumError
-from quartum.formats.sheet import Sheet
+from quartum.formats.table_sheet import Sheet
 from quartum.formats.text import PathName
-from quartum.tables.columns import Row, cell, values
-from quartum.tables.layout import Layout, is_content
+from quartum.tables.columns import values
+from quartum.tables.layout import Layout
 from quartum.tables.notation import NOT_RECORDED, part_of_speech
+from quartum.tables.rows import Row, cell, is_content
 
 MAX_SLOTS = 2_000_000
 

@@ -1,19 +1,19 @@
 """A table of inflected forms, which remembers its file well enough to write it back."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from copy import copy
 from typing import Self
 
 from quartum.errors import QuartumError
 from quartum.formats import tables as files
-from quartum.formats.sheet import Change, Changes, Sheet
+from quartum.formats.table_sheet import Change, Changes
 from quartum.formats.text import PathName
 from quartum.language.entries import Entry, Inflection, Suspect
-from quartum.tables.columns import cell, values
-from quartum.tables.layout import Layout, find_layout, is_content
+from quartum.tables.detection import choose_sheet
 from quartum.tables.marks import mark_filled, mark_suspect
-from quartum.tables.notation import NOT_RECORDED, forms_in, plain_name
+from quartum.tables.notation import NOT_RECORDED, forms_in
+from quartum.tables.paralex import tag_generated
 from quartum.tables.slots import Slot, find_slots
 
 
@@ -32,7 +32,7 @@ class Table:
         """From the bytes of a file. `name` is for messages, and is never opened."""
         self.name = name
         sheets = files.parse_sheets(data, encoding, name)
-        self._sheet, self._layout = _choose_sheet(sheets, sheet, columns, name)
+        self._sheet, self._layout = choose_sheet(sheets, sheet, columns, name)
         self._other_sheets = [other.name for other in sheets if other is not self._sheet]
         self._corrections: dict[tuple[int, int], Change] = {}
         self.slots: list[Slot] = list(find_slots(self._sheet, self._layout, name))
@@ -108,42 +108,4 @@ class Table:
             for form in forms_in(text, lemma) if doubts else ():
                 if doubt := doubts.get((lemma, features, form)):
                     changes[row, column] = mark_suspect(doubt)._replace(text=changes.get((row, column), Change()).text)
-        return changes | _paralex_tags(self._sheet.rows, self._layout, generated)
-
-
-def _paralex_tags(
-    rows: Sequence[Sequence[str]], layout: Layout, generated: Sequence[int]
-) -> dict[tuple[int, int], Change]:
-    """Paralex says in `epistemic_tag` which forms were predicted. A table without that column gains it."""
-    header = [] if layout.header is None else [plain_name(text) for text in rows[layout.header]]
-    if layout.header is None or not generated or cell(header, layout.form or 0) not in ("orth form", "phon form"):
-        return {}
-    changes = {}
-    if "epistemic tag" in header:
-        column = header.index("epistemic tag")
-    else:
-        column = max(map(len, rows))
-        changes = {(row, column): Change("") for row in range(layout.start, len(rows)) if is_content(rows[row])}
-        changes[layout.header, column] = Change("epistemic_tag")
-    for row in generated:
-        tags = [tag for text in values([rows[row]], column) for tag in text.split("|")]
-        changes[row, column] = Change("|".join(dict.fromkeys([*tags, "generated"])))
-    return changes
-
-
-def _choose_sheet(sheets: Sequence[Sheet], wanted: str | None, columns: str | None, name: str) -> tuple[Sheet, Layout]:
-    """The sheet asked for, or the first that is plainly a table of forms, or the first that can be read as one."""
-    roles = None if columns is None else [role.strip().lower() for role in columns.split(",")]
-    named = [sheet for sheet in sheets if wanted is None or sheet.name.casefold() == wanted.casefold()]
-    if not named:
-        names = ", ".join(repr(sheet.name) for sheet in sheets if sheet.name)
-        raise QuartumError(f"it has no sheet {wanted!r}. It has {names or 'no sheets'}.", path=name)
-    readable, failures = [], []
-    for sheet in named:
-        try:
-            readable.append((sheet, find_layout(sheet.rows, roles)))
-        except QuartumError as error:
-            failures.append((len(sheet.rows), f"sheet {sheet.name!r}: {error}" if sheet.name else str(error)))
-    if not readable:
-        raise QuartumError(max(failures)[1], path=name)
-    return max(readable, key=lambda found: found[1].labelled)
+        return changes | tag_generated(self._sheet.rows, self._layout, generated)

@@ -10,7 +10,7 @@ import regex
 
 from quartum.errors import QuartumError
 from quartum.formats.delimited import choose_separator, split_rows, unguard, write_cell
-from quartum.formats.sheet import Changes
+from quartum.formats.table_sheet import Changes
 from quartum.formats.text import PathName
 
 BYTE_ORDER_MARK = "\ufeff"

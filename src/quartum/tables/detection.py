@@ -1,0 +1,46 @@
+"""Choose the sheet of a file, and its layout."""
+
+from collections.abc import Sequence
+
+from quartum.errors import QuartumError
+from quartum.formats.table_sheet import Sheet
+from quartum.tables.layout import Layout
+from quartum.tables.long_layout import long_by_contents, long_by_names, long_by_roles
+from quartum.tables.rows import Content, Row
+from quartum.tables.wide_layout import wide_by_contents, wide_by_roles
+
+
+def find_layout(rows: Sequence[Row], columns: str | None = None) -> Layout:
+    """From the headings and contents, or from the role that `columns` gives to each column."""
+    content = Content(rows)
+    if not content.top:
+        raise QuartumError("there are no rows of words in it.")
+    if columns is None:
+        return long_by_names(content) or long_by_contents(content) or wide_by_contents(content)
+    roles = [role.strip().lower() for role in columns.split(",")]
+    wanted = sorted(role for role in roles if role != "other")
+    if wanted == ["features", "form", "lemma"]:
+        return long_by_roles(content, roles.index("lemma"), roles.index("form"), roles.index("features"))
+    if set(wanted) == {"lemma", "forms"} and wanted.count("lemma") == 1:
+        return wide_by_roles(content, roles)
+    raise QuartumError(
+        "--columns needs one lemma, and either one form and one features, or some forms. "
+        "Any column besides is other, as in other,lemma,form,features."
+    )
+
+
+def choose_sheet(sheets: Sequence[Sheet], wanted: str | None, columns: str | None, name: str) -> tuple[Sheet, Layout]:
+    """The sheet asked for, or the first that is plainly a table of forms, or the first that can be read as one."""
+    named = [sheet for sheet in sheets if wanted is None or sheet.name.casefold() == wanted.casefold()]
+    if not named:
+        names = ", ".join(repr(sheet.name) for sheet in sheets if sheet.name)
+        raise QuartumError(f"it has no sheet {wanted or 'of cells'!r}. It has {names or 'no sheets'}.", path=name)
+    readable, failures = [], []
+    for sheet in named:
+        try:
+            readable.append((sheet, find_layout(sheet.rows, columns)))
+        except QuartumError as error:
+            failures.append((len(sheet.rows), f"sheet {sheet.name!r}: {error}" if sheet.name else str(error)))
+    if not readable:
+        raise QuartumError(max(failures)[1], path=name)
+    return max(readable, key=lambda found: found[1].labelled)

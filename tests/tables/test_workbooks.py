@@ -1,0 +1,127 @@
+import io
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook, load_workbook
+from openpyxl.comments import Comment
+from openpyxl.styles import Font
+
+from quartum import QuartumError, Table
+from quartum.formats import workbook
+from quartum.language.entries import Inflection, Suspect
+
+VERBS = [["lemma", "V;PST"], ["walk", "wlaked"], ["talk"], ["jump"]]
+
+
+def book_of(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+def saved(book):
+    stream = io.BytesIO()
+    book.save(stream)
+    return stream.getvalue()
+
+
+def test_fills_are_tinted_and_explained_and_the_rest_is_kept():
+    book = book_of(About=[["Collected", 2020], ["Total", "=1+1"]], Verbs=VERBS)
+    book["Verbs"]["A1"].font = Font(bold=True)
+    book["Verbs"]["B2"].comment = Comment("heard once", "Ann")
+    table = Table(saved(book))
+    assert table.notes == ["Read sheet 'Verbs', not 'About' (see --sheet)."]
+    filled = [
+        Inflection("talk", "V;PST", "talked", 0.95, "walk : walked :: talk : talked", (("talkt", 0.05),)),
+        Inflection("jump", "V;PST", "jumped", 0.3, ""),
+    ]
+    suspects = [Suspect("walk", "V;PST", "wlaked", "walked", 0.9, "")]
+    once = table.to_bytes(filled=filled, suspects=suspects)
+    after = load_workbook(io.BytesIO(Table(once).to_bytes(suspects=suspects)))
+    verbs = after["Verbs"]
+    assert [cell.value for cell in verbs["B"]] == ["V;PST", "wlaked", "talked", "jumped"]
+    assert len({cell.fill.fgColor.rgb for cell in verbs["B"]}) == 4
+    assert "walk : walked :: talk : talked\nOr: talkt (5%)" in verbs["B3"].comment.text
+    assert verbs["B2"].comment.text.startswith("heard once")
+    assert verbs["B2"].comment.text.count("slip for walked") == 1
+    assert verbs["A1"].font.bold
+    assert after["About"]["B2"].value == "=1+1"
+
+
+@pytest.mark.parametrize("form", ["=x", "+x", "-x", "#N/A", "007"])
+@pytest.mark.parametrize(
+    "data", [saved(book_of(Verbs=VERBS)), b"lemma,V;PST\nwalk,walked\ntalk,\n"], ids=["xlsx", "csv"]
+)
+def test_forms_stay_text(form, data, tmp_path):
+    Table(data).write(tmp_path / "out.xlsx", filled=[Inflection("talk", "V;PST", form, 1.0, "")])
+    cell = load_workbook(tmp_path / "out.xlsx").active["B3"]
+    assert (cell.value, cell.data_type) == (form, "s")
+
+
+def test_values_that_a_spreadsheet_retyped_are_words():
+    table = Table(saved(book_of(Nouns=[["lemma", "N;PL"], [True, "trues"], [7, "7s"], ["007", "007s"]])))
+    assert [entry.lemma for entry in table.entries] == ["true", "7", "007"]
+
+
+def test_formulas_are_not_gaps_and_merged_cells_share_their_text():
+    rows = [["Verbs"], ["lemma", "V;PST", "V.PTCP"], ["walk", "walked"], ["talk", '=A4&"ed"', "-"]]
+    book = book_of(Verbs=rows)
+    book["Verbs"].merge_cells("A1:C1")
+    book["Verbs"].merge_cells("B3:C3")
+    assert Table(saved(book)).entries == [("walk", "V;PST", "walked"), ("walk", "V.PTCP", "walked")]
+
+
+def test_a_sheet_is_chosen_by_name():
+    data = saved(book_of(Verbs=VERBS, Nouns=[["lemma", "N;PL"], [], ["cat", "cats"]]))
+    assert [(slot.text, slot.line) for slot in Table(data, sheet="nouns").slots] == [("cats", 3)]
+    with pytest.raises(QuartumError, match="It has 'Verbs', 'Nouns'"):
+        Table(data, sheet="Adverbs")
+
+
+def test_a_far_empty_cell_costs_nothing():
+    book = book_of(Verbs=VERBS)
+    book["Verbs"]["XFD1048576"].font = Font(bold=True)
+    assert len(Table(saved(book)).entries) == 3
+
+
+def test_a_sheet_is_written_as_csv(tmp_path):
+    Table(saved(book_of(Verbs=VERBS))).write(tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text() == "lemma,V;PST\nwalk,wlaked\ntalk,\njump,\n"
+
+
+def rewritten(data, old, new):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            target.writestr(name, source.read(name).replace(old, new))
+    return stream.getvalue()
+
+
+def test_sizes_are_refused_before_loading(monkeypatch):
+    data = saved(book_of(Verbs=VERBS))
+    merge = b'</sheetData><mergeCells><mergeCell ref="C1:XFD1048576"/></mergeCells>'
+    with pytest.raises(QuartumError, match="merged or linked"):
+        Table(rewritten(data, b"</sheetData>", merge))
+    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 1 << 20)
+    with pytest.raises(QuartumError, match="unpacks to more than 1 MB"):
+        Table(rewritten(data, b"</sheetData>", b" " * (1 << 20) + b"</sheetData>"))
+
+
+def test_old_workbooks_are_named():
+    with pytest.raises(QuartumError, match="old or password-protected"):
+        Table(b"\xd0\xcf\x11\xe0" + bytes(100))
+
+
+WHOLE = saved(book_of(Verbs=VERBS))
+
+
+@given(st.integers(4, len(WHOLE) - 30))
+def test_a_workbook_cut_short_is_refused(size):
+    with pytest.raises(QuartumError, match="not a whole"):
+        Table(WHOLE[:size])

@@ -1,0 +1,118 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from quartum import QuartumError, Table
+from quartum.formats.delimited import split_rows, unguard, write_cell
+from quartum.language.entries import Inflection
+
+
+def guesses(table, form):
+    """A guess for every cell, the given ones too."""
+    return [Inflection(slot.lemma, slot.features, form, 1.0, "") for slot in table.slots]
+
+
+def filled(text, form="talked"):
+    table = Table(text.encode())
+    return table.to_bytes(filled=guesses(table, form)).decode()
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "go\twent\tV;PST\n\ntalk\t@\tV;PST",
+        "\ufeffgo\tV;PST\twent \r\ntalk\tV;PST\t@\r\n",
+        'Verbs;;\n"lemma";"past";"note"\n"walk";"walked";"a;b"\n"talk";@;"two\r\nlines, ""quoted"""\nmust;—;\n',
+        'lemma\tnote\tV;PST\ntalk\t"two\nlines"\t@\n',
+    ],
+)
+def test_only_the_gaps_change(marked):
+    assert filled(marked.replace("@", "")) == marked.replace("@", "talked")
+
+
+def test_a_row_that_stops_short_is_lengthened():
+    assert filled("lemma\tV;PRS\tV;PST\ntalk\t-\n") == "lemma\tV;PRS\tV;PST\ntalk\t-\ttalked\n"
+
+
+def test_paralex_tags_what_was_generated():
+    assert filled("lexeme,cell,orth_form\nwalk,pst,walked\ntalk,pst,#MISSING#\nmust,pst,#DEF#\n") == (
+        "lexeme,cell,orth_form,epistemic_tag\nwalk,pst,walked,\ntalk,pst,talked,generated\nmust,pst,#DEF#,\n"
+    )
+    assert filled("lexeme,epistemic_tag,cell,orth_form\ntalk,rare,pst,\n").endswith("talk,rare|generated,pst,talked\n")
+
+
+@pytest.mark.parametrize(
+    ("row", "form", "written"),
+    [
+        ("x,", "=1+1", "x,'=1+1"),
+        ("x,", "-xs", "x,'-xs"),
+        ("-x,", "-xs", "-x,-xs"),
+        ("=x(),", "=x()s", "=x(),'=x()s"),
+        ("x\t", "-xs", "x\t-xs"),
+        ("x\t", "@SUM(A1)", "x\t'@SUM(A1)"),
+    ],
+)
+def test_a_filled_form_cannot_run_as_a_formula(row, form, written):
+    text = filled(f"lemma{row[-1]}N;PL\n{row}\n", form)
+    assert text.splitlines()[1] == written
+    assert Table(text.encode()).entries[0].form == form
+
+
+def test_a_form_that_the_encoding_lacks_is_refused():
+    table = Table(b"talk\t\tV;PST\n", encoding="cp1252")
+    with pytest.raises(QuartumError, match="cp1252 has no 'ł'"):
+        table.to_bytes(filled=guesses(table, "tałked"))
+
+
+def test_the_suffix_converts(tmp_path):
+    table = Table(b'lemma,V;PST,note\ntalk,,"a,b"\n', name="verbs.csv")
+    table.write(tmp_path / "verbs.tsv", filled=guesses(table, "talked"))
+    assert (tmp_path / "verbs.tsv").read_text() == "lemma\tV;PST\tnote\ntalk\ttalked\ta,b\n"
+
+
+def test_corrections_make_a_new_table():
+    table = Table(b"lemma,V;PST\nwalk,wlaked\ntalk,tlaked\n")
+    corrected = table.corrected({0: " walked\n", 1: ""})
+    assert corrected.to_bytes(filled=guesses(table, "talked")) == b"lemma,V;PST\nwalk,walked\ntalk,talked\n"
+    assert table.entries[0].form == "wlaked"
+    with pytest.raises(QuartumError, match="no slot 2"):
+        table.corrected({2: "x"})
+
+
+@given(st.lists(st.text('ab ,;"\n=-@é', max_size=6), min_size=2, max_size=4), st.sampled_from(",;|"))
+def test_cells_read_back_as_written(cells, separator):
+    line = separator.join(write_cell(cell, separator) for cell in cells) + "\n"
+    [(_, row)] = split_rows(io.StringIO(line, newline=""), separator)
+    assert [unguard(cell).removeprefix("'") for cell in row] == cells
+    assert not any(cell.startswith(("=", "@")) for cell in row)
+
+
+@given(
+    st.lists(st.tuples(st.text("abé", min_size=1), st.sampled_from(["", "ab"]), st.text('x ,;"\n')), min_size=1),
+    st.sampled_from(",;\t"),
+    st.sampled_from(["\n", "\r\n"]),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_what_a_spreadsheet_saved_reads_back_filled(rows, separator, line_end, quoting):
+    stream = io.StringIO()
+    writer = csv.writer(stream, delimiter=separator, lineterminator=line_end, quoting=quoting)
+    writer.writerows([("lemma", "V.PST", "note"), *rows])
+    _, *after = csv.reader(io.StringIO(filled(stream.getvalue(), "new"), newline=""), delimiter=separator)
+    assert after == [[lemma, form or "new", note] for lemma, form, note in rows]
+
+
+PIECES = ["\t", ",", ";", "\n", "\r", '"', " ", "-", "#", "/", "1", "walk", "walked", "V;PST", "lemma", "form", "cell"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=40), st.sampled_from([None, "lemma,forms", "lemma,form,features"]))
+def test_any_text_is_refused_or_comes_back_unchanged(pieces, columns):
+    data = "".join(pieces).encode()
+    try:
+        table = Table(data, columns=columns)
+    except QuartumError:
+        return
+    assert table.to_bytes() == data
+    assert b"new" in table.to_bytes(filled=guesses(table, "new")) or all(entry.form for entry in table.entries)
