@@ -16,7 +16,11 @@ if TYPE_CHECKING:
     from quartum.lexicon.clusters import find_clusters as find_clusters
     from quartum.lexicon.grids import Grid as Grid
     from quartum.lexicon.grids import find_grids as find_grids
+    from quartum.meaning.autoencoder import Autoencoder as Autoencoder
     from quartum.meaning.dictionary import Dictionary as Dictionary
+    from quartum.meaning.distances import distance as distance
+    from quartum.meaning.training import embed as embed
+    from quartum.meaning.vectors import Neighbor as Neighbor
     from quartum.meaning.vectors import Vectors as Vectors
     from quartum.tables.table import Table as Table
 
@@ -33,7 +37,11 @@ _HOMES = {
     "find_clusters": "lexicon.clusters",
     "Grid": "lexicon.grids",
     "find_grids": "lexicon.grids",
+    "Autoencoder": "meaning.autoencoder",
     "Dictionary": "meaning.dictionary",
+    "distance": "meaning.distances",
+    "embed": "meaning.training",
+    "Neighbor": "meaning.vectors",
     "Vectors": "meaning.vectors",
     "Table": "tables.table",
 }

@@ -20,7 +20,10 @@ COMMANDS: dict[str, dict[str, str]] = {
         "audit": "audit",
         "inflect": "inflect",
     },
-    "Meaning": {},
+    "Meaning": {
+        "embed": "embed",
+        "convert": "embed",
+    },
     "Word lists": {
         "clusters": "clusters",
         "grids": "grids",

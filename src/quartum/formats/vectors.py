@@ -1,6 +1,7 @@
 """Read and write word vectors in the format that a path's name calls for."""
 
 import gzip
+from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO, cast
@@ -41,8 +42,11 @@ def write_vectors(target: PathName, table: VectorTable, *, quantise: bool = Fals
             (write_binary if _ending(target) == ".bin" else write_text)(cast(BinaryIO, stream), words, table.matrix)
 
 
-def check_vectors_target(target: PathName, *, quantise: bool = False) -> None:
-    """Refuse a place where `write_vectors` would fail. Call it before long work."""
+def check_vectors_target(target: PathName, *, quantise: bool = False, sources: Iterable[PathName] = ()) -> None:
+    """Refuse a place where `write_vectors` would fail, or would write over or among `sources`, before long work."""
+    for source in sources:
+        if Path(target).resolve().is_relative_to(Path(source).resolve()):
+            raise QuartumError(f"it is, or lies in, the corpus {source}. Name a place outside it.", path=target)
     if _is_store(target):
         if Path(target).suffix.lower() == ".gz":
             raise QuartumError("name the format too: end the name in .vec.gz, .txt.gz or .bin.gz.", path=target)

@@ -21,6 +21,7 @@ class VectorTable(NamedTuple):
     words: list[str]
     matrix: NDArray[np.float32]
     counts: NDArray[np.int64] | None = None
+    bias: NDArray[np.float32] | None = None
 
 
 def save_store(folder: PathName, table: VectorTable, *, quantise: bool = False) -> None:
@@ -28,6 +29,8 @@ def save_store(folder: PathName, table: VectorTable, *, quantise: bool = False) 
     arrays |= _quantise(table.matrix) if quantise else {"matrix": table.matrix}
     if table.counts is not None:
         arrays["counts"] = table.counts
+    if table.bias is not None:
+        arrays["bias"] = table.bias
     for name in arrays.keys() & {"words_offsets", "counts"}:
         arrays[name] = arrays[name].astype(np.min_scalar_type(arrays[name].max()).newbyteorder("<"))
     store.save(folder, KIND, VERSION, {"dimensions": table.matrix.shape[1]}, arrays)
@@ -43,7 +46,9 @@ def load_store(folder: PathName) -> VectorTable:
             raise ValueError("its matrix does not fit its words")
         if counts is not None and counts.shape != (len(words),):
             raise ValueError("its counts do not fit its words")
-        return VectorTable(words, matrix, counts)
+        if "bias" in arrays and arrays["bias"].shape != (dimensions,):
+            raise ValueError("its bias does not fit its matrix")
+        return VectorTable(words, matrix, counts, arrays.get("bias"))
 
 
 def _quantise(matrix: NDArray[np.float32]) -> dict[str, NDArray[np.generic]]:

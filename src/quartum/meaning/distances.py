@@ -34,3 +34,11 @@ def inverse_lengths(rows: NDArray[np.float32]) -> NDArray[np.float32]:
 def unit(rows: NDArray[np.float32]) -> NDArray[np.float32]:
     """The rows at length 1. Rows of zeros stay so."""
     return rows * inverse_lengths(rows)[..., None]
+
+
+def centred(rows: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Unit rows without the direction that words have in common, judged on the first and so the commonest."""
+    directions = unit(rows)
+    directions -= directions[:30_000].sum(axis=0) / (min(len(rows), 30_000) + 1)
+    directions *= inverse_lengths(directions)[:, None]
+    return directions

@@ -25,39 +25,45 @@ class Neighbor(NamedTuple):
 class Vectors:
     """Words, commonest first, each with a row of `matrix` and, where it is known, its count in the training text.
 
-    A word is looked up as typed, and failing that in any letter case or encoding, with `_` for a space.
+    A word is looked up as typed, and failing that in any letter case or encoding, with `_` for a space. With `bias`,
+    the rows are activations of a logistic layer that has this bias, and a phrase activates the layer as a whole.
     """
 
-    def __init__(self, words: Iterable[str], matrix: ArrayLike, *, counts: ArrayLike | None = None) -> None:
+    def __init__(
+        self, words: Iterable[str], matrix: ArrayLike, *, counts: ArrayLike | None = None, bias: ArrayLike | None = None
+    ) -> None:
         self.words = list(words)
         self.matrix: NDArray[np.float32] = np.asarray(matrix, np.float32)
         self.counts: NDArray[np.int64] | None = None if counts is None else np.asarray(counts, np.int64)
+        self._bias = None if bias is None else np.asarray(bias, np.float32)
         if self.matrix.ndim != 2 or len(self.matrix) != len(self.words) or not self.matrix.size:
             raise QuartumError(f"{len(self.words)} words need a row each, not a matrix of shape {self.matrix.shape}.")
         if self.counts is not None and self.counts.shape != (len(self.words),):
             raise QuartumError(f"{len(self.words)} words need a count each, not {self.counts.size} counts.")
+        if self._bias is not None and self._bias.shape != self.matrix.shape[1:]:
+            raise QuartumError(f"the bias needs {self.matrix.shape[1]} numbers, not {self._bias.size}.")
 
     @classmethod
     def load(cls, source: PathName, *, encoding: str = "utf-8") -> Self:
         """From "en", a store's folder, or a word2vec, GloVe or fastText file. A binary file's name ends in `.bin`."""
-        words, matrix, counts = read_vectors(source, encoding)
-        return cls(words, matrix, counts=counts)
+        words, matrix, counts, bias = read_vectors(source, encoding)
+        return cls(words, matrix, counts=counts, bias=bias)
 
     def save(self, target: PathName, *, quantise: bool = False) -> None:
         """As word2vec text (`.vec`, `.txt`) or binary (`.bin`), or else as a store, which `quantise` makes small."""
-        write_vectors(target, VectorTable(self.words, self.matrix, self.counts), quantise=quantise)
+        write_vectors(target, VectorTable(self.words, self.matrix, self.counts, self._bias), quantise=quantise)
 
     def __len__(self) -> int:
         return len(self.words)
 
-    def __contains__(self, word: str) -> bool:
-        return self._find(word) >= 0
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self._find(word) >= 0
 
     def __repr__(self) -> str:
         return f"<Vectors: {len(self):,} words, {self.matrix.shape[1]} dimensions>"
 
     def __getstate__(self) -> dict[str, object]:
-        return {"words": self.words, "matrix": self.matrix, "counts": self.counts}
+        return {"words": self.words, "matrix": self.matrix, "counts": self.counts, "_bias": self._bias}
 
     def indices(self, words: Iterable[str]) -> NDArray[np.intp]:
         """The row of each word in `matrix`, or -1 for an unknown word."""
@@ -66,8 +72,13 @@ class Vectors:
     def vector(self, text: str) -> NDArray[np.float32]:
         """The row of a word. For a phrase that has none of its own, the mean direction of its words' rows."""
         rows = self._rows(text)
-        vector: NDArray[np.float32] = self.matrix[rows[0]].copy() if len(rows) == 1 else unit(self.matrix[rows]).mean(0)
-        return vector
+        if len(rows) == 1:
+            return np.array(self.matrix[rows[0]])
+        if self._bias is None:
+            return np.asarray(unit(self.matrix[rows]).mean(axis=0))
+        active = np.clip(self.matrix[sorted(set(rows))], 1e-7, 1 - 1e-7)
+        inputs = self._bias + (np.log(active / (1 - active)) - self._bias).sum(axis=0)
+        return np.asarray((1 + np.tanh(inputs / 2)) / 2)
 
     def distance(self, left: str, right: str, *, metric: Metric = "cosine") -> float:
         """Between two words or phrases."""

@@ -1,0 +1,43 @@
+// Cuts text at white space and remembers the token ids of each chunk, so that the tokeniser sees each only once.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace quartum {
+
+class ChunkCache {
+ public:
+  // Gives the token ids of each chunk.
+  using Tokenizer = std::function<std::vector<std::vector<int32_t>>(const std::vector<std::string_view>&)>;
+
+  // The cache starts afresh whenever it has outgrown `most_bytes`.
+  explicit ChunkCache(size_t most_bytes) : most_bytes_(most_bytes) { clear(); }
+
+  // The ids of a text's tokens. A line end is a chunk of its own.
+  std::vector<int32_t> encode(std::string_view text, const Tokenizer& tokenize);
+  void clear();
+
+ private:
+  // The first eight bytes of a chunk stand in its slot, so that most words are found in one read of memory.
+  struct Slot {
+    uint64_t head = 0;
+    uint32_t size = 0, number = 0;
+  };
+
+  uint32_t find_or_add(std::string_view chunk, uint64_t head);
+  size_t first_slot(std::string_view chunk, uint64_t head) const;
+  std::string_view spelling(uint32_t number) const;
+  void grow();
+
+  size_t most_bytes_;
+  std::vector<Slot> slots_;
+  std::string spellings_;
+  std::vector<int32_t> ids_;
+  std::vector<uint32_t> spelling_starts_, id_starts_;
+};
+
+}  // namespace quartum

@@ -1,0 +1,85 @@
+"""From running text to word vectors."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+import numpy as np
+
+from quartum.errors import QuartumError
+from quartum.formats.corpus import Corpus, read_corpus
+from quartum.formats.spool import open_spool
+from quartum.meaning.counting import WordCounter
+from quartum.meaning.post import embed_as_post
+from quartum.meaning.spelling import blend_in_spelling
+from quartum.meaning.vectors import Vectors
+from quartum.meaning.window_model import WindowModel
+from quartum.progress import Progress, silent
+
+Preset = Literal["post"]
+
+LIMITS = {"dimensions": 4096, "window": 100, "epochs": 10_000, "min_count": 10**12, "workers": 256}
+WORDS_TO_SEE = 60_000_000
+"""Unless told how many passes to make, training makes enough to see this many words, within these bounds."""
+PASSES = (3, 20)
+
+
+def embed(
+    corpus: Corpus,
+    *,
+    preset: Preset | None = None,
+    dimensions: int | None = None,
+    window: int | None = None,
+    epochs: int | None = None,
+    min_count: int | None = None,
+    seed: int = 0,
+    workers: int = 1,
+    encoding: str = "utf-8",
+    progress: Progress = silent,
+) -> Vectors:
+    """Learn vectors from text files, plain or gzipped, and folders of them. One worker gives the same ones each time.
+
+    An option left at None takes the value of the preset: without one, 128 dimensions, 6 words on each side and a
+    minimum count of 5.
+    """
+    options = {"dimensions": dimensions, "window": window, "epochs": epochs, "min_count": min_count}
+    chosen = {name: value for name, value in options.items() if value is not None}
+    for name, value in (chosen | {"workers": workers}).items():
+        if not 1 <= value <= LIMITS[name]:
+            raise QuartumError(f"{name} must be from 1 to {LIMITS[name]:,}, not {value}.")
+    if seed < 0:
+        raise QuartumError(f"the seed must be 0 or more, not {seed}.")
+    blocks = read_corpus(corpus, encoding=encoding)
+    if preset == "post":
+        return embed_as_post(blocks, **chosen, seed=seed, progress=progress)
+    if preset is not None:
+        raise QuartumError(f"unknown preset {preset!r}. The only one is 'post'.")
+    return embed_blocks(blocks, **chosen, seed=seed, workers=workers, progress=progress)
+
+
+def embed_blocks(
+    blocks: Iterable[str],
+    *,
+    dimensions: int = 128,
+    window: int = 6,
+    epochs: int | None = None,
+    min_count: int = 5,
+    seed: int = 0,
+    workers: int = 1,
+    progress: Progress = silent,
+) -> Vectors:
+    """The text is read once, into token ids on disk. No window crosses a line end."""
+    with open_spool() as spool:
+        counter = WordCounter()
+        for ids in counter.encode_ahead(blocks) if workers > 1 else map(counter.encode, blocks):
+            spool.append(ids)
+            progress("Reading", len(spool), None)
+        progress("Reading", len(spool), len(spool))
+        words, counts, rows = counter.commonest(min_count)
+        del counter  # It holds every rare word, and training needs the room.
+        model = WindowModel(counts, dimensions=dimensions, window=window, seed=seed)
+        passes = epochs or int(np.clip(round(WORDS_TO_SEE / len(spool)), *PASSES))
+        model.train(spool, rows, epochs=passes, workers=workers, progress=progress)
+    matrix = model.word_vectors()
+    del model
+    blend_in_spelling(words, counts, matrix)
+    return Vectors(words, matrix, counts=counts)

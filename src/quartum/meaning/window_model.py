@@ -1,0 +1,102 @@
+"""The window autoencoder at scale: it hides a word, and must tell it from sampled words by the words around it."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quartum.meaning import _native
+from quartum.meaning.counting import LINE_END
+from quartum.meaning.distances import centred
+from quartum.progress import Progress
+
+Ids = NDArray[np.int32]
+
+RATE = 0.3
+GATE_RATE = 0.04
+PACE_POWER = 0.35
+PACE_COUNT = 50
+COMMON_SHARE = 1e-4
+COMMON_COUNT = 50
+SAMPLING_POWER = 0.75
+INIT = 0.03
+_LONGEST_PIECE = 2048
+_PIECES_IN_BATCH = 64
+
+
+class Text(Protocol):
+    """Token ids, in memory or on disk, with LINE_END after each line."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, span: slice, /) -> Ids: ...
+
+
+class WindowModel:
+    """An encoder and a decoder with a row for each word, and a gate for each place in the window."""
+
+    def __init__(self, counts: NDArray[np.int64], *, dimensions: int, window: int, seed: int) -> None:
+        self._dimensions = dimensions
+        self._rng = np.random.default_rng(seed)
+        self._encoder = _aligned_zeros(len(counts), dimensions)
+        self._decoder = _aligned_zeros(len(counts), dimensions)
+        self._gates = _aligned_zeros(2 * window + 1, dimensions)
+        self._encoder[:, :dimensions] = (self._rng.random((len(counts), dimensions), np.float32) - 0.5) * 2 * INIT
+        self._gates[:] = 1
+        # Common words say little each time, so most of their occurrences are skipped. Rare ones learn in longer steps.
+        common = max(COMMON_SHARE * counts.sum(), COMMON_COUNT)
+        self._kept_shares = np.sqrt(common / np.maximum(counts, common)).astype(np.float32)
+        self._paces = ((1 + counts * self._kept_shares / PACE_COUNT) ** -PACE_POWER).astype(np.float32)
+        shares = np.cumsum(counts**SAMPLING_POWER)
+        slots = 16 * len(counts) + 1024
+        self._urn = np.repeat(
+            np.arange(len(counts), dtype=np.int32), np.diff((shares / shares[-1] * slots).astype(int), prepend=0)
+        )
+
+    def train(self, text: Text, rows: Ids, *, epochs: int, workers: int, progress: Progress) -> None:
+        """`rows` gives the row of each id in the text, or -1 for a word to pass over."""
+        kept_shares = np.append(np.where(rows < 0, 0, self._kept_shares[rows]), np.float32(1))
+        rows = np.append(rows, np.int32(LINE_END))
+        size = len(text)
+        piece = int(np.clip(size // 1024, 256, _LONGEST_PIECE))
+        line_end = np.array([LINE_END], np.int32)
+
+        def learn_batch(starts: NDArray[np.int64], step: int, rng: np.random.Generator) -> None:
+            ids = np.concatenate([part for at in starts.tolist() for part in (text[at : at + piece], line_end)])
+            kept = np.flatnonzero(rng.random(len(ids), np.float32) < kept_shares.take(ids))
+            self._learn(rows.take(ids.take(kept)), 1 - step / steps, rng)
+
+        # Pieces come in a new order each time, so that no topic has the last word.
+        starts = np.arange(0, size, piece)
+        batches = -(-len(starts) // _PIECES_IN_BATCH)
+        steps = epochs * batches
+        with ThreadPoolExecutor(workers) as threads:
+            for first in range(0, steps, batches):
+                shuffled = np.array_split(self._rng.permutation(starts), batches)
+                finished = threads.map(learn_batch, shuffled, range(first, first + batches), self._rng.spawn(batches))
+                for done, _ in enumerate(finished, first + 1):
+                    progress("Training", done, steps)
+
+    def word_vectors(self) -> NDArray[np.float32]:
+        """Encoder and decoder each see a word from one side, with noise of their own; their sum is better than both."""
+        both = centred(self._encoder[:, : self._dimensions])
+        both += centred(self._decoder[:, : self._dimensions])
+        return centred(both)
+
+    def _learn(self, words: Ids, remaining: float, rng: np.random.Generator) -> None:
+        sampled = self._urn.take(rng.integers(len(self._urn), size=len(words) + _native.TILE))
+        # Threads that wrote to one set of gates would wait on each other, so each changes a copy.
+        before, gates = self._gates.copy(), _aligned_zeros(*self._gates.shape)
+        gates[:] = before
+        rates = RATE * remaining, GATE_RATE * remaining
+        widest = _native.register_widths()[-1]
+        _native.learn_windows(self._encoder, self._decoder, gates, self._paces, words, sampled, *rates, widest)
+        self._gates += gates - before
+
+
+def _aligned_zeros(rows: int, columns: int) -> NDArray[np.float32]:
+    """Rows padded to whole cache lines of 16 floats, each starting on one."""
+    width = -(-columns // 16) * 16
+    numbers = np.zeros(rows * width + 16, np.float32)
+    start = -numbers.ctypes.data % 64 // 4
+    return numbers[start : start + rows * width].reshape(rows, width)
