@@ -30,7 +30,7 @@ class TextSheet:
         self._mark = BYTE_ORDER_MARK if text.startswith(BYTE_ORDER_MARK) else ""
         text = text.removeprefix(self._mark)
         pieces = io.StringIO(text, newline="").readlines()
-        self.separator = _separator(list(islice(filter(str.strip, pieces), SAMPLE_LINES)))
+        self.separator = _separator(text, pieces)
         if self.separator == "\t" and '"' in text:
             pieces = TAB_ROW.findall(text)
         starts, self.rows = [], []
@@ -80,9 +80,12 @@ def _write_form(text: str, separator: str, neighbours: Sequence[str] = ()) -> st
     return write_cell(text, separator, guard=not bare)
 
 
-def _separator(sample: Sequence[str]) -> str:
+def _separator(text: str, lines: Iterable[str]) -> str:
     """Rows of TSV may stop short of their gaps, and the `;` of their features must not win for that."""
-    return "\t" if 2 * sum("\t" in line.strip() for line in sample) >= len(sample) else choose_separator(sample)
+    rows = list(islice(filter(str.strip, (row[0] for row in TAB_ROW.finditer(text))), SAMPLE_LINES))
+    if 2 * sum("\t" in row for row in rows) >= len(rows):
+        return "\t"
+    return choose_separator(list(islice(filter(str.strip, lines), SAMPLE_LINES)))
 
 
 def _decode(data: bytes, encoding: str, path: PathName) -> str:

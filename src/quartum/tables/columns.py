@@ -37,7 +37,7 @@ def holds_labels(rows: Sequence[Row], column: int) -> bool:
     return counts.total() == len(rows) and counts[cell(rows[0], column)] > 1
 
 
-def related(rows: Sequence[Row], left: int, right: int) -> bool:
+def related(rows: Sequence[Row], left: int, right: int, least: float = 0.35) -> bool:
     """Whether two columns look like forms of the same words: more alike within a row than across rows."""
     texts = ((cell(row, left)[:100].lower(), cell(row, right)[:100].lower()) for row in rows)
     pairs = [(a, b) for a, b in texts if a.upper() not in _NO_FORM and b.upper() not in _NO_FORM]
@@ -46,7 +46,7 @@ def related(rows: Sequence[Row], left: int, right: int) -> bool:
     within = fmean(Indel.normalized_similarity(a, b) for a, b in pairs)
     shifted = pairs[len(pairs) // 2 :] + pairs[: len(pairs) // 2]
     across = [Indel.normalized_similarity(a, d) for (a, _), (c, d) in zip(pairs, shifted, strict=True) if a != c]
-    return within > 0.6 or within > max(0.3, (fmean(across) if across else 0.2) + 0.12)
+    return within > 0.6 or within > max(least, (fmean(across) if across else 0.2) + 0.12)
 
 
 def follows_pattern(first: Row, rows: Sequence[Row], left: int, right: int) -> bool:

@@ -83,15 +83,20 @@ class Table:
             table._corrections[self._row(slot.line), slot.column] = Change(slot.text)
         return table
 
-    def to_bytes(self, *, filled: Iterable[Inflection | None] = (), suspects: Iterable[Suspect] = ()) -> bytes:
-        """The file as it came, with gaps filled. A workbook also shows confidence, reasons and suspects."""
-        return self._sheet.render(self._changes(filled, suspects))
+    def to_bytes(
+        self, *, filled: Iterable[Inflection | None] = (), suspects: Iterable[Suspect] = (), name: PathName = ""
+    ) -> bytes:
+        """The file as it came, with gaps filled. A workbook also shows confidence, reasons and suspects.
+
+        A `name` that ends in another of .xlsx, .csv and .tsv converts it.
+        """
+        return files.render_as(self._sheet, self._changes(filled, suspects), self.name, name)
 
     def write(
         self, path: PathName, *, filled: Iterable[Inflection | None] = (), suspects: Iterable[Suspect] = ()
     ) -> None:
-        """Save what `to_bytes` gives, or convert it where the suffix is another of .xlsx, .csv and .tsv."""
-        files.write_table_bytes(path, files.render_as(self._sheet, self._changes(filled, suspects), self.name, path))
+        """Save what `to_bytes` gives for this name."""
+        files.write_table_bytes(path, self.to_bytes(filled=filled, suspects=suspects, name=path))
 
     def _row(self, line: int) -> int:
         return bisect_left(self._sheet.lines, line)

@@ -10,6 +10,7 @@ from quartum.tables.notation import LEMMA_NAMES, OTHER_NAME, is_bundle, is_tag, 
 from quartum.tables.rows import Content, Row, cell, named, width
 
 MAX_COLUMNS = 5000
+FEW_VALUES = 10
 
 
 def wide_by_contents(content: Content) -> Layout:
@@ -37,10 +38,13 @@ def wide_by_contents(content: Content) -> Layout:
         if column not in used:
             return column in tags or 2 * len(tags) < len(free)
         # Lemmas can be numbers or glosses, so forms are also compared with the forms beside them.
-        others = {lemma, *free[max(0, place - 1) : place + 2]} - {column}
-        return any(related(sample, other, column) for other in others)
+        beside = {*free[max(0, place - 1) : place + 2]} - {column}
+        return related(sample, lemma, column) or any(related(sample, other, column, 0.5) for other in beside)
 
     forms = [column for place, column in enumerate(free) if holds_forms(place, column)]
+    # Amid columns of forms, one with too little in it to judge is taken for another.
+    amid = [column for column in free if forms and forms[0] < column < forms[-1]]
+    forms = sorted({*forms, *(column for column in amid if not tags and len(values(sample, column)) < FEW_VALUES)})
     if not forms:
         raise QuartumError(f"no column looks like features, or like forms of column {lemma + 1}. {SAY_COLUMNS}")
     return Layout(header, header + 1, lemma, cells=_cells(headings, forms), labelled=bool(lemmas or tags))
