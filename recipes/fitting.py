@@ -22,15 +22,18 @@ def fit_ranker(
     decay: float = 0.01,
     seed: int = 0,
 ) -> Layers:
-    """Layers as lists, ready for JSON. A pool is a run of `sizes` rows, and may have no right row, or several."""
+    """Layers as lists, ready for JSON. A pool is a run of `sizes` rows, and may have no right row, or several.
+
+    Where `right` has columns, each row stands for as many outcomes, and the network has an output for each.
+    """
     torch.manual_seed(seed)
-    rows = torch.as_tensor(np.asarray(features, np.float32))
-    is_right = torch.as_tensor(np.asarray(right, bool))
-    counts = torch.as_tensor(np.asarray(sizes, np.int64))
+    rows = torch.tensor(np.asarray(features, np.float32))
+    is_right = torch.tensor(np.asarray(right, bool)).reshape(len(rows), -1)
+    counts = torch.tensor(np.asarray(sizes, np.int64))
     starts = counts.cumsum(0) - counts
     mean, spread = rows.mean(0), rows.std(0).clamp(min=0.05)
 
-    dense = [torch.nn.Linear(*shape) for shape in pairwise([rows.shape[1], *hidden, 1])]
+    dense = [torch.nn.Linear(*shape) for shape in pairwise([rows.shape[1], *hidden, is_right.shape[1]])]
     network = torch.nn.Sequential(*[part for layer in dense for part in (layer, torch.nn.ReLU())][:-1])
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=decay)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=epochs * -(-len(counts) // batch))
@@ -39,7 +42,7 @@ def fit_ranker(
             size = counts[pools]
             pool = torch.repeat_interleave(size)
             members = (starts[pools] - size.cumsum(0) + size)[pool] + torch.arange(len(pool))
-            logits = network((rows[members] - mean) / spread)[:, 0]
+            logits = network((rows[members] - mean) / spread)
             optimiser.zero_grad()
             _loss(logits, is_right[members], pool, len(pools)).backward()
             optimiser.step()
@@ -54,8 +57,8 @@ def fit_ranker(
 def _loss(logits: torch.Tensor, right: torch.Tensor, pool: torch.Tensor, pools: int) -> torch.Tensor:
     """Cross-entropy of the right rows of each pool, or of "none" where it has no right row."""
     odds = logits.double().clamp(-500, 500).exp()
-    total = torch.ones(pools, dtype=odds.dtype).index_add(0, pool, odds)
-    wanted = torch.zeros(pools, dtype=odds.dtype).index_add(0, pool, odds * right)
+    total = torch.ones(pools, dtype=odds.dtype).index_add(0, pool, odds.sum(1))
+    wanted = torch.zeros(pools, dtype=odds.dtype).index_add(0, pool, (odds * right).sum(1))
     return (total.log() - torch.where(wanted > 0, wanted, 1).log()).mean()
 
 

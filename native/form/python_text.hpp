@@ -7,11 +7,38 @@
 
 namespace quartum {
 
+// The characters of a string in place. Strings do not change, so while one is held this needs no GIL.
+class TextView {
+ public:
+  TextView() = default;
+  explicit TextView(PyObject* text)
+      : data_(PyUnicode_DATA(text)), size_(PyUnicode_GET_LENGTH(text)), width_(PyUnicode_KIND(text)) {}
+
+  size_t size() const { return size_; }
+  bool is_latin1() const { return width_ == PyUnicode_1BYTE_KIND; }
+
+  template <class Visit>
+  auto visit(Visit visit) const {
+    if (width_ == PyUnicode_1BYTE_KIND) return visit(static_cast<const Py_UCS1*>(data_));
+    if (width_ == PyUnicode_2BYTE_KIND) return visit(static_cast<const Py_UCS2*>(data_));
+    return visit(static_cast<const Py_UCS4*>(data_));
+  }
+
+  Term copy_to(Symbol* symbols) const {
+    visit([&](const auto* characters) { std::copy_n(characters, size_, symbols); });
+    return {symbols, size_};
+  }
+
+ private:
+  const void* data_ = nullptr;
+  size_t size_ = 0;
+  int width_ = 0;
+};
+
 inline TermBuffer to_term(const nanobind::str& text) {
-  TermBuffer term(PyUnicode_GET_LENGTH(text.ptr()), 0);
-  const int kind = PyUnicode_KIND(text.ptr());
-  const void* data = PyUnicode_DATA(text.ptr());
-  for (size_t i = 0; i < term.size(); ++i) term[i] = PyUnicode_READ(kind, data, i);
+  const TextView view(text.ptr());
+  TermBuffer term(view.size(), 0);
+  view.copy_to(term.data());
   return term;
 }
 

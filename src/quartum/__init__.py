@@ -4,7 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from quartum.answer import Answer as Answer
     from quartum.errors import QuartumError as QuartumError
+    from quartum.form.pieces import Piece as Piece
+    from quartum.form.verification import Verdict as Verdict
+    from quartum.form.verification import verify as verify
+    from quartum.formats.documents import Document as Document
+    from quartum.formats.documents import read_documents as read_documents
     from quartum.language.auditing import audit as audit
     from quartum.language.entries import Entry as Entry
     from quartum.language.entries import Inflection as Inflection
@@ -22,10 +28,23 @@ if TYPE_CHECKING:
     from quartum.meaning.training import embed as embed
     from quartum.meaning.vectors import Neighbor as Neighbor
     from quartum.meaning.vectors import Vectors as Vectors
+    from quartum.search.hits import Hit as Hit
+    from quartum.search.index import Index as Index
+    from quartum.search.matches import Match as Match
+    from quartum.search.snippets import Snippet as Snippet
+    from quartum.solver import Solver as Solver
+    from quartum.solver import solve as solve
+    from quartum.solver import solve_many as solve_many
     from quartum.tables.table import Table as Table
 
 _HOMES = {
+    "Answer": "answer",
     "QuartumError": "errors",
+    "Piece": "form.pieces",
+    "Verdict": "form.verification",
+    "verify": "form.verification",
+    "Document": "formats.documents",
+    "read_documents": "formats.documents",
     "audit": "language.auditing",
     "Entry": "language.entries",
     "Inflection": "language.entries",
@@ -43,6 +62,13 @@ _HOMES = {
     "embed": "meaning.training",
     "Neighbor": "meaning.vectors",
     "Vectors": "meaning.vectors",
+    "Hit": "search.hits",
+    "Index": "search.index",
+    "Match": "search.matches",
+    "Snippet": "search.snippets",
+    "Solver": "solver",
+    "solve": "solver",
+    "solve_many": "solver",
     "Table": "tables.table",
 }
 

@@ -13,7 +13,11 @@ from quartum.errors import QuartumError
 
 # Under each heading of the help, a command and the module of `quartum.cli` that has a function of its name.
 COMMANDS: dict[str, dict[str, str]] = {
-    "Analogies": {},
+    "Analogies": {
+        "solve": "solve",
+        "verify": "verify",
+        "evaluate": "evaluate",
+    },
     "Tables": {
         "learn": "learn",
         "fill": "fill",
@@ -28,12 +32,15 @@ COMMANDS: dict[str, dict[str, str]] = {
         "clusters": "clusters",
         "grids": "grids",
     },
-    "Search": {},
+    "Search": {
+        "index": "index",
+        "search": "search",
+    },
     "The network": {},
     "In the browser": {},
 }
 # Their terms may begin with a hyphen, as a suffix does.
-TAKE_HYPHENS = {"solve", "verify", "plot"}
+TAKE_HYPHENS = {"solve", "verify", "plot", "inflect"}
 
 
 def main() -> None:

@@ -46,9 +46,9 @@ def rich_console() -> "Console":
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar(*, hidden: bool = False) -> Iterator[Progress]:
     """A callback that draws a bar for each stage, if standard error is a terminal."""
-    if not sys.stderr.isatty():
+    if hidden or not sys.stderr.isatty():
         yield silent
         return
     from rich import progress

@@ -1,0 +1,116 @@
+#include "form/copying.hpp"
+
+namespace quartum {
+namespace {
+
+constexpr int kMostSlides = 8;
+constexpr size_t kLongestCopy = 30000;
+
+Candidate* mark(Candidate* candidate, Kind kind, int size, bool undone) {
+  if (!candidate) return nullptr;
+  candidate->kinds |= kind;
+  candidate->traits[kCopySize] = std::max(candidate->traits[kCopySize], static_cast<int16_t>(size));
+  candidate->traits[kCopyIsUndone] = undone;
+  return candidate;
+}
+
+size_t find_whole(Term text, Term part, size_t start) {
+  size_t at = text.find(part, start);
+  while (at != Term::npos && (continues_character(text, int(at)) || continues_character(text, int(at + part.size()))))
+    at = text.find(part, at + 1);
+  return at;
+}
+
+int count_whole(Term text, Term part) {
+  if (part.empty() || text.size() < 2 * part.size()) return 0;
+  int count = 0;
+  for (size_t at = find_whole(text, part, 0); at != Term::npos; at = find_whole(text, part, at + part.size())) ++count;
+  return count;
+}
+
+TermBuffer replace_all(Term text, Term part, Term replacement) {
+  TermBuffer result;
+  size_t start = 0;
+  for (size_t at; (at = find_whole(text, part, start)) != Term::npos; start = at + part.size())
+    result.append(text.substr(start, at - start)).append(replacement);
+  return result.append(text.substr(start));
+}
+
+void add_repetition(const Terms& terms, Pool& pool) {
+  const auto [a, b, c] = terms;
+  if (const int times = count_whole(b, a); times >= 2 && times * c.size() <= kLongestCopy)
+    mark(pool.add({replace_all(b, a, c)}), kRepetition, length(a), false);
+  if (const int times = count_whole(a, b); times >= 2) {
+    const int repeated = length(c) - (length(a) - times * length(b));
+    if (repeated <= 0 || repeated % times) return;
+    const Term d = c.substr(find_whole(a, b, 0), repeated / times);
+    if (replace_all(a, b, d) == c) mark(pool.add({d}), kRepetition, length(b), true);
+  }
+}
+
+TermBuffer mirrored(Term text) {
+  TermBuffer result;
+  for (int start = length(text) - 1, end = length(text); start >= 0; --start) {
+    if (continues_character(text, start)) continue;
+    result.append(slice(text, start, end));
+    end = start;
+  }
+  return result;
+}
+
+void add_mirror(const Terms& terms, Pool& pool) {
+  if (terms.a.size() == terms.b.size() && terms.a != terms.b && mirrored(terms.a) == terms.b)
+    mark(pool.add({mirrored(terms.c)}), kMirror, length(terms.a), false);
+}
+
+int count_characters(Term text) {
+  int count = 0;
+  for (int at = 0; at < length(text); ++at) count += !continues_character(text, at);
+  return count;
+}
+
+// Where the character with this index starts, or -1 past the end.
+int find_character(Term text, int index) {
+  for (int at = 0; at <= length(text); ++at)
+    if (!continues_character(text, at) && index-- == 0) return at;
+  return -1;
+}
+
+void add_reduplication(const Terms& terms, Pool& pool) {
+  const bool undone = terms.a.size() > terms.b.size();
+  const Term single = undone ? terms.b : terms.a, doubled = undone ? terms.a : terms.b, c = terms.c;
+  const int size = length(doubled) - length(single);
+  // The stretch must lie in what the two share at the start, and also in what they share at the end.
+  const int first = length(single) - shared_suffix(single, doubled), last = shared_prefix(single, doubled) - size;
+  for (int start = first; size && start <= std::min(last, first + kMostSlides); ++start) {
+    if (continues_character(single, start) || continues_character(single, start + size)) continue;
+    const int before = count_characters(head(single, start)), after = count_characters(from(single, start + size));
+    const int width = count_characters(slice(single, start, start + size)), span = undone ? 2 * width : width;
+    for (const bool from_start : {true, false}) {
+      // A stretch at one edge of A stays at that edge of C.
+      if (from_start ? before && !after : after && !before) continue;
+      const int index = from_start ? before : count_characters(c) - after - span;
+      if (index < 0 || find_character(c, index + span) < 0) continue;
+      const int begin = find_character(c, index), end = find_character(c, index + width);
+      const Term stretch = slice(c, begin, end);
+      if (undone && slice(c, end, find_character(c, index + span)) != stretch) continue;
+      Candidate* added = undone ? pool.add({head(c, begin), from(c, end)}) : pool.add({head(c, end), from(c, begin)});
+      if (mark(added, kReduplication, size, undone)) added->traits[from_start ? kCopyFromStart : kCopyFromEnd] = 1;
+    }
+  }
+}
+
+}  // namespace
+
+void add_whole_copies(const Terms& terms, Pool& pool) {
+  for (const Terms& order : {terms, terms.exchanged()}) {
+    add_repetition(order, pool);
+    add_mirror(order, pool);
+  }
+}
+
+void add_reduplications(const Terms& terms, Pool& pool) {
+  for (const Terms& order : {terms, terms.exchanged()}) add_reduplication(order, pool);
+}
+
+}  // namespace quartum

@@ -1,0 +1,62 @@
+// The cascade as Python calls it.
+#pragma once
+
+#include "form/answer_maker.hpp"
+#include "form/batch.hpp"
+
+namespace quartum {
+
+class Engine {
+ public:
+  // `kind_names` is indexed by Kind.
+  Engine(const NetworkWeights& gate, const NetworkWeights& exact, const NetworkWeights& guess,
+         nanobind::tuple kind_names)
+      : networks_(new Networks{Gate(gate), Ranker(exact), Ranker(guess)}), kind_names_(std::move(kind_names)) {
+    script_.learn_latin1();
+  }
+
+  // For each equation its best answer, made after `model`, or None.
+  nanobind::list answer(const nanobind::tuple& equations, nanobind::handle model, uint8_t kind, bool exact,
+                        int workers) const {
+    const AnswerMaker maker(model);
+    nanobind::list answers = nanobind::steal<nanobind::list>(PyList_New(equations.size()));
+    if (!answers.is_valid()) throw nanobind::python_error();
+    for (size_t i = 0; i < equations.size(); ++i) PyList_SET_ITEM(answers.ptr(), i, nanobind::none().release().ptr());
+    solve(equations, {1, kind, exact}, workers, [&](const Found& found, nanobind::object text) {
+      PyObject* equation = PyTuple_GET_ITEM(equations.ptr(), found.equation);
+      nanobind::object made = maker.make(std::move(text), found.probability, name(found.kind), equation);
+      PyList_SetItem(answers.ptr(), found.equation, made.release().ptr());
+    });
+    return answers;
+  }
+
+  // The `top` candidates of each equation, best first, as rows of its index, text, probability and kind.
+  nanobind::list propose(const nanobind::tuple& equations, int top, uint8_t kind, bool exact, int workers) const {
+    nanobind::list rows;
+    solve(equations, {top, kind, exact}, workers, [&](const Found& found, nanobind::object text) {
+      rows.append(nanobind::make_tuple(found.equation, text, found.probability, name(found.kind)));
+    });
+    return rows;
+  }
+
+ private:
+  nanobind::handle name(uint8_t kind) const { return PyTuple_GET_ITEM(kind_names_.ptr(), kind); }
+
+  template <class Deliver>
+  void solve(const nanobind::tuple& equations, Request request, int workers, Deliver deliver) const {
+    Intake intake(script_);
+    std::vector<Problem> problems;
+    problems.reserve(equations.size());
+    for (const nanobind::handle equation : equations) problems.push_back(intake.read(equation));
+    Batch(*networks_, request, problems, std::max(workers, 1)).run([&](const Found& found, Term symbols) {
+      nanobind::object text = to_str(symbols);
+      deliver(found, problems[found.equation].has_marks ? script_.from_symbols(text) : std::move(text));
+    });
+  }
+
+  std::unique_ptr<const Networks> networks_;
+  nanobind::tuple kind_names_;
+  Script script_;
+};
+
+}  // namespace quartum

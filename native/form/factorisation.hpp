@@ -1,0 +1,23 @@
+// Cuts four terms into aligned pieces, each with A = B and C = D, or with A = C and B = D.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "form/symbols.hpp"
+
+namespace quartum {
+
+using Cut = std::array<int, 4>;  // Where a piece ends in each term.
+
+struct Factorisation {
+  enum Outcome { kFound, kNone, kUndecided } outcome;
+  std::vector<Cut> cuts;
+};
+
+// The pieces are as few as can be, except for long and repetitive terms, where any cut that is found will do.
+Factorisation factorise(const Terms& terms, Term d);
+
+bool obeys_count_rule(const Terms& terms, Term d);
+
+}  // namespace quartum

@@ -1,0 +1,163 @@
+#include "form/features.hpp"
+
+#include <cstdlib>
+#include <tuple>
+
+#include "form/scale.hpp"
+
+namespace quartum {
+
+void Features::Balance::clear() {
+  for (const uint16_t slot : touched) counts[slot] = 0;
+  touched.clear();
+  total = 0;
+}
+
+void Features::Balance::add(const std::vector<uint16_t>& slots, int sign) {
+  for (const uint16_t slot : slots) {
+    total += std::abs(counts[slot] + sign) - std::abs(counts[slot]);
+    counts[slot] += sign;
+  }
+  touched.insert(touched.end(), slots.begin(), slots.end());
+}
+
+// How many of these are not owed, and how far the balance then is from even.
+std::pair<int, int> Features::Balance::try_out(const std::vector<uint16_t>& slots) {
+  int unowed = 0;
+  for (const uint16_t slot : slots) unowed += counts[slot]-- <= 0;
+  for (const uint16_t slot : slots) ++counts[slot];
+  return {unowed, total + 2 * unowed - static_cast<int>(slots.size())};
+}
+
+Terms Features::prepare(const Terms& given) {
+  is_short_ = std::max({given.a.size(), given.b.size(), given.c.size()}) < 64;
+  patterns_[0].assign(given.a);
+  lcs_[0] = patterns_[0].lcs(given.b), lcs_[1] = patterns_[0].lcs(given.c);
+  const bool exchange = std::tuple(lcs_[1], given.b.size(), given.b) > std::tuple(lcs_[0], given.c.size(), given.c);
+  const Terms terms = exchange ? given.exchanged() : given;
+  if (exchange) std::swap(lcs_[0], lcs_[1]);
+  terms_[0] = terms.a, terms_[1] = terms.b, terms_[2] = terms.c;
+
+  alphabet_.reset(length(terms.a) + length(terms.b) + length(terms.c));
+  for (int t = 0; t < 3; ++t) {
+    numbers_[t].resize(terms_[t].size());
+    for (size_t i = 0; i < terms_[t].size(); ++i) numbers_[t][i] = alphabet_.add(terms_[t][i]);
+  }
+  space_ = alphabet_.number(U' ');
+  occurrences_.assign(alphabet_.size() + 1, {});
+  for (Balance& balance : balances_) balance.clear();
+  for (int t = 0; t < 3; ++t) {
+    for (int i = 0; is_short_ && i < length(terms_[t]); ++i) occurrences_[numbers_[t][i]].in[t] |= uint64_t{1} << i;
+    find_grams(numbers_[t]);
+    for (int order = 0; order < 4; ++order) balances_[order].add(grams_[order], t ? 1 : -1);
+  }
+  for (const int mean : {0, 1}) {
+    prefix_[mean] = shared_prefix(terms.a, terms_[mean + 1]), suffix_[mean] = shared_suffix(terms.a, terms_[mean + 1]);
+    if (!is_short_) patterns_[mean + 1].assign(terms_[mean + 1]);
+  }
+  uint64_t state = ~uint64_t{0};
+  for (const int symbol : numbers_[2]) state = advance_lcs(state, occurrences_[symbol].in[1]);
+  lcs_of_means_ = is_short_ ? count_bits(~state) : patterns_[1].lcs(terms.c);
+  return terms;
+}
+
+void Features::number(Term term, std::vector<int>& numbers) const {
+  numbers.resize(term.size());
+  for (size_t i = 0; i < term.size(); ++i) numbers[i] = alphabet_.number(term[i]);
+}
+
+// The edges of a term count as a symbol of their own, numbered 0.
+void Features::find_grams(const std::vector<int>& numbers) {
+  const size_t size = numbers.size();
+  grams_[0].resize(size), grams_[1].resize(size + 1), grams_[2].resize(size + 1), grams_[3].clear();
+  uint32_t previous = 0, earlier = 0, word = 0;
+  for (size_t i = 0; i <= size; ++i) {
+    const uint32_t symbol = i < size ? numbers[i] : 0, pair = previous * 64 + symbol;
+    if (i < size) grams_[0][i] = symbol % kGramSlots;
+    grams_[1][i] = pair % kGramSlots;
+    grams_[2][i] = ((earlier * kGramSlots + pair) * 0x9E3779B1u) >> 20;
+    earlier = previous, previous = symbol;
+    if (!space_) continue;
+    const bool ends_word = !symbol || int(symbol) == space_;
+    if (ends_word) grams_[3].push_back(word >> 20);
+    word = ends_word ? 0 : (word + symbol) * 0x9E3779B1u;
+  }
+}
+
+// In a good analogy the matches between A and one mean recur between the other mean and D. Counts the symbols of D
+// whose matches do so when the terms are lined up at their starts, at their ends, or either way.
+void Features::compare_matrices(int mean, int* counts) const {
+  const int other = 3 - mean;
+  const std::vector<int>&model = numbers_[mean], &d = numbers_[3];
+  const int lead = static_cast<int>(model.size()) - static_cast<int>(d.size());
+  const int a_gap = 63 - length(terms_[0]), other_gap = 63 - length(terms_[other]);
+  for (int l = 0; is_short_ && l < static_cast<int>(d.size()); ++l) {
+    const uint64_t matches = occurrences_[d[l]].in[other];
+    const int from_start = l < static_cast<int>(model.size()) ? model[l] : 0,
+              from_end = l + lead >= 0 ? model[l + lead] : 0;
+    const bool at_start = matches & occurrences_[from_start].in[0];
+    const bool at_end = (matches << other_gap) & (occurrences_[from_end].in[0] << a_gap);
+    const bool stays = from_start == d[l] || from_end == d[l];
+    counts[0] += at_start, counts[1] += at_end, counts[2] += !(at_start || at_end || stays);
+    counts[3] += from_start == d[l], counts[4] += from_end == d[l];
+  }
+}
+
+void Features::describe_equation(int pool_size, int least_degree, float* features) const {
+  const int counts[kEquationFeatureCount] = {
+      length(terms_[0]),
+      length(terms_[0]) - lcs_[0],
+      length(terms_[1]) - lcs_[0],
+      lcs_[1],
+      length(terms_[2]) - lcs_[1],
+      length(terms_[2]) - length(terms_[0]),
+      prefix_[0],
+      suffix_[0],
+      prefix_[1],
+      suffix_[1],
+      lcs_[0] + lcs_[1] - length(terms_[0]),
+      space_ != 0,
+      pool_size,
+      least_degree,
+  };
+  for (int i = 0; i < kEquationFeatureCount; ++i) features[i] = scale(counts[i]);
+}
+
+void Features::describe_answer(Term d, const Traits& traits, int least_degree, float* features) {
+  number(d, numbers_[3]);
+  int counts[kAnswerFeatureCount + kTraitCount] = {}, *next = counts;
+
+  uint64_t states[3] = {~uint64_t{0}, ~uint64_t{0}, ~uint64_t{0}};
+  for (const int symbol : numbers_[3])
+    for (int t = 0; t < 3; ++t) states[t] = advance_lcs(states[t], occurrences_[symbol].in[t]);
+  const auto lcs_with = [&](int t) { return is_short_ ? count_bits(~states[t]) : patterns_[t].lcs(d); };
+  *next++ = lcs_with(0) - lcs_of_means_;
+  for (const int mean : {1, 2}) {  // What A shares with one mean, the other should share with D.
+    const Term other = terms_[3 - mean];
+    const int prefix = shared_prefix(other, d), suffix = shared_suffix(other, d);
+    *next++ = (length(other) - lcs_with(3 - mean)) - (length(terms_[0]) - lcs_[mean - 1]);
+    *next++ = prefix - prefix_[mean - 1];
+    *next++ = suffix - suffix_[mean - 1];
+    *next++ = (length(other) - prefix) - (length(terms_[0]) - prefix_[mean - 1]);
+    *next++ = (length(other) - suffix) - (length(terms_[0]) - suffix_[mean - 1]);
+    compare_matrices(mean, next);
+    next[0] -= lcs_[mean - 1], next[1] -= lcs_[mean - 1];
+    next[3] -= lcs_[2 - mean], next[4] -= lcs_[2 - mean];
+    next += 5;
+  }
+  find_grams(numbers_[3]);
+  for (int order = 0; order < 4; ++order, next += 2)
+    std::tie(next[0], next[1]) = balances_[order].try_out(grams_[order]);
+  const auto doubles = [](const std::vector<int>& term) {
+    int count = 0;
+    for (size_t i = 1; i < term.size(); ++i) count += term[i] == term[i - 1];
+    return count;
+  };
+  *next++ = doubles(numbers_[0]) + doubles(numbers_[3]) - doubles(numbers_[1]) - doubles(numbers_[2]);
+
+  std::copy(traits.begin(), traits.end(), next);
+  next[kDegree] = traits[kDegree] ? traits[kDegree] - least_degree : 0;
+  for (int i = 0; i < kAnswerFeatureCount + kTraitCount; ++i) features[i] = scale(counts[i]);
+}
+
+}  // namespace quartum

@@ -1,0 +1,59 @@
+// What the rankers see of a candidate: which positions match, lengths and distances, but never a symbol itself.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "form/lcs.hpp"
+#include "form/pool.hpp"
+
+namespace quartum {
+
+constexpr int kEquationFeatureCount = 14, kAnswerFeatureCount = 30;
+constexpr int kFeatureCount = kEquationFeatureCount + kAnswerFeatureCount + kTraitCount;
+
+class Features {
+ public:
+  // Returns the terms with the mean that is nearer to A as B, so that exchanging the means changes nothing.
+  Terms prepare(const Terms& terms);
+
+  // The features that all candidates of a pool share come first, then those of one candidate.
+  void describe_equation(int pool_size, int least_degree, float* features) const;
+  void describe_answer(Term d, const Traits& traits, int least_degree, float* features);
+
+ private:
+  static constexpr int kGramSlots = 4096;
+
+  struct Occurrences {  // The positions of one symbol in the first 64 of A, B and C.
+    uint64_t in[3];
+  };
+
+  // Counts the runs of symbols, or the words, that B and C have beyond A; a good D uses them up.
+  struct Balance {
+    std::array<int16_t, kGramSlots> counts{};
+    std::vector<uint16_t> touched;
+    int total = 0;
+
+    void clear();
+    void add(const std::vector<uint16_t>& slots, int sign);
+    std::pair<int, int> try_out(const std::vector<uint16_t>& slots);
+  };
+
+  void number(Term term, std::vector<int>& numbers) const;
+  void find_grams(const std::vector<int>& numbers);
+  void compare_matrices(int mean, int* counts) const;
+
+  Term terms_[3];
+  std::vector<int> numbers_[4];
+  Alphabet alphabet_;
+  std::vector<Occurrences> occurrences_;
+  bool is_short_ = true;
+  int space_ = 0;
+  Pattern patterns_[3];
+  int lcs_[2], prefix_[2], suffix_[2];  // Of A with B and with C.
+  int lcs_of_means_ = 0;
+  std::vector<uint16_t> grams_[4];  // Single symbols, pairs, triples and words.
+  Balance balances_[4];
+};
+
+}  // namespace quartum

@@ -1,0 +1,79 @@
+// Equations as Python gives them, made ready for threads that do not hold the GIL.
+#pragma once
+
+#include <vector>
+
+#include "form/python_text.hpp"
+#include "form/spelling.hpp"
+
+namespace quartum {
+
+// The functions of quartum.text.symbols. Only text with marks, jamo or flags needs them, and each new character once.
+class Script {
+ public:
+  Script() : module_(nanobind::module_::import_("quartum.text.symbols")) {}
+
+  size_t most_symbols() const { return nanobind::cast<size_t>(module_.attr("MAX_SYMBOLS")); }
+  nanobind::object to_symbols(nanobind::handle text) const { return module_.attr("to_symbols")(text); }
+  nanobind::object from_symbols(nanobind::handle symbols) const { return module_.attr("from_symbols")(symbols); }
+
+  // Whether every character stands alone and is its own symbol, as all of Latin-1 is.
+  bool is_plain(const TextView& text) const {
+    return text.is_latin1() || text.visit([&](const auto* characters) {
+      bool plain = true;
+      for (size_t i = 0; i < text.size(); ++i) plain &= stands_alone(role(characters[i]));
+      return plain;
+    });
+  }
+
+  void learn_latin1() const {
+    for (Symbol character = 0; character < 256; ++character) role(character);
+  }
+
+ private:
+  Role role(Symbol character) const {
+    if (roles[character] == kUnknown)
+      roles[character] = Role(nanobind::cast<int>(module_.attr("role")(to_str({&character, 1}))));
+    return roles[character];
+  }
+
+  nanobind::module_ module_;
+};
+
+struct Problem {
+  TextView terms[3];
+  bool has_marks = false;
+};
+
+class Intake {
+ public:
+  explicit Intake(const Script& script) : script_(script), most_symbols_(script.most_symbols()) {}
+
+  size_t most_symbols() const { return most_symbols_; }
+
+  // Raises TypeError for anything but a tuple of three strings within the limit. The caller holds the tuple.
+  Problem read(nanobind::handle equation) {
+    if (!PyTuple_Check(equation.ptr()) || PyTuple_GET_SIZE(equation.ptr()) != 3) refuse();
+    Problem problem;
+    for (int t = 0; t < 3; ++t) {
+      PyObject* term = PyTuple_GET_ITEM(equation.ptr(), t);
+      if (!PyUnicode_Check(term)) refuse();
+      problem.terms[t] = TextView(term);
+      if (!script_.is_plain(problem.terms[t])) {
+        problem.terms[t] = TextView(rewritten_.emplace_back(script_.to_symbols(term)).ptr());
+        problem.has_marks |= !script_.is_plain(problem.terms[t]) || !rewritten_.back().equal(nanobind::handle(term));
+      }
+      if (problem.terms[t].size() > most_symbols_) refuse();
+    }
+    return problem;
+  }
+
+ private:
+  [[noreturn]] static void refuse() { throw nanobind::type_error("an equation is not three terms of text"); }
+
+  const Script& script_;
+  size_t most_symbols_;
+  std::vector<nanobind::object> rewritten_;
+};
+
+}  // namespace quartum

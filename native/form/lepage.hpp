@@ -1,0 +1,12 @@
+// Lepage's algorithm of 1998, which gives one solution or none.
+#pragma once
+
+#include <optional>
+
+#include "form/symbols.hpp"
+
+namespace quartum {
+
+std::optional<TermBuffer> solve_lepage(const Terms& terms);
+
+}  // namespace quartum

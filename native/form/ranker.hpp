@@ -1,0 +1,45 @@
+// The three learned networks: a gate for single edits, and a ranker each for exact candidates and for guesses.
+#pragma once
+
+#include "form/dense.hpp"
+#include "form/features.hpp"
+#include "form/single_edit.hpp"
+
+namespace quartum {
+
+using NetworkWeights = std::vector<LayerWeights>;
+
+class Gate {
+ public:
+  struct Verdict {
+    float right, rival;  // The chances that the edit is right, and that another candidate is.
+  };
+
+  explicit Gate(const NetworkWeights& weights) : hidden_(weights.at(0)), output_(weights.at(1)) {}
+  Verdict judge(const SingleEdit& edit) const;
+
+ private:
+  Dense<kEditFeatureCount, 16> hidden_;
+  Dense<16, 2> output_;
+};
+
+class Ranker {
+ public:
+  explicit Ranker(const NetworkWeights& weights)
+      : first_(weights.at(0)), second_(weights.at(1)), output_(weights.at(2)) {}
+
+  // Sets each candidate's probability by a softmax in which "none of these" takes part, and returns that one's.
+  float weigh(Features& features, int least_degree, Pool& pool) const;
+
+ private:
+  Dense<kFeatureCount, 64> first_;
+  Dense<64, 16> second_;
+  Dense<16, 1> output_;
+};
+
+struct Networks {
+  Gate gate;
+  Ranker exact, guess;
+};
+
+}  // namespace quartum

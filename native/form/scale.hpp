@@ -1,0 +1,11 @@
+// Counts as a ranker sees them: small ones far apart, large ones bounded, so that long terms hold no surprises.
+#pragma once
+
+namespace quartum {
+
+inline float scale(int count) {
+  const float value = static_cast<float>(count);
+  return 4 * value / (4 + (value < 0 ? -value : value));
+}
+
+}  // namespace quartum

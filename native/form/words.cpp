@@ -1,0 +1,38 @@
+#include "form/words.hpp"
+
+#include <unordered_map>
+
+#include "form/factorisation.hpp"
+
+namespace quartum {
+
+void add_word_solutions(const Terms& terms, Lattice& lattice, Pool& pool) {
+  std::vector<Term> spellings;
+  std::unordered_map<Term, Symbol> symbols;
+  const auto encode = [&](Term phrase) {
+    TermBuffer encoded;
+    for (const Term word : split_words(phrase)) {
+      const auto [entry, is_new] = symbols.emplace(word, static_cast<Symbol>(spellings.size()));
+      if (is_new) spellings.push_back(word);
+      encoded += entry->second;
+    }
+    return encoded;
+  };
+  const TermBuffer a = encode(terms.a), b = encode(terms.b), c = encode(terms.c);
+  Pool solutions;
+  lattice.search({a, b, c}, {8, 1, 2000}, solutions);
+  for (const Candidate& solution : solutions) {
+    TermBuffer phrase;
+    for (const Symbol word : solutions.text(solution)) phrase.append(spellings[word]) += U' ';
+    if (phrase.empty()) continue;
+    phrase.pop_back();
+    if (!pool.find(phrase) && factorise(terms, phrase).outcome != Factorisation::kFound) continue;
+    Candidate* candidate = pool.add({phrase});
+    if (!candidate) continue;
+    if (!(candidate->kinds & kCommutation)) candidate->traits = solution.traits;
+    candidate->kinds |= kCommutation;
+    candidate->traits[kWordDegree] = solution.traits[kDegree];
+  }
+}
+
+}  // namespace quartum

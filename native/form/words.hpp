@@ -1,0 +1,24 @@
+// Phrases cut at their spaces.
+#pragma once
+
+#include <vector>
+
+#include "form/lattice.hpp"
+
+namespace quartum {
+
+inline bool has_space(Term term) { return term.find(U' ') != Term::npos; }
+
+inline std::vector<Term> split_words(Term phrase) {
+  std::vector<Term> words;
+  size_t start = 0;
+  for (size_t end; (end = phrase.find(U' ', start)) != Term::npos; start = end + 1)
+    words.push_back(phrase.substr(start, end - start));
+  words.push_back(phrase.substr(start));
+  return words;
+}
+
+// Adds the best solutions that move whole words only; among the many that cut words they could be missed.
+void add_word_solutions(const Terms& terms, Lattice& lattice, Pool& pool);
+
+}  // namespace quartum

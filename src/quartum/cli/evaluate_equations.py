@@ -1,0 +1,64 @@
+"""How often the solver finds the fourth terms that a file gives."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from quartum.cli.console import BAD_INPUT, note, say, say_json
+from quartum.cli.equation_files import Solved
+from quartum.errors import QuartumError
+from quartum.formats.text import PathName
+from quartum.text.units import Spelled, Unit
+
+_BAND = 5
+
+
+class Tally:
+    def __init__(self, most_misses: int, unit: Unit, separator: str) -> None:
+        self._most_misses, self._unit, self._separator = most_misses, unit, separator
+        self._seen: Counter[int] = Counter()
+        self._right: Counter[int] = Counter()
+        self._misses: list[dict[str, object]] = []
+        self._bad_lines = self._unanswered = 0
+
+    def count(self, solved: Iterable[Solved], path: PathName) -> None:
+        for row, answer in solved:
+            if row.error:
+                self._bad_lines += 1
+                note(f"error: {row.error}")
+            elif len(row.terms) < 4:
+                self._unanswered += 1
+            else:
+                a, b, c, d = row.terms
+                spelled = Spelled.of([d], self._unit, self._separator)
+                band = len(spelled.terms[0]) // _BAND
+                self._seen[band] += 1
+                if answer and answer.text == spelled.text(spelled.terms[0]):
+                    self._right[band] += 1
+                elif len(self._misses) < self._most_misses:
+                    found = answer and answer.text
+                    self._misses.append({"line": row.line, "a": a, "b": b, "c": c, "d": d, "answer": found})
+        if not self._seen:
+            raise QuartumError("no line has a fourth term. Add the right answers as a fourth column.", path=path)
+        if self._unanswered:
+            note(f"Lines left out for having no fourth term: {self._unanswered:,}.")
+
+    def report(self, as_json: bool) -> int:
+        """Print the figures, and return the exit status."""
+        seen, right = self._seen.total(), self._right.total()
+        bands = [
+            (f"{band * _BAND}-{band * _BAND + _BAND - 1}", count, self._right[band] / count)
+            for band, count in sorted(self._seen.items())
+        ]
+        if as_json:
+            by_length = [dict(zip(("length", "equations", "accuracy"), band, strict=True)) for band in bands]
+            say_json({"equations": seen, "accuracy": right / seen, "by_length": by_length, "misses": self._misses})
+        else:
+            say(f"Right: {right:,} of {seen:,} ({right / seen:.1%})\n\nAnswer length  Equations   Right")
+            for lengths, count, accuracy in bands:
+                say(f"{lengths:>13} {count:10,} {accuracy:7.1%}")
+            if self._misses:
+                say(f"\nMisses ({len(self._misses):,} of {seen - right:,}):")
+            for miss in self._misses:
+                found = "no answer" if miss["answer"] is None else f"not {miss['answer'] or '(empty)'}"
+                say("line {line}: {a} : {b} :: {c} : {d}, ".format_map(miss) + found)
+        return BAD_INPUT if self._bad_lines else 0

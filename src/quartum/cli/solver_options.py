@@ -1,0 +1,34 @@
+"""The options and terms that the commands on equations share."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from typer import Option
+
+from quartum.errors import QuartumError
+from quartum.formats.equations import parse_notation
+from quartum.options import ExactKind, Method
+from quartum.text.units import Unit
+
+Exact = Annotated[bool, Option("--exact", help="Give no answer rather than a guess.")]
+KindName = Annotated[ExactKind | None, Option("--kind", help="Give only answers of this kind.")]
+MethodName = Annotated[Method, Option("--method", help="The ranked lattice, the 1998 algorithm or the network.")]
+Separator = Annotated[str, Option("--separator", metavar="TEXT", help="What stands between segments.")]
+UnitName = Annotated[Unit, Option("--unit", help="What counts as one symbol.")]
+
+
+def take_terms(arguments: Sequence[str], count: int) -> tuple[str, ...]:
+    """`count` terms, given apart or in the colon notation."""
+    # Unknown options reach here, because a term may begin with a hyphen.
+    if stray := next((word for word in arguments if word.startswith("--") and word[2:3].isalpha()), None):
+        raise QuartumError(f"no such option: {stray}. See --help; for such a term, use --file.")
+    if any(not text.isascii() and any("\ud800" <= unit <= "\udfff" for unit in text) for text in arguments):
+        raise QuartumError("a term is not text in this terminal's encoding. Use a UTF-8 terminal, or --file.")
+    in_notation = len(arguments) == 1 or "::" in arguments
+    terms = parse_notation(" ".join(arguments)) if in_notation else tuple(arguments)
+    if count == 3 and terms[3:] == ("?",):
+        terms = terms[:3]
+    if len(terms) != count:
+        example = "walk walked talk" if count == 3 else "walk walked talk talked"
+        raise QuartumError(f"give {count} terms, not {len(terms)}, as in: {example}. Put quotes around a phrase.")
+    return terms

@@ -1,0 +1,34 @@
+"""`quartum verify`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Argument, Exit
+
+from quartum.cli.console import NOTHING_FOUND, say, say_json
+from quartum.cli.options import Json
+from quartum.cli.solver_options import Separator, UnitName, take_terms
+from quartum.form import verification
+
+
+def verify(
+    terms: Annotated[list[str], Argument(metavar="A B C D", help='Four terms, or one "A : B :: C : D".')],
+    as_json: Json = False,
+    unit: UnitName = "character",
+    separator: Separator = " ",
+) -> None:
+    """Say which conditions of an analogy hold. Exits with 1 if it is none.
+
+    Example: `quartum verify walk walked talk talked`
+    """
+    a, b, c, d = take_terms(terms, 4)
+    verdict = verification.verify(a, b, c, d, unit=unit, separator=separator)
+    if as_json:
+        say_json({"analogy": bool(verdict), **asdict(verdict)})
+    else:
+        kinds = [f"{kind} of degree {verdict.degree}" if kind == "commutation" else kind for kind in verdict.kinds]
+        say(f"analogy: {', '.join(kinds) or 'none'}")
+        say(f"symbol counts: {'hold' if verdict.counts else 'fail'}")
+        say(f"distances: {'hold' if verdict.distances else 'fail'}")
+    if not verdict:
+        raise Exit(NOTHING_FOUND)

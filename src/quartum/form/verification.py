@@ -1,0 +1,67 @@
+"""Which conditions of an analogy of form hold."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from quartum.errors import QuartumError
+from quartum.form import _native
+from quartum.form.engine import KIND_BITS
+from quartum.sources import Kind
+from quartum.text.symbols import from_symbols, to_symbols
+from quartum.text.units import Spelled, Term, Unit, check_unit
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What holds of `A : B :: C : D`. It is true when the four terms are an analogy of some kind."""
+
+    counts: bool
+    """Each symbol is as frequent in A and D together as in B and C."""
+    distances: bool
+    """By LCS distance, A is as far from B as C from D, and as far from C as B from D."""
+    kinds: tuple[Kind, ...]
+    degree: int | None
+    """The number of pieces, where it is a commutation."""
+
+    def __bool__(self) -> bool:
+        return bool(self.kinds)
+
+
+def verify(a: Term, b: Term, c: Term, d: Term, *, unit: Unit = "character", separator: str = " ") -> Verdict:
+    """Check `A : B :: C : D`."""
+    check_unit(unit, separator)
+    a, b, c, d = map(to_symbols, Spelled.of((a, b, c, d), unit, separator).terms)
+    cuts = _native.cut(a, b, c, d)
+    if cuts is None:
+        raise QuartumError("these terms are too long and repetitive to verify. Cut them into shorter ones.")
+    # The solver finds a copy from the three terms that it is given, and an analogy holds in all its orders.
+    bits = int(bool(cuts))
+    for order in ((a, b, c, d), (b, a, d, c), (c, d, a, b), (d, c, b, a)):
+        bits |= _native.copy_kinds(*order)
+    return Verdict(
+        counts=imbalance(a, b, c, d) == 0,
+        distances=_distance(a, b) == _distance(c, d) and _distance(a, c) == _distance(b, d),
+        kinds=tuple(kind for kind, bit in KIND_BITS.items() if bits & bit),
+        degree=len(cuts) or None,
+    )
+
+
+def kind_of(a: str, b: str, c: str, d: str) -> Kind:
+    """The first kind of analogy that these symbols make, or "guess"."""
+    bits = 1 if _native.cut(a, b, c, d) else _native.copy_kinds(a, b, c, d)
+    return next((kind for kind, bit in KIND_BITS.items() if bits & bit), "guess")
+
+
+def imbalance(a: str, b: str, c: str, d: str) -> int:
+    """How many symbols break the count rule."""
+    return _distance("".join(sorted(a + d)), "".join(sorted(b + c)))
+
+
+def uncovered(equation: Spelled) -> list[str]:
+    """The symbols that A has more often than B and C together, which rule out a commutation."""
+    a, b, c = map(to_symbols, equation.terms)
+    return [equation.text(from_symbols(symbol)) for symbol in Counter(a) - Counter(b + c)]
+
+
+def _distance(left: str, right: str) -> int:
+    return len(left) + len(right) - 2 * _native.lcs(left, right)

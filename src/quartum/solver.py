@@ -1,0 +1,122 @@
+"""Equations in, ranked answers out."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext, suppress
+from dataclasses import replace
+from itertools import chain
+from typing import TYPE_CHECKING, Unpack, cast
+
+from quartum.answer import Answer
+from quartum.errors import QuartumError
+from quartum.form.engine import KIND_BITS, engine
+from quartum.form.verification import uncovered
+from quartum.options import Options, choose_sources, complete, has_knowledge
+from quartum.sources import Candidate, Equation, Pool
+from quartum.text.units import Spelled, Term
+from quartum.weighing import PROPOSALS, gather, weigh
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+__all__ = ["Solver", "gather", "solve", "solve_many", "weigh"]
+
+MAX_WORKERS = 256
+_BATCH = 1024
+_PLAIN_ANSWER = Answer("", 0.0, "guess", "form", ("", "", ""))
+
+
+class Solver:
+    """A solver with its options set and its models loaded. It pickles, and threads may share it."""
+
+    def __init__(self, **options: Unpack[Options]) -> None:
+        self._options = options = complete(options)
+        self._sources = choose_sources(options)
+        is_default = (options["method"], options["unit"], options["top"]) == ("form", "character", 1)
+        self._is_compiled = is_default and not has_knowledge(options)
+
+    def solve(self, a: Term, b: Term, c: Term) -> Answer | None:
+        """The best D for `A : B :: C : D`, or None."""
+        return self._solve_batch(((a, b, c),))[0]
+
+    def solve_many(
+        self, equations: Iterable[Sequence[Term]], *, workers: int = 1, executor: "Executor | None" = None
+    ) -> list[Answer | None]:
+        """An answer or None for each equation, in order, from `workers` threads or from an executor."""
+        if not isinstance(workers, int) or not 1 <= workers <= MAX_WORKERS:
+            raise QuartumError(f"workers must be a whole number from 1 to {MAX_WORKERS}.")
+        given = tuple(equations)
+        if self._is_compiled and executor is None:
+            return self._solve_batch(given, workers)
+
+        from concurrent.futures import ThreadPoolExecutor
+
+        from quartum.parallel import ordered_map
+
+        for number, equation in enumerate(given, 1):  # Refuse before any work, and by its place in the whole.
+            self._spell(equation, number)
+        size = max(1, min(_BATCH, len(given) // workers))
+        batches = (given[start : start + size] for start in range(0, len(given), size))
+        with ThreadPoolExecutor(workers) if executor is None and workers > 1 else nullcontext(executor) as chosen:
+            return list(chain.from_iterable(ordered_map(self._solve_batch, batches, chosen)))
+
+    def why_not(self, a: Term, b: Term, c: Term) -> str:
+        """For an equation that got no answer, the reason in a sentence."""
+        options = self._options
+        if options["kind"] not in (None, "commutation"):
+            return f"The terms show no {options['kind']}."
+        if missing := uncovered(self._spell((a, b, c))):
+            listed = ", ".join(f'"{symbol}"' for symbol in missing[:8])
+            return f"The count rule fails: A has more of {listed} than B and C together."
+        if options["method"] != "form" and solve(a, b, c, kind="commutation", **self._units()):
+            return f"The {options['method']} method finds no solution, though the default method does."
+        return "No well-formed term takes the symbols of B and C, less those of A, in their order."
+
+    def _units(self) -> Options:
+        return Options(unit=self._options["unit"], separator=self._options["separator"])
+
+    def _solve_batch(self, equations: tuple[Sequence[Term], ...], workers: int = 1) -> list[Answer | None]:
+        options = self._options
+        if self._is_compiled:
+            with suppress(TypeError):  # It takes only text within the limit; the slow way handles or names the rest.
+                kind = KIND_BITS[options["kind"] or "guess"]
+                return engine().answer(equations, _PLAIN_ANSWER, kind, options["exact"], workers)
+        spelled = [self._spell(equation, len(equations) > 1 and number) for number, equation in enumerate(equations, 1)]
+        limit = PROPOSALS if has_knowledge(options) else options["top"]
+        pools = weigh(self._sources, [cast(Equation, equation.terms) for equation in spelled], limit)
+        return [self._choose(equation, pool) for equation, pool in zip(spelled, pools, strict=True)]
+
+    def _spell(self, equation: Sequence[Term], number: int = 0) -> Spelled:
+        try:
+            if isinstance(equation, str) or not hasattr(equation, "__len__") or len(equation) != 3:
+                raise QuartumError("an equation is three terms: A, B and C.")
+            return Spelled.of(equation, self._options["unit"], self._options["separator"])
+        except QuartumError as error:
+            raise QuartumError(f"equation {number}: {error}") if number else error from None
+
+    def _choose(self, equation: Spelled, pool: Pool) -> Answer | None:
+        kind, exact = self._options["kind"], self._options["exact"]
+        wanted = [one for one in pool if (one.kind == kind if kind else one.kind != "guess" or not exact)]
+        answers = [_to_answer(equation, candidate) for candidate in wanted[: self._options["top"]]]
+        return replace(answers[0], alternatives=tuple(answers[1:])) if len(answers) > 1 else next(iter(answers), None)
+
+
+def _to_answer(equation: Spelled, candidate: Candidate) -> Answer:
+    a, b, c, d = map(equation.text, terms := (*equation.terms, candidate.text))
+    spelled = None if equation.items is None else replace(equation, terms=terms)
+    return Answer(d, candidate.probability, candidate.kind, candidate.source, (a, b, c), (), candidate.reason, spelled)
+
+
+def solve(a: Term, b: Term, c: Term, **options: Unpack[Options]) -> Answer | None:
+    """The best D for `A : B :: C : D`, or None. Terms are text, or sequences of hashable items."""
+    return Solver(**options).solve(a, b, c)
+
+
+def solve_many(
+    equations: Iterable[Sequence[Term]],
+    *,
+    workers: int = 1,
+    executor: "Executor | None" = None,
+    **options: Unpack[Options],
+) -> list[Answer | None]:
+    """An answer or None for each `(A, B, C)`, in order, from `workers` threads or from an executor."""
+    return Solver(**options).solve_many(equations, workers=workers, executor=executor)
