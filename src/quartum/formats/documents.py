@@ -1,0 +1,135 @@
+"""The documents and queries of a search, from a folder or a file."""
+
+import logging
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from quartum.errors import QuartumError
+from quartum.formats import manifest
+from quartum.formats.records import Document, Fields, layout_of, read_records
+from quartum.formats.text import PathName, open_bytes, open_text
+
+__all__ = ["MOST_BYTES", "Document", "read_documents", "read_queries", "too_large", "with_distinct_ids"]
+
+MOST_BYTES = 1 << 30
+MARKDOWN = (".md", ".markdown", ".mdx")
+TEXT = ("", ".txt", ".text", ".rst", ".org", ".adoc", *MARKDOWN)
+_NAMED_REPEATS = 5
+_CONTROL_BYTE = re.compile(rb"[\x00-\x06\x0e-\x19]")
+_HEADING = re.compile(r"(---\n.*?\n---\n)?+\s*#+ +([^\n]*)", re.DOTALL)
+
+OnSkip = Callable[[str], None]
+
+
+def read_documents(
+    path: PathName,
+    *,
+    encoding: str = "utf-8",
+    id_field: str | None = None,
+    text_fields: Sequence[str] = (),
+    on_skip: OnSkip | None = None,
+) -> Iterator[Document]:
+    """A folder has a document in each file, unless it has BEIR's `corpus.jsonl`; a file has one to a line or row.
+
+    A file of a folder that is not text is left out, and a line that names it goes to `on_skip`, or else to the log.
+    """
+    source, found = _in_beir_folder(path, "corpus"), False
+    fields = Fields(id_field, (text_fields,) if isinstance(text_fields, str) else tuple(text_fields))
+    if source.is_dir() or layout_of(source) in MARKDOWN:
+        if fields != Fields():
+            raise QuartumError("text files have no fields. Name a JSON lines or CSV file.", path=path)
+        documents = _read_files(source, encoding, on_skip or _log)
+    else:
+        if source.is_file() and source.stat().st_size > 2 * MOST_BYTES:  # JSON may spell a letter in twice its bytes.
+            raise too_large(source)
+        documents = with_distinct_ids(read_records(source, encoding, fields), source)
+    for document in documents:
+        found = True
+        yield document
+    if not found:
+        raise QuartumError("it has no documents. Name text or Markdown files, JSON lines or CSV.", path=path)
+
+
+def read_queries(path: PathName, *, encoding: str = "utf-8") -> dict[str, str]:
+    """Texts by their ids, from a file in any layout that documents can have."""
+    source = _in_beir_folder(path, "queries")
+    records = with_distinct_ids(read_records(source, encoding, Fields()), source)
+    if queries := {query.id: f"{query.title} {query.text}".strip() for query in records}:
+        return queries
+    raise QuartumError("it has no queries. Write one on each line.", path=source)
+
+
+def with_distinct_ids(
+    documents: Iterable[tuple[int | None, Document]], path: PathName | None = None
+) -> Iterator[Document]:
+    """Stops at the first repeated id, after reading on to name the next few. Each document comes with its line."""
+    lines: dict[str, int | None] = {}
+    repeats: list[str] = []
+    for line, document in documents:
+        if document.id in lines:
+            repeats.append(repr(document.id) + (f" (lines {lines[document.id]} and {line})" if line else ""))
+        elif not repeats:
+            yield document
+        lines.setdefault(document.id, line)
+    if repeats:
+        more = f" and {len(repeats) - _NAMED_REPEATS:,} more" if len(repeats) > _NAMED_REPEATS else ""
+        raise QuartumError(f"repeated ids: {', '.join(repeats[:_NAMED_REPEATS])}{more}. Give each its own.", path=path)
+
+
+def too_large(path: PathName | None = None) -> QuartumError:
+    return QuartumError(f"an index holds up to {MOST_BYTES >> 30} GiB of text. Index it in parts.", path=path)
+
+
+def _in_beir_folder(path: PathName, name: str) -> Path:
+    files = Path(path, f"{name}.jsonl"), Path(path, f"{name}.jsonl.gz")
+    return next((file for file in files if file.is_file()), Path(path))
+
+
+def _read_files(source: Path, encoding: str, on_skip: OnSkip) -> Iterator[Document]:
+    files = list(_walk(source, on_skip)) if source.is_dir() else [source]
+    if sum(file.stat().st_size for file in files if file.is_file()) > MOST_BYTES:
+        raise too_large(source)
+    for file in files:
+        text = _read_text(file, encoding)
+        if text is None:
+            on_skip(f"{file}: skipped, as it is binary. If it is text, name its encoding with --encoding.")
+            continue
+        title = ""
+        if layout_of(file) in MARKDOWN and (heading := _HEADING.match(text)):
+            title, text = heading[2].strip(), (heading[1] or "") + text[heading.end() :]
+        name = file.relative_to(source).as_posix() if source.is_dir() else file.name
+        # A name in another encoding than the system's must still be its own id.
+        yield Document(name.encode(errors="backslashreplace").decode(), text.strip(), title)
+
+
+def _walk(folder: Path, on_skip: OnSkip) -> Iterator[Path]:
+    """Text files in the order of their names, leaving out hidden ones and Quartum's own stores."""
+    for parent, folders, names in os.walk(folder, onerror=lambda error: on_skip(f"{error.filename}: cannot read it.")):
+        folders[:] = sorted(
+            name for name in folders if name[0] != "." and not Path(parent, name, manifest.NAME).exists()
+        )
+        for file in sorted(Path(parent, name) for name in names if name[0] != "."):
+            if layout_of(file) in TEXT and file.is_file():
+                yield file
+            else:
+                on_skip(f"{file}: skipped, as it is not a text or Markdown file.")
+
+
+def _read_text(file: Path, encoding: str) -> str | None:
+    """None for a binary file. Text in another encoding is an error, as leaving it out would lose a document."""
+    try:
+        with open_text(file, encoding) as stream:
+            text = stream.read(MOST_BYTES + 1)
+    except QuartumError:
+        with open_bytes(file) as binary:
+            start = binary.read(1 << 13)
+        if start[:2] in (b"\xff\xfe", b"\xfe\xff") or not _CONTROL_BYTE.search(start):
+            raise
+        return None
+    return None if "\0" in text else text
+
+
+def _log(message: str) -> None:
+    logging.getLogger("quartum").warning(message)

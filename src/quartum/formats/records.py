@@ -1,0 +1,151 @@
+"""Texts with ids, one to a line or a row: from JSON lines, CSV, TSV or plain text."""
+
+import csv
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from quartum.errors import QuartumError
+from quartum.formats.delimited import choose_separator, split_rows
+from quartum.formats.text import PathName, open_text
+
+ID_NAMES = ("_id", "id", "doc_id", "docid", "docno", "query_id", "qid")
+TEXT_NAMES = ("text", "body", "content", "contents", "abstract", "description", "summary", "query", "question")
+_HEADER_ROWS = 20
+_SAMPLE_LINES = 200
+
+
+class Document(NamedTuple):
+    id: str
+    text: str
+    title: str = ""
+
+
+Numbered = Iterator[tuple[int, Document]]
+"""Documents, each with the line that it starts on."""
+
+
+@dataclass(frozen=True)
+class Fields:
+    """The fields that the user named. Where there are none, the usual names serve."""
+
+    id: str | None = None
+    texts: Sequence[str] = ()
+
+    def find_id(self, names: Iterable[str]) -> str | None:
+        present = set(names)
+        return next((name for name in ([_plain(self.id)] if self.id else ID_NAMES) if name in present), None)
+
+    def find_texts(self, names: Iterable[str]) -> list[str]:
+        present = set(names)
+        return [name for name in map(_plain, self.texts or TEXT_NAMES) if name in present]
+
+    def lack(self, names: Sequence[str]) -> str | None:
+        """Why fields of these names cannot make a document."""
+        listed = f"The fields are: {', '.join(name for name in names[:20] if name)[:300] or 'none'}."
+        for wanted in filter(None, [self.id, *self.texts]):
+            if _plain(wanted) not in names:
+                return f"there is no field {wanted!r}. {listed}"
+        if not self.find_texts(names) and "title" not in names:
+            return f"there is no field named text. {listed} Rename one, or for documents name it with --text-field."
+        return None
+
+
+def layout_of(path: PathName) -> str:
+    """A file's suffix in lower case, under any `.gz`."""
+    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
+
+
+def read_records(path: PathName, encoding: str, fields: Fields) -> Numbered:
+    layout = layout_of(path)
+    with open_text(path, encoding) as stream:
+        lines = _without_nul(stream, path, encoding)
+        sample = list(islice(lines, _SAMPLE_LINES))
+        whole = chain(sample, lines)
+        if layout in (".csv", ".tsv"):
+            yield from _table_records(whole, choose_separator(sample), path, fields)
+        elif layout in (".jsonl", ".ndjson", ".json") or (layout != ".txt" and "".join(sample).lstrip()[:2] == '{"'):
+            yield from _json_records(whole, path, fields)
+        elif fields != Fields():
+            raise QuartumError("plain text has no fields. A table's name must end in .csv or .tsv.", path=path)
+        else:
+            yield from ((at, Document(str(at), line.strip())) for at, line in enumerate(whole, 1) if line.strip())
+
+
+def _without_nul(lines: Iterable[str], path: PathName, encoding: str) -> Iterator[str]:
+    for number, line in enumerate(lines, 1):
+        if "\0" in line:
+            cause = f"not {encoding} text: it has NUL bytes. If it is text, name its encoding with --encoding."
+            raise QuartumError(cause, path=path, line=number)
+        yield line
+
+
+def _json_records(lines: Iterable[str], path: PathName, fields: Fields) -> Numbered:
+    has_ids = None
+    for ordinal, (line, text) in enumerate(((at, text) for at, text in enumerate(lines, 1) if text.strip()), 1):
+        try:
+            # A number keeps its digits as they were typed, for it may be an id.
+            record = json.loads(text, parse_int=str, parse_float=str, parse_constant=str, strict=False)
+        except (ValueError, RecursionError) as error:
+            cause = f"not valid JSON: {getattr(error, 'msg', 'it is nested too deeply').removesuffix(' at')}"
+            raise QuartumError(f"{cause}. Write one whole object on each line.", path=path, line=line) from None
+        if not isinstance(record, dict):
+            raise QuartumError('not a JSON object. Write one, {"text": ...}, on each line.', path=path, line=line)
+        values = {_plain(name): value for name, value in record.items()}
+        # The first record shows the layout. A later one may leave out some of its texts, but not all.
+        if (lack := fields.lack(list(values))) and (ordinal == 1 or not fields.find_texts(values)):
+            raise QuartumError(lack, path=path, line=line)
+        has_ids = has_ids or fields.find_id(values) is not None
+        yield line, _document(values, fields, None if has_ids else str(ordinal), path, line)
+
+
+def _table_records(lines: Iterable[str], separator: str, path: PathName, fields: Fields) -> Numbered:
+    csv.field_size_limit(2**31 - 1)  # Its usual limit is shorter than a long article.
+    rows = ((line, cells) for line, cells in split_rows(lines, separator, path) if any(map(str.strip, cells)))
+    top = list(islice(rows, _HEADER_ROWS))
+    if not top:
+        return
+    header, skipped = _find_header(top, separator, path, fields)
+    has_ids = fields.find_id(header) is not None
+    for ordinal, (line, cells) in enumerate(chain(top[skipped:], rows), 1):
+        if any(map(str.strip, cells[len(header) :])):
+            cause = f"{len(cells)} cells under a header of {len(header)}"
+            raise QuartumError(f"{cause}. Put quotation marks around a text with {separator!r}.", path=path, line=line)
+        yield (
+            line,
+            _document(dict(zip(header, cells, strict=False)), fields, None if has_ids else str(ordinal), path, line),
+        )
+
+
+def _find_header(
+    top: list[tuple[int, list[str]]], separator: str, path: PathName, fields: Fields
+) -> tuple[list[str], int]:
+    """The names of the columns, and how many rows stand above the first document."""
+    for count, (_, cells) in enumerate(top, 1):
+        if not fields.lack(names := [_plain(cell) for cell in cells]):
+            return names, count
+    if separator == "\t" and fields == Fields() and all(len(cells) == 2 for _, cells in top):
+        return ["id", "text"], int(_plain(top[0][1][0]) in ID_NAMES)  # The layout of MS MARCO and of TREC topics.
+    line, widest = max(top, key=lambda row: sum(map(bool, row[1])))
+    raise QuartumError(str(fields.lack([_plain(cell) for cell in widest])), path=path, line=line)
+
+
+def _document(values: Mapping[str, object], fields: Fields, ordinal: str | None, path: PathName, line: int) -> Document:
+    def text_of(name: str | None) -> str:
+        value = values.get(name) if name else None
+        parts = value if isinstance(value, list) else [] if value is None else [value]
+        if not all(isinstance(part, str) for part in parts):
+            raise QuartumError(f"the field {name!r} is not text. Make it a string.", path=path, line=line)
+        return "\n".join(parts).strip()
+
+    if not (id := ordinal or text_of(fields.find_id(values))):
+        raise QuartumError("there is no id. Give every record one, or none.", path=path, line=line)
+    texts = fields.find_texts(values)
+    return Document(id, "\n".join(filter(None, map(text_of, texts))), "" if "title" in texts else text_of("title"))
+
+
+def _plain(name: str) -> str:
+    return "_".join(name.lower().replace("-", " ").split())

@@ -1,0 +1,115 @@
+"""The three ways to rank documents. Each takes queries as lists of terms, and gives a row of scores for each."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import count
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quartum.meaning.distances import unit
+from quartum.search.contents import Contents
+from quartum.search.postings import BURSTINESS, Postings, importance
+from quartum.search.rows import Rows, best_columns, multiply
+
+Mode = Literal["concept", "bm25", "dot"]
+Queries = Sequence[Sequence[str]]
+
+POOL = 100
+"""How many of the best documents by words are ranked again by their vectors."""
+LEAST_COSINE = 0.5
+"""How near to the query a document must be, to be a hit with no word that matches."""
+_SATURATION, _LENGTH_EFFECT = 1.4, 0.75  # BM25's k1 and b.
+_FEEDBACK_TEMPERATURE = 0.1
+
+
+class Blend(NamedTuple):
+    """How much each part of the default ranking counts, beside BM25 over concepts."""
+
+    exact: float = 0.15
+    burstiness: float = BURSTINESS
+    vectors: float = 0.5
+    feedback: float = 1.0
+
+
+DEFAULT_BLEND = Blend()
+
+
+def rank_by_dot(contents: Contents, queries: Queries, top: int) -> Rows:
+    """The dot product of sentence vectors: how many different terms a document shares with the query."""
+    present = _known_terms(contents, [list(dict.fromkeys(query)) for query in queries])
+    return best_columns([(present, contents.postings.presence)], contents.postings.size, top)
+
+
+def rank_by_bm25(contents: Contents, queries: Queries, top: int) -> Rows:
+    return best_columns([(_known_terms(contents, queries), contents.postings.bm25_rows)], contents.postings.size, top)
+
+
+def rank_by_concept(contents: Contents, queries: Queries, top: int, blend: Blend = DEFAULT_BLEND) -> Rows:
+    places: defaultdict[str, int] = defaultdict(count().__next__)
+    asked = Rows.from_lists([[places[term] for term in query] for query in queries])
+    concepts, postings = contents.concepts(list(places)), contents.postings
+    scores, weights = _score_concepts(concepts, postings, blend.burstiness)
+    by_concept = asked._replace(values=weights[asked.columns]), scores
+    by_term = _known_terms(contents, queries, blend.exact), postings.bm25_rows
+    by_words = best_columns([by_concept, by_term], postings.size, max(top, POOL))
+    counts = asked.to_sparse(len(places)).copy()
+    counts.sum_duplicates()
+    directions = unit(counts.log1p() @ contents.vectors(concepts))
+    ranked = [
+        _rank_again(by_words.columns[start:end], by_words.values[start:end], direction, contents, top, blend)
+        for start, end, direction in zip(by_words.starts[:-1], by_words.starts[1:], directions, strict=True)
+    ]
+    documents, totals = zip(*ranked, strict=True)
+    return Rows.of(np.cumsum([0, *map(len, documents)]), np.concatenate(documents), np.concatenate(totals))
+
+
+RANKINGS: dict[Mode, Callable[[Contents, Queries, int], Rows]] = {
+    "concept": rank_by_concept,
+    "bm25": rank_by_bm25,
+    "dot": rank_by_dot,
+}
+
+
+def _known_terms(contents: Contents, queries: Queries, weight: float = 1) -> Rows:
+    numbers = contents.collection.numbers
+    return Rows.from_lists([[numbers[term] for term in query if term in numbers] for query in queries], weight)
+
+
+def _score_concepts(concepts: Rows, postings: Postings, burstiness: float) -> tuple[Rows, NDArray[np.float32]]:
+    """BM25's two factors, with each concept counted as if it were one word."""
+    counts = multiply(concepts, postings.counts, postings.size)
+    documents, occurrences = counts.sum_rows(np.minimum(counts.values, 1)), counts.sum_rows(counts.values)
+    damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * postings.relative_lengths)
+    saturated = counts.values / (counts.values + damping.take(counts.columns))
+    return Rows.of(counts.starts, counts.columns, saturated), importance(
+        documents, occurrences, postings.size, burstiness
+    )
+
+
+def _rank_again(
+    documents: NDArray[np.int32],
+    scores: NDArray[np.float32],
+    direction: NDArray[np.float32],
+    contents: Contents,
+    top: int,
+    blend: Blend,
+) -> tuple[NDArray[np.integer], NDArray[np.floating]]:
+    """Adds to the best documents their nearness to the query, and then to those that lead."""
+    if not len(documents):
+        return documents, scores
+    totals, vectors = scores / scores[0], contents.document_vectors[documents[:POOL]]
+    pool = totals[:POOL]
+    pool += blend.vectors * np.maximum(vectors @ direction, 0)
+    # One clear leader gets all the weight and keeps its place, so feedback costs an exact question little.
+    leaders = np.exp((pool - pool.max()) / _FEEDBACK_TEMPERATURE)
+    pool += blend.feedback / leaders.sum() * np.maximum(vectors @ (leaders @ vectors), 0)
+    order = np.argsort(-totals, kind="stable")[:top]
+    if len(order) == top or not blend.vectors:
+        return documents[order], totals[order]
+    cosines = contents.document_vectors @ direction
+    cosines[documents] = 0
+    near = np.flatnonzero(cosines >= LEAST_COSINE)
+    near = near[np.argsort(-cosines[near], kind="stable")[: top - len(order)]]
+    return np.append(documents[order], near), np.append(totals[order], totals.min() * np.minimum(cosines[near], 1))

@@ -1,0 +1,70 @@
+"""Sparse matrices as the kernels take them, and the sums over them."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import csr_array
+
+from quartum.search import _native
+
+
+class Rows(NamedTuple):
+    """Row `i` has `values` at `columns`, from `starts[i]` up to `starts[i + 1]`."""
+
+    starts: NDArray[np.int64]
+    columns: NDArray[np.int32]
+    values: NDArray[np.float32]
+
+    @classmethod
+    def of(cls, starts: ArrayLike, columns: ArrayLike, values: ArrayLike) -> Self:
+        return cls(np.asarray(starts, np.int64), np.asarray(columns, np.int32), np.asarray(values, np.float32))
+
+    @classmethod
+    def from_lists(cls, lists: Sequence[Sequence[int]], value: float = 1) -> Self:
+        columns = np.fromiter(chain.from_iterable(lists), np.int32)
+        return cls.of(np.cumsum([0, *map(len, lists)]), columns, np.full(len(columns), value))
+
+    @classmethod
+    def from_entries(cls, rows: NDArray[np.integer], columns: ArrayLike, values: ArrayLike, height: int) -> Self:
+        order = np.argsort(rows, kind="stable")
+        starts = np.searchsorted(rows[order], np.arange(height + 1))
+        return cls.of(starts, np.asarray(columns)[order], np.asarray(values)[order])
+
+    @property
+    def height(self) -> int:
+        return len(self.starts) - 1
+
+    def row_numbers(self) -> NDArray[np.intp]:
+        """The row of each value."""
+        return np.repeat(np.arange(self.height), np.diff(self.starts))
+
+    def sum_rows(self, values: NDArray[np.floating]) -> NDArray[np.float64]:
+        """The total in each row of values that are laid out like its own."""
+        totals, filled = np.zeros(self.height), np.diff(self.starts) > 0
+        totals[filled] = np.add.reduceat(values, self.starts[:-1][filled])
+        return totals
+
+    def at_unit_length(self) -> Self:
+        lengths = np.sqrt(self.sum_rows(self.values**2))
+        return self.of(self.starts, self.columns, self.values / lengths[self.row_numbers()])
+
+    def to_sparse(self, width: int) -> csr_array[np.float32]:
+        """SciPy trusts indices, so call this only on rows that were computed here or checked."""
+        return csr_array((self.values, self.columns, self.starts), shape=(self.height, width))
+
+
+def multiply(weights: Rows, rows: Rows, width: int) -> Rows:
+    """The matrix product. The columns of a row come in no set order."""
+    return _from_bytes(*_native.merge_postings(weights, rows, width))
+
+
+def best_columns(products: Sequence[tuple[Rows, Rows]], width: int, top: int) -> Rows:
+    """The `top` highest positive values in each row of a sum of matrix products: best first, then by column."""
+    return _from_bytes(*_native.best_documents(products, width, min(top, width)))
+
+
+def _from_bytes(starts: bytes, columns: bytes, values: bytes) -> Rows:
+    return Rows(np.frombuffer(starts, np.int64), np.frombuffer(columns, np.int32), np.frombuffer(values, np.float32))

@@ -1,0 +1,81 @@
+"""An index's contents as the named arrays of a store."""
+
+from dataclasses import fields, is_dataclass
+from typing import Any, TypeVar, cast, get_args, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quartum.formats import store
+from quartum.formats.text import PathName
+from quartum.search.contents import Contents
+from quartum.search.rows import Rows
+from quartum.search.synonyms import Synonyms
+
+KIND, VERSION = "index", 1
+
+Part = TypeVar("Part")
+Arrays = dict[str, NDArray[Any]]
+
+
+def save_contents(contents: Contents, folder: PathName) -> None:
+    settings = {"documents": contents.postings.size, "terms": len(contents.collection.vocabulary)}
+    store.save(folder, KIND, VERSION, settings, _flatten(contents, ""))
+
+
+def load_contents(folder: PathName) -> Contents:
+    with store.loading(folder, KIND, VERSION) as stored:
+        has_synonyms = any(name.startswith("synonyms.") for name in stored.arrays)
+        synonyms = _assemble(Synonyms, stored.arrays, "synonyms.") if has_synonyms else None
+        contents = _assemble(Contents, stored.arrays, "", synonyms=synonyms)
+        _check(contents)
+        return contents
+
+
+def _flatten(part: Any, prefix: str) -> Arrays:
+    """Each array under the path of field names that leads to it, such as `postings.counts.starts`."""
+    arrays: Arrays = {}
+    for name in _field_names(type(part)):
+        if isinstance(value := getattr(part, name), np.ndarray):
+            arrays[prefix + name] = value
+        elif value is not None:
+            arrays |= _flatten(value, f"{prefix}{name}.")
+    return arrays
+
+
+def _assemble(kind: type[Part], arrays: Arrays, prefix: str, **given: object) -> Part:
+    for name, hint in get_type_hints(kind).items():
+        if name in given:
+            continue
+        if hint is Rows or is_dataclass(hint):
+            given[name] = _assemble(cast(type, hint), arrays, f"{prefix}{name}.")
+            continue
+        given[name] = array = arrays[prefix + name]
+        if array.dtype != _item_type(hint) or not array.flags.c_contiguous:
+            raise ValueError(f"{prefix}{name} holds the wrong kind of number")
+    return kind(**given)
+
+
+def _field_names(kind: Any) -> list[str]:
+    return [field.name for field in fields(kind)] if is_dataclass(kind) else list(kind._fields)
+
+
+def _item_type(hint: Any) -> Any:
+    """Of `NDArray[item]`, which some versions of NumPy spell as `ndarray[shape, dtype[item]]`."""
+    return _item_type(get_args(hint)[-1]) if get_args(hint) else hint
+
+
+def _check(contents: Contents) -> None:
+    """That the parts fit. The long arrays are checked by the kernels, as they are read."""
+    collection, postings, forms = contents.collection, contents.postings, contents.forms
+    documents, terms = postings.size, len(collection.vocabulary)
+    if not (
+        len(collection.ids) == len(collection.titles) == len(collection.texts) == documents > 0
+        and postings.counts.height == terms >= len(contents.encoder) == forms.table.height
+        and len(forms.spellings.offsets) <= terms + 1
+        and contents.document_vectors.shape == (documents, contents.encoder.shape[1])
+    ):
+        raise ValueError("its parts differ in size")
+    numbers = [forms.table.columns, *([contents.synonyms.targets] if contents.synonyms else [])]
+    if any(((array < 0) | (array >= terms)).any() for array in numbers):
+        raise ValueError("it names a term that it does not have")
