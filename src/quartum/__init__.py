@@ -28,6 +28,9 @@ if TYPE_CHECKING:
     from quartum.meaning.training import embed as embed
     from quartum.meaning.vectors import Neighbor as Neighbor
     from quartum.meaning.vectors import Vectors as Vectors
+    from quartum.network.model import Network as Network
+    from quartum.network.stages import matrix_stages as matrix_stages
+    from quartum.network.train import train_network as train_network
     from quartum.search.hits import Hit as Hit
     from quartum.search.index import Index as Index
     from quartum.search.matches import Match as Match
@@ -62,6 +65,9 @@ _HOMES = {
     "embed": "meaning.training",
     "Neighbor": "meaning.vectors",
     "Vectors": "meaning.vectors",
+    "Network": "network.model",
+    "matrix_stages": "network.stages",
+    "train_network": "network.train",
     "Hit": "search.hits",
     "Index": "search.index",
     "Match": "search.matches",

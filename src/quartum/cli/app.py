@@ -36,7 +36,10 @@ COMMANDS: dict[str, dict[str, str]] = {
         "index": "index",
         "search": "search",
     },
-    "The network": {},
+    "The network": {
+        "train": "train",
+        "plot": "plot",
+    },
     "In the browser": {},
 }
 # Their terms may begin with a hyphen, as a suffix does.

@@ -1,0 +1,1 @@
+"""The alignment-matrix network: its matrices, filters, designs, decoders and training."""

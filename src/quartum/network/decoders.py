@@ -1,0 +1,75 @@
+"""From a network's prediction to answers. Each decoder gives up to `limit` of them with their scores, best first."""
+
+from collections import Counter
+from collections.abc import Callable
+
+import numpy as np
+
+from quartum.network._native import best_paths
+from quartum.network.matrices import Floats
+from quartum.network.prediction import Prediction
+from quartum.sources import Equation
+
+Scored = list[tuple[str, float]]
+
+
+def obeys_count_rule(equation: Equation) -> bool:
+    """Whether B and C together have every symbol of A, as often as A has it."""
+    a, b, c = equation
+    both = b + c
+    return all(a.count(symbol) <= both.count(symbol) for symbol in set(a))
+
+
+def greedy(prediction: Prediction, limit: int) -> Scored:
+    """The paper's decoder: from left to right, the likeliest of the symbols that remain."""
+    symbols, likelihoods = _symbols_to_place(prediction)
+    remaining = list(range(len(symbols)))
+    order = [remaining.pop(int(column[remaining].argmax())) for column in likelihoods.T]
+    return _with_swaps([symbols[n] for n in order], likelihoods[order], limit)
+
+
+def assignment(prediction: Prediction, limit: int) -> Scored:
+    """The placing of the symbols with the largest sum of likelihoods."""
+    from scipy.optimize import linear_sum_assignment
+
+    symbols, likelihoods = _symbols_to_place(prediction)
+    _, order = linear_sum_assignment(likelihoods.T, maximize=True)
+    return _with_swaps([symbols[n] for n in order], likelihoods[order], limit)
+
+
+def lattice(prediction: Prediction, limit: int) -> Scored:
+    """The best paths through the well-formed candidates: those that cut into pieces shared with A, B and C."""
+    copies = prediction.likelihoods() if prediction.moves is None else None
+    return best_paths(prediction.equation, prediction.moves, copies, limit)
+
+
+def _symbols_to_place(prediction: Prediction) -> tuple[list[str], Floats]:
+    """Each symbol as often as B and C have it less A, and its likelihood at each position."""
+    a, b, c = prediction.equation
+    symbols = list((Counter(b + c) - Counter(a)).elements())
+    return symbols, prediction.likelihoods()[[(b + c).index(symbol) for symbol in symbols]]
+
+
+def _with_swaps(answer: list[str], likelihoods: Floats, limit: int) -> Scored:
+    """The answer, and as its rivals the swaps of two symbols that lose least. One that would gain counts as a tie."""
+    own = likelihoods.diagonal()
+    first, second = np.triu_indices(len(answer), 1)
+    changes = likelihoods[first, second] + likelihoods[second, first] - own[first] - own[second]
+    total = float(own.sum())
+    found = [("".join(answer), total)]
+    for swap in np.argsort(-changes, kind="stable"):
+        if len(found) >= limit:
+            break
+        x, y = first[swap], second[swap]
+        if answer[x] != answer[y]:
+            swapped = answer.copy()
+            swapped[x], swapped[y] = answer[y], answer[x]
+            found.append(("".join(swapped), total + min(float(changes[swap]), 0)))
+    return found
+
+
+DECODERS: dict[str, Callable[[Prediction, int], Scored]] = {
+    "lattice": lattice,
+    "assignment": assignment,
+    "greedy": greedy,
+}

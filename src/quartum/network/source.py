@@ -1,0 +1,53 @@
+"""The network as a source of candidates for the solver."""
+
+from collections.abc import Sequence
+
+from quartum.form.spelling import well_formed
+from quartum.form.verification import kind_of
+from quartum.formats.text import PathName
+from quartum.network.confidence import RIVALS, Calibration
+from quartum.network.decoders import DECODERS, obeys_count_rule
+from quartum.network.limits import LONGEST_TERM
+from quartum.network.model import Network, predict
+from quartum.network.prediction import Prediction
+from quartum.sources import Candidate, Equation, Pool
+from quartum.text.symbols import from_symbols, to_symbols
+
+REASONS = {
+    "lattice": "The network scored the paths through the lattice of well-formed candidates.",
+    "assignment": "The symbols that the count rule leaves were placed where they best fit the network's matrices.",
+    "greedy": "The symbols that the count rule leaves were placed from left to right by the network's matrices.",
+}
+
+
+class NetworkSource:
+    """`model` is a folder, a loaded network, or None for the shipped one."""
+
+    def __init__(self, model: Network | PathName | None = None) -> None:
+        self.network = model if isinstance(model, Network) else Network.load(model)
+
+    def propose(self, equations: Sequence[Equation], limit: int) -> list[Pool]:
+        """An equation that breaks the count rule, or has a term that is too long, gets no candidate."""
+        symbols = [(to_symbols(a), to_symbols(b), to_symbols(c)) for a, b, c in equations]
+        fit = [n for n, terms in enumerate(symbols) if max(map(len, terms)) <= LONGEST_TERM and obeys_count_rule(terms)]
+        pools: list[Pool] = [[] for _ in equations]
+        for n, prediction in zip(fit, predict(self.network, [symbols[n] for n in fit]), strict=True):
+            pools[n] = self._decode(equations[n], prediction, limit)
+        return pools
+
+    def score(self, equations: Sequence[Equation], pools: Sequence[Pool]) -> None:
+        """The network has no opinion of what others propose."""
+
+    def _decode(self, equation: Equation, prediction: Prediction, limit: int) -> Pool:
+        decoder = self.network.decoder
+        scores: dict[str, float] = {}
+        for symbols, score in DECODERS[decoder](prediction, max(limit, RIVALS)):
+            if well_formed(text := from_symbols(symbols), equation):
+                scores.setdefault(text, score)
+        probabilities = self.network.calibrations.get(decoder, Calibration()).probabilities(list(scores.items()))
+        pool = []
+        for text, probability in zip(scores, probabilities[:limit], strict=False):
+            # Only the lattice is sure to give a true analogy.
+            kind = "commutation" if decoder == "lattice" else kind_of(*prediction.equation, to_symbols(text))
+            pool.append(Candidate(text, "network", probability, kind, REASONS[decoder], {"network": probability}))
+        return pool

@@ -1,0 +1,1 @@
+"""Training a network with PyTorch. Nothing that solves equations imports this."""

@@ -1,0 +1,1 @@
+"""Pictures, drawn with Matplotlib. Import these modules inside `needs_extra("plot")`."""
