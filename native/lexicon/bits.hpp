@@ -1,7 +1,6 @@
 // A set of small integers, one bit each.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -15,10 +14,14 @@ class Bits {
   explicit Bits(int capacity = 0) : blocks_((capacity + 63) / 64) {}
 
   static Bits all(int capacity) {
-    Bits bits(capacity);
-    std::fill(bits.blocks_.begin(), bits.blocks_.end(), ~uint64_t{0});
-    if (capacity % 64) bits.blocks_.back() >>= 64 - capacity % 64;
+    Bits bits;
+    bits.fill(capacity);
     return bits;
+  }
+
+  void fill(int capacity) {
+    blocks_.assign((capacity + 63) / 64, ~uint64_t{0});
+    if (capacity % 64) blocks_.back() >>= 64 - capacity % 64;
   }
 
   int blocks() const { return static_cast<int>(blocks_.size()); }

@@ -21,7 +21,7 @@ class Search {
       : query_(query), graph_(query.graph), tick_(tick), cliques_(cliques) {}
 
   bool run() {
-    const int size = static_cast<int>(graph_.size());
+    const int size = query_.vertices;
     levels_.push_back({Bits::all(size), Bits(size), query_.anchors});
     return query_.anchors.count() == size ? expand(0) : branch(0);
   }
@@ -97,7 +97,7 @@ class Search {
   }
 
   const CliqueQuery& query_;
-  const Graph& graph_;
+  const Bits* const graph_;
   const Tick& tick_;
   std::vector<Clique>& cliques_;
   std::deque<Level> levels_;
@@ -112,11 +112,11 @@ bool list_cliques(const CliqueQuery& query, const Tick& tick, std::vector<Clique
 }
 
 std::vector<Clique> cover_with_cliques(const CliqueQuery& query, const Tick& tick) {
-  const Graph& graph = query.graph;
-  const int size = static_cast<int>(graph.size());
+  const Bits* const graph = query.graph;
+  const int size = query.vertices;
   std::vector<int> order(size), degrees;
   std::iota(order.begin(), order.end(), 0);
-  for (const Bits& neighbours : graph) degrees.push_back(neighbours.count());
+  for (const int vertex : order) degrees.push_back(graph[vertex].count());
   std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return degrees[a] > degrees[b]; });
 
   std::vector<Clique> cliques;

@@ -8,11 +8,11 @@
 
 namespace quartum::lexicon {
 
-using Graph = std::vector<Bits>;  // The neighbours of each vertex.
 using Clique = std::vector<int>;  // In rising order.
 
 struct CliqueQuery {
-  const Graph& graph;
+  const Bits* graph;  // The neighbours of each vertex.
+  int vertices;
   const Bits& anchors;  // A clique must hold one of these.
   int min_size, max_cliques;
   bool mirrored;  // Vertex v mirrors v ^ 1, and a clique and its mirror image are one.

@@ -1,22 +1,8 @@
 #include "lexicon/clusters.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 namespace quartum::lexicon {
-namespace {
-
-struct MeasuredRatio {
-  int distance;
-  Ratio ratio;
-
-  // Commoner words first, whichever way the ratio points; so a ratio of anagrams is followed by its reversal.
-  std::tuple<int, WordId, WordId, WordId> rank() const {
-    return {distance, std::min(ratio.left, ratio.right), std::max(ratio.left, ratio.right), ratio.left};
-  }
-};
-
-}  // namespace
 
 void ClusterFinder::search(uint64_t part, uint64_t parts) {
   if (!rules_.focus) {
@@ -33,22 +19,20 @@ void ClusterFinder::search(uint64_t part, uint64_t parts) {
 
 void ClusterFinder::split_by_distance(const Group& group) {
   if (static_cast<int>(group.size()) < rules_.min_size) return;
-  std::vector<MeasuredRatio> measured;
-  measured.reserve(group.size());
+  measured_.clear();
   for (const Ratio ratio : group) {
     const Term left = words_[ratio.left], right = words_[ratio.right];
-    tick_(100 + length(left) * length(right) / 64);
-    measured.push_back({distance(left, right), ratio});
+    tick_(50 + length(left) * length(right) / 64);
+    measured_.push_back({agreement_.distance(left, right), ratio});
   }
-  std::sort(measured.begin(), measured.end(), [](const auto& a, const auto& b) { return a.rank() < b.rank(); });
+  std::sort(measured_.begin(), measured_.end(), [](const auto& a, const auto& b) { return a.rank() < b.rank(); });
 
   const bool mirrored = words_.are_anagrams(group[0].left, group[0].right);
-  Group ratios;
-  for (size_t first = 0, last = 0; first < measured.size(); first = last) {
-    ratios.clear();
-    for (; last < measured.size() && measured[last].distance == measured[first].distance; ++last)
-      ratios.push_back(measured[last].ratio);
-    if (static_cast<int>(ratios.size()) >= rules_.min_size) split_into_cliques(ratios, mirrored);
+  for (size_t first = 0, last = 0; first < measured_.size(); first = last) {
+    equidistant_.clear();
+    for (; last < measured_.size() && measured_[last].distance == measured_[first].distance; ++last)
+      equidistant_.push_back(measured_[last].ratio);
+    if (static_cast<int>(equidistant_.size()) >= rules_.min_size) split_into_cliques(equidistant_, mirrored);
   }
 }
 
@@ -66,13 +50,15 @@ void ClusterFinder::split_into_cliques(Group& ratios, bool mirrored) {
     ratios.resize(rules_.max_ratios);
   }
   if (connect(ratios)) return add(ratios, whole);
-
   const int size = static_cast<int>(ratios.size());
+  const auto has_enough = [&](const Bits& neighbours) { return neighbours.count() + 1 >= rules_.min_size; };
+  if (std::count_if(graph_.begin(), graph_.begin() + size, has_enough) < rules_.min_size) return;
+
   Bits anchors(size);
   for (int i = 0; i < size; ++i) {
     if (!rules_.focus || has_focus(ratios[i])) anchors.add(i);
   }
-  const CliqueQuery query{graph_, anchors, rules_.min_size, rules_.max_overlap, mirrored};
+  const CliqueQuery query{graph_.data(), size, anchors, rules_.min_size, rules_.max_overlap, mirrored};
   std::vector<Clique> cliques;
   const bool listed = list_cliques(query, tick_, cliques);
   if (!listed) cliques = cover_with_cliques(query, tick_);
@@ -113,17 +99,14 @@ bool ClusterFinder::connect(const Group& ratios) {
   if (like_first(&Change::endings) || like_first(&Change::beginnings)) return true;
 
   const int size = static_cast<int>(ratios.size());
-  graph_.assign(size, Bits(size));
+  graph_.resize(std::max(graph_.size(), ratios.size()));
+  for (int i = 0; i < size; ++i) graph_[i].fill(size), graph_[i].remove(i);
   bool complete = true;
   for (int i = 1; i < size; ++i) {
     agreement_.start(changes_[i]);
     tick_(agreement_.steps() * i);
     for (int j = 0; j < i; ++j) {
-      if (agreement_.holds_with(changes_[j])) {
-        graph_[i].add(j), graph_[j].add(i);
-      } else {
-        complete = false;
-      }
+      if (!agreement_.holds_with(changes_[j])) graph_[i].remove(j), graph_[j].remove(i), complete = false;
     }
   }
   return complete;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "lexicon/agreement.hpp"
@@ -26,7 +27,7 @@ struct FoundClusters {
 class ClusterFinder {
  public:
   ClusterFinder(const Vocabulary& words, ClusterRules rules, Tick tick)
-      : words_(words), rules_(rules), tick_(std::move(tick)) {}
+      : words_(words), rules_(rules), tick_(std::move(tick)), agreement_(words) {}
 
   // Adds the clusters of one of `parts` shares of the work.
   void search(uint64_t part, uint64_t parts);
@@ -34,6 +35,16 @@ class ClusterFinder {
   FoundClusters found;
 
  private:
+  struct MeasuredRatio {
+    int distance;
+    Ratio ratio;
+
+    // Commoner words first, whichever way the ratio points; so a ratio of anagrams is followed by its reversal.
+    std::tuple<int, WordId, WordId, WordId> rank() const {
+      return {distance, std::min(ratio.left, ratio.right), std::max(ratio.left, ratio.right), ratio.left};
+    }
+  };
+
   void split_by_distance(const Group& group);
   void split_into_cliques(Group& ratios, bool mirrored);
   void keep_what_agrees_with_focus(Group& ratios);
@@ -47,8 +58,11 @@ class ClusterFinder {
   const ClusterRules rules_;
   const Tick tick_;
   Agreement agreement_;
+  // Kept between groups, most of which are too small to repay an allocation.
+  std::vector<MeasuredRatio> measured_;
+  Group equidistant_;
   std::vector<Change> changes_;
-  Graph graph_;
+  std::vector<Bits> graph_;
 };
 
 }  // namespace quartum::lexicon

@@ -21,12 +21,13 @@ std::vector<size_t> agreeing_rows(const Vocabulary& words, const std::vector<Gri
   for (size_t right = 0; !rows.empty() && right < rows[0].size(); ++right) {
     for (size_t left = 0; left < right; ++left) pairs.push_back({left, right});
   }
-  Agreement agreement;
+  Agreement agreement(words);
   const auto fits = [&](const ColumnPair& pair, Ratio ratio) {
     if (pair.changes.empty()) return true;
     const Change change(words, ratio);
     if (pair.same_endings && change.endings == pair.changes[0].endings) return true;
-    if (!words.have_same_difference(ratio, pair.first) || distance(change.left, change.right) != pair.distance)
+    if (!words.have_same_difference(ratio, pair.first) ||
+        agreement.distance(change.left, change.right) != pair.distance)
       return false;
     agreement.start(change);
     tick(agreement.steps() * pair.changes.size());
@@ -45,7 +46,7 @@ std::vector<size_t> agreeing_rows(const Vocabulary& words, const std::vector<Gri
       if (!row[pair.left] || !row[pair.right]) continue;
       const Ratio ratio{*row[pair.left], *row[pair.right]};
       const Change& change = pair.changes.emplace_back(words, ratio);
-      if (pair.changes.size() == 1) pair.first = ratio, pair.distance = distance(change.left, change.right);
+      if (pair.changes.size() == 1) pair.first = ratio, pair.distance = agreement.distance(change.left, change.right);
       pair.same_endings &= change.endings == pair.changes[0].endings;
     }
   }

@@ -3,7 +3,7 @@
 // A slice is a range of hashed differences. With the words in the order of their keys, each word's partners in a slice
 // stand side by side, so a slice costs its own pairs and never a pass over all of them.
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 #include "lexicon/vocabulary.hpp"
 
@@ -29,7 +29,6 @@ class Scanner {
   void scan_slice(uint64_t low, uint64_t high, const VisitGroup& visit) {
     count_pairs(low, high - low);
     collect_frequent_pairs();
-    drop_chance_meetings();
     visit_groups(visit);
   }
 
@@ -37,8 +36,15 @@ class Scanner {
   static constexpr uint64_t kCountersPerPair = 3;
 
   struct Pair {
-    uint64_t key, check;
+    uint64_t key;
     Ratio ratio;
+    uint32_t previous;
+  };
+
+  // The pairs with one difference, linked from the last.
+  struct Chain {
+    uint32_t last;
+    int size;
   };
 
   // Most differences occur once. Counting them in a table of bytes spares storing and sorting their pairs.
@@ -66,32 +72,33 @@ class Scanner {
       const uint64_t key = keys[left];
       for (uint32_t right = starts_[left], end = cursors_[left]; right < end; ++right) {
         if (counters[(keys[right] - key) & mask] >= least)
-          pairs_.push_back({keys[right] - key, 0, {words_.ring_words_[left], words_.ring_words_[right]}});
+          pairs_.push_back({keys[right] - key, {words_.ring_words_[left], words_.ring_words_[right]}, 0});
       }
       if (cursors_[left] >= words_.size()) cursors_[left] -= words_.size();
     }
   }
 
-  // A second count, by other bits and of far fewer pairs, leaves little but real groups.
-  void drop_chance_meetings() {
-    const auto counter = [&](const Pair& pair) -> uint8_t& {
-      return counters_[mix(pair.key) & (counters_.size() - 1)];
-    };
-    std::fill(counters_.begin(), counters_.end(), uint8_t{0});
-    for (const Pair& pair : pairs_) counter(pair) += counter(pair) != UINT8_MAX;
-    const auto is_rare = [&](const Pair& pair) { return counter(pair) < least_count(); };
-    pairs_.erase(std::remove_if(pairs_.begin(), pairs_.end(), is_rare), pairs_.end());
-  }
-
   void visit_groups(const VisitGroup& visit) {
-    for (Pair& pair : pairs_) pair.check = words_.checks_[pair.ratio.right] - words_.checks_[pair.ratio.left];
-    const auto hash = [](const Pair& pair) { return std::tie(pair.key, pair.check); };
-    std::sort(pairs_.begin(), pairs_.end(), [&](const Pair& a, const Pair& b) { return hash(a) < hash(b); });
-    for (size_t first = 0, last = 0; first < pairs_.size(); first = last) {
+    size_t slots = 2;
+    while (slots < 2 * pairs_.size()) slots *= 2;
+    chains_.assign(slots, {});
+    full_chains_.clear();
+    for (uint32_t place = 0; place < pairs_.size(); ++place) {
+      Pair& pair = pairs_[place];
+      const auto is_other = [&](const Chain& chain) {
+        const Pair& last = pairs_[chain.last];
+        return last.key != pair.key || !words_.have_same_difference(last.ratio, pair.ratio);
+      };
+      size_t slot = mix(pair.key) & (slots - 1);
+      while (chains_[slot].size && is_other(chains_[slot])) slot = (slot + 1) & (slots - 1);
+      pair.previous = std::exchange(chains_[slot].last, place);
+      if (++chains_[slot].size == min_size_) full_chains_.push_back(slot);
+    }
+    for (const size_t slot : full_chains_) {
       group_.clear();
-      for (; last < pairs_.size() && hash(pairs_[last]) == hash(pairs_[first]); ++last)
-        group_.push_back(pairs_[last].ratio);
-      if (static_cast<int>(group_.size()) >= min_size_) visit(group_);
+      for (Chain chain = chains_[slot]; chain.size--; chain.last = pairs_[chain.last].previous)
+        group_.push_back(pairs_[chain.last].ratio);
+      visit(group_);
     }
   }
 
@@ -102,6 +109,8 @@ class Scanner {
   std::vector<uint8_t> counters_;
   std::vector<uint32_t> starts_, cursors_;  // For each word, where its partners in this slice and the next begin.
   std::vector<Pair> pairs_;
+  std::vector<Chain> chains_;
+  std::vector<size_t> full_chains_;
   Group group_;
 };
 

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <iterator>
 #include <numeric>
+#include <unordered_map>
 
 namespace quartum::lexicon {
 namespace {
-
-constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
 
 TermBuffer sorted_symbols(Term term) {
   TermBuffer symbols(term);
@@ -34,13 +33,16 @@ void for_each_feature(const TermBuffer& sorted, Visit visit) {
 
 Vocabulary::Vocabulary(std::vector<TermBuffer> words)
     : words_(std::move(words)), keys_(size()), checks_(size()), holders_(kFeatures, Bits(size())) {
+  std::unordered_map<Symbol, Symbol> numbers;
   for (WordId word = 0; word < size(); ++word) {
-    for (const uint64_t symbol : words_[word]) {
+    for (Symbol& symbol : words_[word]) {
+      symbol = numbers.try_emplace(symbol, static_cast<Symbol>(numbers.size())).first->second;
       keys_[word] += mix(kGoldenRatio * (2 * symbol + 1));
       checks_[word] += mix(kGoldenRatio * (2 * symbol + 2));
     }
     for_each_feature(sorted_symbols(words_[word]), [&](uint64_t feature) { holders_[feature % kFeatures].add(word); });
   }
+  symbols_ = static_cast<int>(numbers.size());
 
   ring_words_.resize(2 * size());
   const auto middle = ring_words_.begin() + size();

@@ -23,6 +23,8 @@ struct Ratio {
 using Group = std::vector<Ratio>;
 using VisitGroup = std::function<void(const Group&)>;
 
+constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
+
 // The finaliser of SplitMix64.
 inline uint64_t mix(uint64_t value) {
   value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9;
@@ -35,6 +37,8 @@ class Vocabulary {
   explicit Vocabulary(std::vector<TermBuffer> words);
 
   WordId size() const { return static_cast<WordId>(words_.size()); }
+  // Symbols are renumbered from 0, so that they can index a table.
+  int symbols() const { return symbols_; }
   Term operator[](WordId word) const { return words_[word]; }
   bool are_anagrams(WordId a, WordId b) const { return keys_[a] == keys_[b] && checks_[a] == checks_[b]; }
 
@@ -65,6 +69,7 @@ class Vocabulary {
   void for_each_with_hash(uint64_t key, uint64_t check, Visit visit) const;
 
   std::vector<TermBuffer> words_;
+  int symbols_ = 0;
   std::vector<uint64_t> keys_, checks_;
   // Words and their keys in the order of the keys, twice over, since differences wrap around.
   std::vector<WordId> ring_words_;

@@ -4,10 +4,13 @@ import os
 import pickle
 import signal
 import threading
+from _thread import interrupt_main
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from traceback import walk_stack
+from types import FrameType
 from typing import Any, Generic, TypeVar
 
 from quartum.errors import QuartumError, needs_extra
@@ -27,7 +30,7 @@ def ordered_map(
     """A lazy `map` on any executor, or in this process. Closing it, or an error, cancels the tasks that are pending.
 
     Bind what all tasks share into `function`: it is pickled once, each worker keeps it, and a worker's threads share
-    it. A task that has started is not interrupted, so keep each to about a second.
+    it. Only the pool of `open_executor` interrupts a task that has started, so keep each to about a second.
     """
     if executor is None:
         yield from map(function, items)
@@ -113,27 +116,35 @@ def _run_task(name: bytes, pickled: bytes | None, item: object) -> Any:
 @contextmanager
 def _process_pool(workers: int) -> Iterator[Executor]:
     from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import Pipe
 
-    pool = ProcessPoolExecutor(workers, initializer=_follow_parent)
-    try:
-        yield pool
-    except BrokenExecutor:
-        raise QuartumError("a worker process was killed, perhaps for lack of memory. Try fewer --workers.") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    listener, stop = Pipe(duplex=False)
+    with listener, stop, ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(listener,)) as pool:
+        try:
+            yield pool
+        except BrokenExecutor:
+            raise QuartumError("a worker was killed, perhaps for lack of memory. Try fewer --workers.") from None
+        finally:
+            stop.send(None)
 
 
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent process, and end when it does, even if it is killed."""
-    from multiprocessing import parent_process
+def _follow_parent(listener: Any) -> None:
+    """Make a worker drop its tasks when its parent says so, and end when its parent does, even if that is killed."""
+    from multiprocessing import connection, parent_process
 
-    def exit_with_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
+    def interrupt_task(number: int, frame: FrameType | None) -> None:
+        # Anywhere else the worker may be halfway through a message, and the pool would wait for the rest for ever.
+        if any(caller.f_code is _run_task.__code__ for caller, _ in walk_stack(frame)):
+            raise KeyboardInterrupt
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=exit_with_parent, daemon=True).start()
+    def watch(parent: Any) -> None:
+        connection.wait([listener, parent.sentinel])
+        while not connection.wait([parent.sentinel], timeout=0.05):
+            interrupt_main()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, interrupt_task)
+    threading.Thread(target=watch, args=(parent_process(),), daemon=True).start()
 
 
 @contextmanager

@@ -7,7 +7,6 @@ from typer import Exit, Option
 from quartum.cli import options, word_list
 from quartum.cli.console import NOTHING_FOUND, note, progress_bar, say, say_json
 from quartum.lexicon.clusters import find_clusters
-from quartum.lexicon.partitions import MAX_OVERLAP
 from quartum.parallel import open_executor
 
 
@@ -18,8 +17,14 @@ def clusters(
     focus: word_list.Focus = None,
     top: word_list.Largest = None,
     max_overlap: Annotated[
-        int, Option("--max-overlap", min=1, metavar="N", help="The most clusters to list for one kind of change.")
-    ] = MAX_OVERLAP,
+        int | None,
+        Option(
+            "--max-overlap",
+            min=1,
+            metavar="N",
+            help="The most clusters to list for one change: 100 to 10,000 by default.",
+        ),
+    ] = None,
     json: options.Json = False,
     layout: word_list.Layout = "auto",
     encoding: options.Encoding = "utf-8",

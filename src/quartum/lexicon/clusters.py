@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from quartum.lexicon.packed import Packed
-from quartum.lexicon.partitions import MAX_OVERLAP, Search
+from quartum.lexicon.partitions import Search, default_overlap
 from quartum.lexicon.vocabulary import Vocabulary
 from quartum.progress import Progress, silent
 
@@ -38,17 +38,19 @@ def find_clusters(
     min_size: int = 2,
     focus: str | None = None,
     top: int | None = None,
-    max_overlap: int = MAX_OVERLAP,
+    max_overlap: int | None = None,
     executor: Executor | None = None,
     progress: Progress = silent,
 ) -> Sequence[Cluster]:
     """The clusters of at least `min_size` ratios, largest first: all, the `top` ones, or those that hold `focus`.
 
     Ratios with one count difference and one distance give all their clusters if those are at most `max_overlap`, and
-    otherwise up to that many which cover them. A focus word that the list lacks is added to it.
+    otherwise up to that many which cover them; by default 100 to 10,000, the more the shorter the list. A focus word
+    that the list lacks is added to it.
     """
     vocabulary = Vocabulary(words, also=focus)
     place = None if focus is None else vocabulary.place_of(focus)
+    max_overlap = default_overlap(len(vocabulary)) if max_overlap is None else max_overlap
     packed = Search(vocabulary, min_size, max_overlap, place).run(top, executor, progress)
     return _Clusters(np.array(vocabulary.words, object), packed, packed.ranking()[:top])
 
@@ -84,7 +86,5 @@ class _Clusters(Sequence[Cluster]):
     def _unpack(self, places: NDArray[np.intp]) -> Iterator[Cluster]:
         part = self._packed.take(places)
         ratios = tuple(zip(*self._words[part.ratios.T].tolist(), strict=True))
-        for start, size, exhaustive in zip(
-            part.starts.tolist(), part.sizes.tolist(), part.exhaustive.tolist(), strict=True
-        ):
-            yield Cluster(ratios[start : start + size], exhaustive)
+        spans = map(slice, part.starts.tolist(), (part.starts + part.sizes).tolist())
+        return map(Cluster, map(ratios.__getitem__, spans), part.exhaustive.tolist())

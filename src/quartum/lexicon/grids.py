@@ -9,7 +9,7 @@ from typing import Protocol, Self
 from quartum.errors import QuartumError
 from quartum.lexicon.joining import Joiner, Row
 from quartum.lexicon.partitions import Search, require_top
-from quartum.lexicon.patterns import Cells, name_patterns, shared_symbols
+from quartum.lexicon.patterns import Cells, has_stems_in_rows, name_patterns
 from quartum.lexicon.vocabulary import Vocabulary
 from quartum.progress import Progress, silent
 from quartum.sources import Equation
@@ -96,20 +96,22 @@ def find_grids(
     for cluster in range(len(joiner.clusters)):
         rows = joiner.grow(cluster)
         if rows and (place is None or any(place in row.values() for row in rows)):
-            joiner.mark_shown(rows)
-            grids.append(_arrange(rows, vocabulary.words))
+            cells = _spell(rows, vocabulary.words)
+            if has_stems_in_rows(cells, leeway=2):  # Chance ratios can hide that a seed pairs two stems.
+                joiner.mark_shown(rows)
+                grids.append(_with_patterns(cells))
         progress("Grids", cluster + 1, len(joiner.clusters))
     return sorted(grids, key=_count_listed, reverse=True)[:top]
 
 
-def _arrange(numbered: list[Row], words: Sequence[str]) -> Grid:
-    """Stems down and patterns across, the fullest rows and the shortest patterns first."""
-    width = max(map(max, numbered)) + 1
-    rows: Cells = [[words[row[column]] if column in row else None for column in range(width)] for row in numbered]
-    columns: Cells = list(zip(*rows, strict=True))
-    if shared_symbols(columns) > shared_symbols(rows):
-        rows = columns
-    patterns = name_patterns(rows := sorted(rows, key=lambda row: row.count(None)))
+def _spell(rows: list[Row], words: Sequence[str]) -> Cells:
+    width = max(map(max, rows)) + 1
+    return [[words[row[column]] if column in row else None for column in range(width)] for row in rows]
+
+
+def _with_patterns(rows: Cells) -> Grid:
+    """The grid of these rows, with its shortest patterns first."""
+    patterns = name_patterns(rows)
     order = sorted(range(len(patterns)), key=lambda column: (len(patterns[column]), patterns[column]))
     return Grid(tuple(patterns[c] for c in order), tuple(tuple(row[c] for c in order) for row in rows))
 

@@ -2,20 +2,24 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 import numpy as np
 
 from quartum.lexicon.packed import Packed
+from quartum.lexicon.patterns import SAMPLE, has_stems_in_rows
 from quartum.lexicon.vocabulary import Vocabulary
 
 MAX_COLUMNS = 100
+# A cluster this many times the size of the seed is a wider pattern: it fills the grid's rows, but adds none.
+WIDER = 3
 
 Row = dict[int, int]
 """Word numbers by column."""
-Ratios = list[tuple[int, int]]
+Link = dict[int, int]
+"""A cluster read from one side: the partner of each word there."""
 
 
 @dataclass(frozen=True)
@@ -24,31 +28,34 @@ class Bridge:
 
     source: int
     target: int
-    ratios: Ratios
+    link: Link
 
 
 class Joiner:
     def __init__(self, vocabulary: Vocabulary, clusters: Packed, min_saturation: float) -> None:
+        clusters = _with_stems_in_rows(clusters, vocabulary.words)
         self.vocabulary, self.clusters, self.min_saturation = vocabulary, clusters, min_saturation
-        # A link is a cluster read from one side: 2n from the left of cluster n, and 2n + 1 from its right.
+        # Link 2n reads cluster n from its left, and link 2n + 1 from its right.
         links = 2 * np.repeat(np.arange(len(clusters)), clusters.sizes)[:, None] + [0, 1]
         words = clusters.ratios.ravel()
         ends = np.cumsum(np.bincount(words, minlength=len(vocabulary)))
         self.links_of_word = np.split(links.ravel()[np.argsort(words, kind="stable")], ends)
         self.rows_of_word: defaultdict[int, set[int]] = defaultdict(set)
         self.rows_shown = 0
+        self.links: dict[int, Link] = {}
 
     def grow(self, cluster: int) -> list[Row]:
-        """The rows of the grid that a cluster seeds, or none if earlier grids show most of it."""
-        seed = self._ratios(2 * cluster)
+        """The rows of the grid that a cluster seeds: none if earlier grids show most of it."""
+        seed = self._link(2 * cluster)
         if self._is_shown(seed):
             return []
         bridges = self._find_bridges(seed)
         width = max(bridge.target for bridge in bridges) + 1
-        for columns in range(width, 1, -1):
-            rows = _lay_out([bridge for bridge in bridges if max(bridge.source, bridge.target) < columns])
-            if len(rows := self._trim(rows, columns)) >= 2:
+        while width >= 2:
+            rows = _lay_out([bridge for bridge in bridges if max(bridge.source, bridge.target) < width])
+            if len(rows := self._trim(rows, width)) >= 2:
                 return rows
+            width -= max(1, width // 4)
         return []
 
     def mark_shown(self, rows: list[Row]) -> None:
@@ -57,14 +64,16 @@ class Joiner:
             for word in row.values():
                 self.rows_of_word[word].add(self.rows_shown)
 
-    def _ratios(self, link: int) -> Ratios:
-        start, size = self.clusters.starts[link // 2], self.clusters.sizes[link // 2]
-        lefts, rights = self.clusters.ratios[start : start + size].T.tolist()
-        return list(zip(*((rights, lefts) if link % 2 else (lefts, rights)), strict=True))
+    def _link(self, number: int) -> Link:
+        if number not in self.links:
+            start, size = self.clusters.starts[number // 2], self.clusters.sizes[number // 2]
+            ratios = self.clusters.ratios[start : start + size]
+            self.links[number] = dict((ratios[:, ::-1] if number % 2 else ratios).tolist())
+        return self.links[number]
 
-    def _is_shown(self, ratios: Ratios) -> bool:
+    def _is_shown(self, seed: Link) -> bool:
         """Whether most of the ratios, or most of the steps from one ratio to the next, lie within rows of grids."""
-        rows_of = self.rows_of_word
+        rows_of, ratios = self.rows_of_word, seed.items()
         across = sum(not rows_of[left].isdisjoint(rows_of[right]) for left, right in ratios)
         down = sum(
             not rows_of[a].isdisjoint(rows_of[c]) and not rows_of[b].isdisjoint(rows_of[d])
@@ -72,22 +81,21 @@ class Joiner:
         )
         return 2 * across > len(ratios) or 2 * down > len(ratios) - 1
 
-    def _find_bridges(self, seed: Ratios) -> list[Bridge]:
+    def _find_bridges(self, seed: Link) -> list[Bridge]:
         """Take the links that reach most of the seed's rows, best first; each adds a column or joins two."""
-        rows = [{0: left, 1: right} for left, right in seed]
+        rows = [{0: left, 1: right} for left, right in seed.items()]
         queue = sorted([*self._links_from(rows, 0), *self._links_from(rows, 1)])
         bridges, width = {frozenset((0, 1)): Bridge(0, 1, seed)}, 2
         while queue:
-            _, source, link = heapq.heappop(queue)
-            ratios = self._ratios(link)
-            partners = dict(ratios)
-            reached = [(row, partners[row[source]]) for row in rows if row.get(source) in partners]
+            _, source, number = heapq.heappop(queue)
+            link = self._link(number)
+            reached = [(row, link[row[source]]) for row in rows if row.get(source) in link]
             held = Counter(column for row, word in reached for column in row if row[column] == word)
             adds_column = len(reached) - held.total() >= self._quorum(rows) and width < MAX_COLUMNS
             target = width if adds_column else max(held, key=held.__getitem__, default=source)
             if target == source or frozenset((source, target)) in bridges:
                 continue
-            bridges[frozenset((source, target))] = Bridge(source, target, ratios)
+            bridges[frozenset((source, target))] = Bridge(source, target, link)
             for row, word in reached:
                 if word not in row.values():
                     row.setdefault(target, word)
@@ -104,8 +112,8 @@ class Joiner:
     def _links_from(self, rows: list[Row], column: int) -> Iterator[tuple[int, int, int]]:
         if links := [self.links_of_word[row[column]] for row in rows if column in row]:
             votes = np.bincount(np.concatenate(links))
-            for link in np.flatnonzero(votes >= self._quorum(rows)).tolist():
-                yield -int(votes[link]), column, link
+            for number in np.flatnonzero(votes >= self._quorum(rows)).tolist():
+                yield -int(votes[number]), column, number
 
     def _trim(self, rows: list[Row], width: int) -> list[Row]:
         """The fullest rows that agree with each other, as many as leave every row and column full enough."""
@@ -113,9 +121,18 @@ class Joiner:
         rows = list(_without_redundant(rows))
         cells = [[row.get(column) for column in range(width)] for row in rows]
         rows = [rows[place] for place in self.vocabulary.index.agreeing_rows(cells)]
-        filled = zip(*(accumulate(int(column in row) for row in rows) for column in range(width)), strict=True)
-        enough = (size for size, counts in enumerate(filled, 1) if min(counts) / size >= self.min_saturation)
-        return rows[: max(enough, default=0)]
+        filled = np.array([column in row for row in rows for column in range(width)]).reshape(-1, width)
+        saturations = filled.cumsum(axis=0).min(axis=1) / np.arange(1, len(rows) + 1)
+        return rows[: np.flatnonzero(saturations >= self.min_saturation).max(initial=-1) + 1]
+
+
+def _with_stems_in_rows(clusters: Packed, words: list[str]) -> Packed:
+    def sample(start: int, size: int) -> list[tuple[str, str]]:
+        ratios = clusters.ratios[start : start + min(size, SAMPLE)].tolist()
+        return [(words[left], words[right]) for left, right in ratios]
+
+    samples = map(sample, clusters.starts.tolist(), clusters.sizes.tolist())
+    return clusters.take(np.flatnonzero(list(map(has_stems_in_rows, samples))))
 
 
 def _lay_out(bridges: list[Bridge]) -> list[Row]:
@@ -123,7 +140,10 @@ def _lay_out(bridges: list[Bridge]) -> list[Row]:
     rows: list[Row] = []
     row_at: dict[tuple[int, int], Row] = {}
     for bridge in bridges:
-        for left, right in bridge.ratios:
+        ratios: Iterable[tuple[int, int]] = bridge.link.items()
+        if len(bridge.link) > WIDER * len(bridges[0].link):
+            ratios = [(word, bridge.link[word]) for row in rows if (word := row.get(bridge.source, -1)) in bridge.link]
+        for left, right in ratios:
             cells = (bridge.source, left), (bridge.target, right)
             row = row_at.get(cells[0]) or row_at.get(cells[1])
             if row is None:

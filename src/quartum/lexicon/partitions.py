@@ -11,7 +11,6 @@ from quartum.lexicon.vocabulary import Vocabulary
 from quartum.parallel import ordered_map
 from quartum.progress import Progress
 
-MAX_OVERLAP = 100
 MAX_GROUP = 32_768
 MAX_ANAGRAM_RATIOS = 2_000_000
 MAX_COMPARISONS = 20_000_000_000
@@ -19,6 +18,11 @@ MAX_FOUND_RATIOS = 100_000_000
 
 WORK_PER_PARTITION = 10_000_000
 SAMPLES, OUTLIERS = 64, 2
+
+
+def default_overlap(words: int) -> int:
+    """A short list can afford all its clusters; in a long one, thousands of changes would each reach the bound."""
+    return min(max(1_000_000 // max(words, 1), 100), 10_000)
 
 
 def require_top(top: int | None) -> None:

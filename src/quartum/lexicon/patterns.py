@@ -1,10 +1,10 @@
 """What the words of a grid's row share, and how each column departs from it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import reduce
-from operator import and_
-from statistics import mean, mode
+from statistics import fmean, mode
+
+from rapidfuzz.distance import Prefix
 
 from quartum.form.alignment import align
 
@@ -14,9 +14,10 @@ SAMPLE = 12
 Cells = Sequence[Sequence[str | None]]
 
 
-def shared_symbols(lines: Cells) -> float:
-    """How many symbols all the words of a line have, on average: many where the line is one stem's."""
-    return mean(reduce(and_, map(Counter, filter(None, line))).total() for line in lines[:SAMPLE])
+def has_stems_in_rows(rows: Cells, *, leeway: float = 1) -> bool:
+    """True of `walk : walked :: jump : jumped`, and false of the same analogy as `walk : jump :: walked : jumped`."""
+    rows = rows[:SAMPLE]
+    return leeway * fmean(map(_likeness, rows)) >= fmean(map(_likeness, zip(*rows, strict=True)))
 
 
 def name_patterns(rows: Cells) -> list[str]:
@@ -24,11 +25,21 @@ def name_patterns(rows: Cells) -> list[str]:
     shapes: list[list[str]] = [[] for _ in rows[0]]
     for row in rows:
         if any(word and len(shapes[column]) < SAMPLE for column, word in enumerate(row)):
-            stem = reduce(_shared, filter(None, row))
+            stem = _stem(row)
             for column, word in enumerate(row):
                 if word:
                     shapes[column].append(_shape(word, stem))
     return list(map(mode, shapes))
+
+
+def _likeness(line: Sequence[str | None]) -> int:
+    """A shared beginning counts twice, since more languages inflect at the end, and else rhymes pass for stems."""
+    words = [word for word in line if word]
+    return len(_stem(words)) + Prefix.similarity(min(words), max(words)) if words else 0
+
+
+def _stem(line: Sequence[str | None]) -> str:
+    return reduce(_shared, [word for word in line if word])
 
 
 def _shared(a: str, b: str) -> str:
