@@ -19,7 +19,7 @@ from recipes.fitting import fit_ranker
 from recipes.generated import generate
 
 # The sizes are fixed in native/form/ranker.hpp.
-HIDDEN = {"gate": (16,), "exact": (64, 16), "guess": (64, 16)}
+HIDDEN = {"gate": (32,), "exact": (64, 16), "guess": (64, 16)}
 EPOCHS = {"gate": 10, "exact": 8, "guess": 6}
 # Of the analogies: SIGMORPHON 2016, whose paradigms are large, the other inflection sets, and generated strings.
 SHARES = (0.6, 0.32, 0.08)

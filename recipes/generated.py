@@ -36,7 +36,7 @@ class Speaker:
 
 def generate(rng: random.Random) -> Iterator[Analogy]:
     """Endless analogies, each in a random one of its eight orders."""
-    makers: dict[Callable[[Speaker], Analogy], int] = {_sentences: 8, _templates: 2, _infix: 2, _reduplication: 2}
+    makers: dict[Callable[[Speaker], Analogy], int] = {_sentences: 40, _templates: 10, _infix: 8, _reduplication: 1}
     while True:
         (maker,) = rng.choices(list(makers), list(makers.values()))
         a, b, c, d = analogy = maker(Speaker(rng))
@@ -85,7 +85,7 @@ def _infix(speaker: Speaker) -> Analogy:
 
 
 def _reduplication(speaker: Speaker) -> Analogy:
-    size, start = speaker.rng.choice([(2, 0), (2, 0), (3, 0), (2, -2), (3, -3), (1, 1), (1, 2), (2, 2)])
+    size, start = speaker.rng.choice([(2, 0), (2, 0), (3, 0), (3, 0), (3, -3), (1, 1), (2, 2)])
 
     def doubled(word: str) -> str:
         return word[:start] + word[start:][:size] + word[start:]

@@ -9,9 +9,9 @@ namespace {
 constexpr int kWholeCopySize = 3;
 constexpr float kWholeCopyConfidence = 0.99f;
 // The gate lets a single edit through when a rival is at most this many times as likely.
-constexpr float kRivalShare = 0.05f;
+constexpr float kRivalShare = 0.1f;
 // Guesses are tried when the best exact answer is less likely than this, and count for this much beside it.
-constexpr float kWeakAnswer = 0.15f, kGuessShare = 0.33f;
+constexpr float kWeakAnswer = 0.1f, kGuessShare = 0.15f;
 
 uint8_t first_kind(uint8_t kinds) { return kinds & -kinds; }
 

@@ -36,9 +36,23 @@ class Dense {
   // Adds the part of the sums that comes from the inputs in [First, Last).
   template <int First = 0, int Last = Inputs>
   Sums accumulate(const float* inputs, Sums sums) const {
-    for (int i = First; i < Last; ++i)
-      for (int o = 0; o < Outputs; ++o) sums[o] += inputs[i] * weights_[i][o];
+    // A narrow layer keeps several partial sums, so that each addition need not wait for the one before.
+    constexpr int kLanes = std::min(16, 64 / Outputs);
+    static_assert((Last - First) % kLanes == 0);
+    Sums partial[kLanes] = {};
+    for (int i = First; i < Last; i += kLanes)
+      for (int lane = 0; lane < kLanes; ++lane)
+        for (int o = 0; o < Outputs; ++o) partial[lane][o] += inputs[i + lane] * weights_[i + lane][o];
+    for (int half = kLanes / 2; half; half /= 2)
+      for (int lane = 0; lane < half; ++lane)
+        for (int o = 0; o < Outputs; ++o) partial[lane][o] += partial[lane + half][o];
+    for (int o = 0; o < Outputs; ++o) sums[o] += partial[0][o];
     return sums;
+  }
+
+  // The same for one input whose value is 1.
+  void switch_on(int input, Sums& sums) const {
+    for (int o = 0; o < Outputs; ++o) sums[o] += weights_[input][o];
   }
 
   // The layer applied to the sums of the one before, through a ReLU.

@@ -1,8 +1,8 @@
 // What the networks see of an analogy whose answer is known: the rows that recipes/form.py trains them on.
 #pragma once
 
+#include "form/edit_features.hpp"
 #include "form/proposer.hpp"
-#include "form/single_edit.hpp"
 
 namespace quartum {
 
@@ -24,7 +24,10 @@ class ExampleMaker {
     }
     if (const auto edit = has_space(terms.b) || has_space(terms.c) ? std::nullopt : find_single_edit(terms)) {
       const bool is_right = TermBuffer(edit->before()).append(edit->inserted()).append(edit->after()) == d;
-      describe(*edit, next_row(gate, kEditFeatureCount));
+      const EditFeatures features(*edit);
+      float* row = next_row(gate, EditFeatures::kSize);
+      std::copy_n(features.counts, EditFeatures::kCounts, row);
+      features.for_each_match([&](int input) { row[input] = 1; });
       gate.right.insert(gate.right.end(), {is_right, is_exact && !is_right});
       gate.sizes.push_back(1);
     }

@@ -44,7 +44,7 @@ class Proposer {
   Pool exact, guesses;
 
  private:
-  static constexpr SearchLimits kLimits{32, 2, 20000};
+  static constexpr SearchLimits kLimits{24, 1, 20000};
 
   Terms terms_;
   const Spelling* spelling_ = nullptr;

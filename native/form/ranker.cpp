@@ -10,9 +10,10 @@ float odds(float logit) { return std::exp(std::min(logit, 60.0f)); }
 }  // namespace
 
 QUARTUM_VECTORISED Gate::Verdict Gate::judge(const SingleEdit& edit) const {
-  float features[kEditFeatureCount];
-  describe(edit, features);
-  const auto logits = output_.after(hidden_.accumulate(features, hidden_.bias()));
+  const EditFeatures features(edit);
+  auto sums = hidden_.accumulate<0, EditFeatures::kCounts>(features.counts, hidden_.bias());
+  features.for_each_match([&](int input) { hidden_.switch_on(input, sums); });
+  const auto logits = output_.after(sums);
   const float right = odds(logits[0]), rival = odds(logits[1]), total = 1 + right + rival;
   return {right / total, rival / total};
 }

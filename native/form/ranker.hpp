@@ -2,8 +2,8 @@
 #pragma once
 
 #include "form/dense.hpp"
+#include "form/edit_features.hpp"
 #include "form/features.hpp"
-#include "form/single_edit.hpp"
 
 namespace quartum {
 
@@ -19,8 +19,8 @@ class Gate {
   Verdict judge(const SingleEdit& edit) const;
 
  private:
-  Dense<kEditFeatureCount, 16> hidden_;
-  Dense<16, 2> output_;
+  Dense<EditFeatures::kSize, 32> hidden_;
+  Dense<32, 2> output_;
 };
 
 class Ranker {

@@ -6,7 +6,6 @@
 
 #include <optional>
 
-#include "form/scale.hpp"
 #include "form/symbols.hpp"
 
 namespace quartum {
@@ -46,45 +45,6 @@ inline std::optional<SingleEdit> find_single_edit(const Terms& terms) {
     found = SingleEdit{order, prefixes[side], suffixes[side], static_cast<int>(at)};
   }
   return found;
-}
-
-constexpr int kEditFeatureCount = 20;
-
-inline void describe(const SingleEdit& edit, float* features) {
-  const auto [a, b, c] = edit.terms;
-  const Term kept = head(a, edit.prefix), removed = edit.removed(), inserted = edit.inserted();
-  const Term before = edit.before(), after = edit.after();
-  const int context = shared_suffix(kept, before);
-  // With their context taken off, these two are what A and C do not share.
-  const Term own = head(kept, edit.prefix - context), other = head(before, edit.at - context);
-  const auto doubles = [](Term left, Term right) {  // Whether `right` repeats the end of `left`.
-    return !right.empty() && right.size() <= left.size() && tail(left, length(right)) == right ? length(right) : 0;
-  };
-  const auto meet = [](Term left, Term right) { return !left.empty() && !right.empty() && left.back() == right[0]; };
-  const int counts[kEditFeatureCount] = {
-      edit.prefix,
-      edit.suffix,
-      length(removed),
-      length(inserted),
-      length(before),
-      length(after),
-      context,
-      shared_prefix(tail(a, edit.suffix), after),
-      shared_prefix(a, c),
-      shared_suffix(removed, inserted),
-      length(own),
-      length(other),
-      doubles(kept, inserted) + doubles(kept, removed),
-      (own.size() <= a.size() / 2 && head(from(a, length(own)), length(own)) == own ? length(own) : 0) +
-          (other.size() <= c.size() / 2 && head(from(c, length(other)), length(other)) == other ? length(other) : 0),
-      meet(before, inserted),
-      meet(kept, inserted) + 2 * meet(kept, removed),
-      meet(before, removed),
-      shared_suffix(b, c),
-      shared_prefix(b, c),
-      !inserted.empty() && !own.empty() && inserted.find(own.back()) != Term::npos,
-  };
-  for (int i = 0; i < kEditFeatureCount; ++i) features[i] = scale(counts[i]);
 }
 
 }  // namespace quartum

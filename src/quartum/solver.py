@@ -13,12 +13,10 @@ from quartum.form.verification import uncovered
 from quartum.options import Options, choose_sources, complete, has_knowledge
 from quartum.sources import Candidate, Equation, Pool
 from quartum.text.units import Spelled, Term
-from quartum.weighing import PROPOSALS, gather, weigh
+from quartum.weighing import PROPOSALS, weigh
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-__all__ = ["Solver", "gather", "solve", "solve_many", "weigh"]
 
 MAX_WORKERS = 256
 _BATCH = 1024

@@ -40,7 +40,9 @@ COMMANDS: dict[str, dict[str, str]] = {
         "train": "train",
         "plot": "plot",
     },
-    "In the browser": {},
+    "In the browser": {
+        "serve": "serve",
+    },
 }
 # Their terms may begin with a hyphen, as a suffix does.
 TAKE_HYPHENS = {"solve", "verify", "plot", "inflect"}
