@@ -27,6 +27,9 @@ COMMANDS: dict[str, dict[str, str]] = {
     "Meaning": {
         "embed": "embed",
         "convert": "embed",
+        "neighbors": "nearness",
+        "distance": "nearness",
+        "map": "nearness",
     },
     "Word lists": {
         "clusters": "clusters",

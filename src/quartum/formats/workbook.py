@@ -20,7 +20,7 @@ from quartum.errors import QuartumError
 from quartum.formats.table_sheet import Change, Changes
 from quartum.formats.text import PathName
 
-MAX_UNPACKED_BYTES = 200 << 20
+MAX_UNPACKED_BYTES = 100 << 20
 MAX_CELLS = 5_000_000
 MAX_SPANNED_CELLS = 500_000
 NO_FORM = "-"  # Stands for a cell that shows nothing but is not a gap: a formula, or the rest of a merged range.

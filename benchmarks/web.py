@@ -1,0 +1,172 @@
+"""The workbench's speed, over the loopback address: python -m benchmarks.web DATA [--only NAME]"""
+
+import argparse
+import random
+import shutil
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+
+import httpx
+from playwright.sync_api import Page, sync_playwright
+
+from quartum import Table
+from quartum.formats.table_text import new_text
+
+Rows = Iterator[tuple[str, str]]
+
+CLIENTS, REQUESTS = 20, 200
+CORRECTIONS = 7
+GAPS = 0.25
+# Both run in the page, so that the time of driving the browser is not counted.
+TIME_CORRECTION = """() => new Promise((resolve) => {
+  const [tab, start] = [document.getElementById("table-tab"), performance.now()];
+  document.getElementById("correction").requestSubmit();
+  const done = () => requestAnimationFrame(() => resolve(performance.now() - start));
+  new MutationObserver(() => tab.dataset.busy === "false" && done()).observe(tab, { attributes: true });
+})"""
+TIME_FRAMES = """async () => {
+  const [grid, times] = [document.getElementById("grid"), []];
+  for (let frame = 0; frame < 200; frame++) {
+    grid.scrollBy(20, 100);
+    times.push(await new Promise(requestAnimationFrame));
+  }
+  return times.slice(1).map((time, frame) => time - times[frame]);
+}"""
+
+
+@contextmanager
+def serving() -> Iterator[str]:
+    command = [sys.executable, "-m", "quartum", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8") as process:
+        try:
+            yield process.stdout.readline().strip()
+        finally:
+            process.terminate()
+
+
+def equations(data: Path, count: int) -> list[dict[str, str]]:
+    paths = sorted((data / "equations/natural").glob("*test.tsv"))
+    lines = [line for path in paths for line in path.read_text(encoding="utf-8").splitlines() if line]
+    return [dict(zip("abc", line.split("\t"), strict=False)) for line in random.Random(0).sample(lines, count)]
+
+
+def spanish_table(data: Path, words: int, cells: int) -> bytes:
+    """Past the file's 200 verbs, the same ones come again with a prefix."""
+    paradigms: dict[str, dict[str, str]] = defaultdict(dict)
+    for lemma, features, form in Table.read(data / "inflection/conll2017-task2/spanish-train-high.tsv").entries:
+        paradigms[lemma][features] = form
+    rng = random.Random(0)
+    names = rng.sample(sorted(max(paradigms.values(), key=len)), cells)
+
+    def prefixed(prefix: str, text: str) -> str:
+        particles, space, verb = text.rpartition(" ")
+        return text and particles + space + prefix + verb
+
+    rows = [
+        [prefixed(prefix, lemma), *(prefixed(prefix, forms.get(name, "")) * (rng.random() > GAPS) for name in names)]
+        for prefix in ("", "re", "des", "pre", "sobre", "entre", "contra", "sub", "co", "auto")
+        for lemma, forms in paradigms.items()
+    ]
+    return new_text([["lemma", *names], *rows[:words]], ",")
+
+
+@contextmanager
+def showing(address: str, table: bytes) -> Iterator[tuple[Page, float]]:
+    """The page with the table filled and checked, and the seconds that took."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+        )
+        page = browser.new_page(viewport={"width": 1360, "height": 820})
+        page.goto(f"{address}#table")
+        page.wait_for_selector("[data-busy=false]")
+        start = time.perf_counter()
+        page.set_input_files("#file", {"name": "table.csv", "mimeType": "text/csv", "buffer": table})
+        page.wait_for_selector("[data-busy=false] #tallies .sure", timeout=900_000)
+        yield page, time.perf_counter() - start
+
+
+def correct(page: Page, times: int) -> list[float]:
+    milliseconds = []
+    for _ in range(times):
+        page.click("#tallies .sure")
+        milliseconds.append(page.evaluate(TIME_CORRECTION))
+        assert page.locator("#table-error").is_hidden()
+    return milliseconds
+
+
+def round_trip(address: str, data: Path) -> Rows:
+    times = []
+    with httpx.Client(base_url=address, trust_env=False) as client:
+        for equation in equations(data, 500):
+            start = time.perf_counter()
+            client.get("api/solve", params=equation).raise_for_status().json()
+            times.append(1000 * (time.perf_counter() - start))
+    yield (
+        "A solve round trip, median and 95th percentile",
+        f"{median(times):.1f} ms, {quantiles(times, n=20)[-1]:.1f} ms",
+    )
+
+
+def load(address: str, data: Path) -> Rows:
+    asked = equations(data, REQUESTS)
+    methods = ("form", "lepage", "network", "vectors")
+
+    def answers(_: int) -> list[tuple[int, bytes]]:
+        with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+            sent = (client.get("api/solve", params=one | {"method": methods[at % 4]}) for at, one in enumerate(asked))
+            return [(response.status_code, response.content) for response in sent]
+
+    alone, start = answers(0), time.perf_counter()
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        together = list(pool.map(answers, range(CLIENTS)))
+    rate = CLIENTS * REQUESTS / (time.perf_counter() - start)
+    errors = sum(got != want or got[0] != 200 for one in together for got, want in zip(one, alone, strict=True))
+    yield f"{CLIENTS} clients with {REQUESTS} requests each", f"{errors} errors, {rate:.0f} requests a second"
+
+
+def correction(address: str, data: Path) -> Rows:
+    for cells in (10, 50):
+        with showing(address, spanish_table(data, 200, cells)) as (page, _):
+            yield f"A correction, 200 words by {cells} cells", f"{median(correct(page, CORRECTIONS)):.0f} ms"
+
+
+def big_table(address: str, data: Path) -> Rows:
+    with showing(address, spanish_table(data, 2000, 50)) as (page, seconds):
+        yield "2,000 words by 50 cells: upload, fill and audit", f"{seconds:.1f} s"
+        frames = page.evaluate(TIME_FRAMES)
+        yield (
+            "The same: a frame while scrolling, median and 95th percentile",
+            f"{median(frames):.1f} ms, {quantiles(frames, n=20)[-1]:.1f} ms",
+        )
+
+
+MEASURES: dict[str, Callable[[str, Path], Rows]] = {
+    "solve": round_trip,
+    "load": load,
+    "correction": correction,
+    "big": big_table,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--only", choices=MEASURES)
+    arguments = parser.parse_args()
+    print("| Measure | Result |\n|---|---|")
+    with serving() as address:
+        for name in [arguments.only] if arguments.only else MEASURES:
+            for measure, result in MEASURES[name](address, arguments.data):
+                print(f"| {measure} | {result} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,37 @@
+// Users' text only ever enters the page as text nodes, through `element`.
+
+export const byId = (id) => document.getElementById(id);
+
+/** `name` is a tag and its classes, as in "span.quiet". Children that are null or false are left out. */
+export function element(name, properties = {}, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const made = Object.assign(document.createElement(tag), properties);
+  made.classList.add(...classes);
+  made.append(...children.filter((child) => child != null && child !== false));
+  return made;
+}
+
+/** A word in any script, whose direction does not disturb what is around it. */
+export const word = (text) => element("bdi.word", {}, text);
+
+export const quiet = (text) => element("p.quiet", {}, text);
+
+/** Rounded down, so that nothing short of certainty reads as 100%. */
+export const percent = (share) => (share > 0 && share < 0.01 ? "<1%" : `${Math.floor(100 * share + 1e-9)}%`);
+
+export const plural = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+/** A row of a ranked list: a label, a bar for its share, and a figure. */
+export function ranked(label, share, figure = percent(share)) {
+  const bar = element("span");
+  bar.style.width = `${100 * Math.max(0, share)}%`;
+  return element("li", {}, label, element("span.bar", {}, bar), element("span.figure", {}, figure));
+}
+
+export function showError(place, message) {
+  place.textContent = message ? message[0].toUpperCase() + message.slice(1) : "";
+  place.hidden = !message;
+}
+
+export const isRightToLeft = (text) =>
+  /^\P{L}*[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u.test(text);

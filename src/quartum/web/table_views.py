@@ -1,0 +1,96 @@
+"""A table and its results as the page gets them: a word a row and a cell a column, whatever the file's layout."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from quartum import Inflection, Suspect, Table
+from quartum.language.features import cell_key
+from quartum.tables.notation import NOT_RECORDED, forms_in
+from quartum.web.limits import MAX_TERM
+
+
+class Grid(BaseModel):
+    id: str = Field(description="Names the table in later requests.")
+    fingerprint: str = Field(description="The same whenever the same file is read in the same way.")
+    notes: list[str]
+    workbook: bool
+    words: list[str]
+    cells: list[str]
+    slots: list[tuple[int, int, str]] = Field(description="For each slot, its word, its cell and its text.")
+
+
+class Corrections(BaseModel):
+    corrections: dict[int, Annotated[str, Field(max_length=MAX_TERM)]] = Field(
+        default={}, description="New text by slot."
+    )
+
+
+class Download(Corrections):
+    min_confidence: float = Field(default=0, ge=0, le=1)
+    format: Literal["same", "xlsx"] = "same"
+
+
+class Guess(BaseModel):
+    slot: int
+    form: str
+    confidence: float
+    reason: str
+    alternatives: tuple[tuple[str, float], ...]
+
+
+class Doubt(BaseModel):
+    slot: int
+    form: str
+    suggestion: str
+    suspicion: float
+    reason: str
+
+
+class Stage(BaseModel):
+    name: str
+    done: int
+    total: int | None
+
+
+def arrange(table: Table) -> tuple[list[str], list[str], list[tuple[int, int, str]]]:
+    """Words, cells and slots. A word whose cell comes twice in the file gets a second row, just below its first."""
+    cells: dict[str, tuple[int, str]] = {}
+    seen = Counter[tuple[str, int]]()
+    heights: dict[str, int] = {}
+    places = []
+    for slot in table.slots:
+        column, _ = cells.setdefault(cell_key(slot.features), (len(cells), slot.features))
+        places.append((seen[slot.lemma, column], column))
+        seen[slot.lemma, column] += 1
+        heights[slot.lemma] = max(heights.get(slot.lemma, 0), seen[slot.lemma, column])
+    words = [lemma for lemma, height in heights.items() for _ in range(height)]
+    first = {lemma: row for row, lemma in reversed(list(enumerate(words)))}
+    slots = [
+        (first[slot.lemma] + below, column, "" if slot.text in NOT_RECORDED else slot.text)
+        for slot, (below, column) in zip(table.slots, places, strict=True)
+    ]
+    return words, [name for _, name in cells.values()], slots
+
+
+def place_guesses(table: Table, guesses: Iterable[Inflection]) -> list[Guess]:
+    by_cell = {(guess.lemma, guess.features): guess for guess in guesses}
+    return [
+        Guess(slot=index, form=one.form, confidence=one.confidence, reason=one.reason, alternatives=one.alternatives)
+        for index, slot in enumerate(table.slots)
+        if slot.text in NOT_RECORDED and (one := by_cell.get((slot.lemma, slot.features)))
+    ]
+
+
+def place_doubts(table: Table, suspects: Iterable[Suspect]) -> list[Doubt]:
+    """Likeliest first."""
+    by_form = {(one.lemma, one.features, one.form): one for one in suspects}
+    doubts = [
+        Doubt(slot=index, form=form, suggestion=one.suggestion, suspicion=one.suspicion, reason=one.reason)
+        for index, slot in enumerate(table.slots)
+        for form in forms_in(slot.text, slot.lemma)
+        if (one := by_form.get((slot.lemma, slot.features, form)))
+    ]
+    return sorted(doubts, key=lambda doubt: -doubt.suspicion)

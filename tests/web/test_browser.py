@@ -1,0 +1,152 @@
+import io
+import re
+
+import pytest
+from openpyxl import load_workbook
+
+from quartum import Table
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def settle(page):
+    expect(page.locator("#table-tab")).to_have_attribute("data-busy", "false")
+
+
+def upload(page, data, name="verbs.csv"):
+    page.goto("#table")
+    page.set_input_files("#file", {"name": name, "mimeType": "application/octet-stream", "buffer": data})
+
+
+def cell(page, row, column):
+    return page.locator(f"#cell-{row}-{column}")
+
+
+def downloaded(page, button="Download"):
+    with page.expect_download() as waiting:
+        page.get_by_role("button", name=button).click()
+    return waiting.value.suggested_filename, waiting.value.path().read_bytes()
+
+
+def test_solve_as_you_type_with_the_equation_in_the_address(page):
+    page.goto("#solve")
+    page.get_by_label("A", exact=True).focus()
+    page.keyboard.type("walk")
+    for term in ("walked", "talk"):
+        page.keyboard.press("Tab")
+        page.keyboard.type(term)
+    expect(page.locator("#answer")).to_have_text("talked")
+    assert page.url.endswith("#solve?a=walk&b=walked&c=talk")
+    page.reload()
+    expect(page.locator(".pieces tr").last).to_have_text("Dtalked")
+    expect(page.locator("#methods .word")).to_have_text(["talked"] * 4)
+    expect(page.locator("#matrices canvas")).to_have_count(4)
+    page.get_by_role("button", name="Lepage").click()
+    expect(page).to_have_url(re.compile("method=lepage"))
+
+
+def test_a_table_from_upload_to_download_by_keyboard(page, verbs):
+    upload(page, verbs)
+    expect(cell(page, 1, 0)).to_have_class("suspect")
+    page.keyboard.press("F8")
+    expect(page.locator("#form")).to_have_value("jumped")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    expect(cell(page, 1, 0)).to_have_text("jumped")
+
+    page.keyboard.press("Control+End")
+    expect(page.locator(".analogy")).to_contain_text("talks")
+    page.keyboard.type("talketh\n")
+    page.keyboard.press("ArrowUp")
+    page.keyboard.type("oops\n")
+    page.keyboard.press("Control+z")
+    page.reload()
+    expect(cell(page, 14, 1)).to_have_text("talketh")
+    expected = verbs.replace(b"jumpde", b"jumped").replace(b"talk,,", b"talk,talked,talketh")
+    assert downloaded(page) == ("verbs-filled.csv", expected)
+
+
+def test_guesses_learn_from_a_correction_even_if_the_server_forgot_the_table(page, client):
+    with page.expect_response("**/api/tables?*") as opened:
+        upload(page, b"lemma,N;PL,N;DU\ncat,cats,\ndog,dogs,\n")
+    expect(page.locator("#tallies .gap")).to_have_text("2 empty")
+    settle(page)
+    client.delete(f"tables/{opened.value.json()['id']}")
+    cell(page, 0, 1).click()
+    page.keyboard.type("catwo\n")
+    expect(cell(page, 1, 1)).to_have_text("dogwo")
+
+
+def test_a_dropped_workbook_comes_back_marked(page, verbs):
+    page.goto("#solve")
+    dropped = page.evaluate_handle(
+        "bytes => { const t = new DataTransfer(); t.items.add(new File([new Uint8Array(bytes)], 'v.xlsx')); return t }",
+        list(Table(verbs).to_bytes(name="v.xlsx")),
+    )
+    page.dispatch_event("body", "drop", {"dataTransfer": dropped})
+    name, data = downloaded(page)
+    sheet = load_workbook(io.BytesIO(data)).active
+    assert (name, sheet["B16"].value, sheet["D16"].value) == ("v-filled.xlsx", "talked", "new")
+    assert sheet["B16"].comment and sheet["B3"].comment
+
+
+def test_an_ambiguous_table_is_settled_on_the_page(page):
+    upload(page, b"V;PST\twalk\twalked\nV;PST\ttalk\t\n")
+    expect(page.get_by_role("alert")).to_contain_text("--columns")
+    page.get_by_label("--columns").fill("features,lemma,form")
+    page.keyboard.press("Enter")
+    expect(cell(page, 1, 0)).to_have_text("talked")
+
+
+def test_the_example_opens_and_closes(page):
+    page.goto("#table")
+    page.get_by_role("button", name="Open the example").click()
+    page.get_by_label("Find a word").fill("vivir")
+    expect(page.locator(".lemma.current")).to_have_text("vivir")
+    expect(page.locator("#notes")).to_contain_text("CC BY-SA")
+    page.get_by_role("button", name="Close").click()
+    expect(page.get_by_text("Drop a table here")).to_be_visible()
+
+
+def test_a_big_table_draws_only_what_is_in_view(page):
+    page.route(re.compile("/(guesses|suspects)"), lambda route: route.fulfill(json=[]))  # The page is on trial here.
+    header = ",".join(["lemma", *(f"V;C{column}" for column in range(50))])
+    rows = (",".join([f"w{row}", *(f"w{row}e{column}" for column in range(50))]) for row in range(2000))
+    upload(page, "\n".join([header, *rows]).encode())
+    expect(cell(page, 0, 0)).to_be_visible()
+    page.keyboard.press("Control+End")
+    expect(cell(page, 1999, 49)).to_be_in_viewport(ratio=0.9)
+    assert page.get_by_role("gridcell").count() < 600
+
+
+def test_right_to_left_in_the_dark_at_phone_width(page):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.emulate_media(color_scheme="dark")
+    upload(page, "lemma,N;SG,N;PL\nספר,ספר,ספרים\nסוס,סוס,סוסים\nדג,דג,\n".encode())
+    expect(cell(page, 2, 1)).to_have_text("דגים")
+    page.keyboard.press("ArrowLeft")
+    expect(cell(page, 0, 1)).to_have_attribute("aria-selected", "true")
+    assert cell(page, 0, 1).bounding_box()["x"] < cell(page, 0, 0).bounding_box()["x"]
+    expect(page.locator("body")).to_have_css("background-color", "rgb(22, 23, 27)")
+    for tab, shown in [("table", "#grid"), ("solve?a=ספר&b=ספרים&c=דג", "canvas"), ("explore?word=walk", ".hits")]:
+        page.goto(f"#{tab}")
+        expect(page.locator(shown).first).to_be_visible()
+        assert page.evaluate("[...document.querySelectorAll('html, main')].every(e => e.scrollWidth <= 360)")
+
+
+def test_explore_and_users_text_stays_text(page):
+    page.goto("#explore")
+    page.get_by_label("A word", exact=True).fill("walk")
+    expect(page.locator(".hits")).to_contain_text(MARKUP)
+    expect(page.locator(".hits mark")).to_have_text("walk")
+    expect(page.locator("#neighbors li")).to_have_count(12)
+    page.locator("#clusters").get_by_role("link", name="jumped").first.click()
+    expect(page.get_by_label("A word", exact=True)).to_have_value("jumped")
+
+    page.goto(f"#solve?a=a&b=as&c={MARKUP}")
+    expect(page.locator("#answer")).to_contain_text("<img")
+    upload(page, f"lemma,N;PL\n{MARKUP},{MARKUP}s\n".encode(), name=f"{MARKUP}.csv")
+    expect(cell(page, 0, 0)).to_have_text(f"{MARKUP}s")
+    expect(page.locator("main img")).to_have_count(0)
