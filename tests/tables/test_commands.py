@@ -111,6 +111,8 @@ def test_the_report_gives_accuracy_by_confidence(table, capsys):
         ("walk\twalked\tV;PST\n", True),
         ("walk\twalked\ttalk\ttalked\ncat\tcats\tdog\tdogs\n", False),
         ("A,B,C,D\nwalk,walked,talk,talked\ncat,cats,dog,dogs\n", False),
+        ("cat,cats,dog,dogs,plural\nbig,bigger,hot,hotter,degree\n", False),
+        ("verb,past,third,gerund\nwalk,walked,walks,walking\nlift,lifted,,lifting\n", True),
         ("walk : walked :: talk : talked\n", False),
     ],
 )

@@ -125,3 +125,20 @@ WHOLE = saved(book_of(Verbs=VERBS))
 def test_a_workbook_cut_short_is_refused(size):
     with pytest.raises(QuartumError, match="not a whole"):
         Table(WHOLE[:size])
+
+
+@given(
+    st.sampled_from(
+        [b'r="B2"', b'r="2"', b't="inlineStr"', b't="s"', b"<v>1</v>", b'name="Verbs"', b"sheet1", b"<row"]
+    ),
+    st.sampled_from(
+        [b"", b'r="B0"', b'r="ZZZZ9"', b'r="B99999999"', b't="d"', b't="b"', b's="99"', b"<v>99</v>", b"<"]
+    ),
+)
+def test_damage_inside_a_workbook_is_refused_or_harmless(old, new):
+    try:
+        table = Table(rewritten(WHOLE, old, new))
+        data = table.to_bytes(filled=[Inflection("talk", "V;PST", "talked\uffff", 1.0, "\x01")])
+    except QuartumError:
+        return
+    assert ("talk", "V;PST", "talked\ufffd") in Table(data).entries

@@ -19,15 +19,20 @@ HARDEST_CELLS = 5
 def is_table(path: Path, encoding: str = "utf-8") -> bool:
     """Whether the start of a file is a table of forms and not equations. Standard input cannot be read twice."""
     from quartum.formats.tables import peek_rows
+    from quartum.tables.columns import related, values
     from quartum.tables.detection import find_layout
 
     if str(path) == "-":
         return False
     try:
-        rows = peek_rows(path, encoding)
-        return rows is None or find_layout(rows).labelled or max(map(len, rows)) != 4
+        if (rows := peek_rows(path, encoding)) is None:
+            return True
+        layout = find_layout(rows)
     except QuartumError:
         return False
+    fourth = layout.lemma + 3
+    # In equations, D is not a form of A.
+    return layout.labelled or not values(rows, fourth) or related(rows, layout.lemma, fourth, 0.55)
 
 
 def report(

@@ -4,9 +4,9 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Exit, Option
+from typer import Option
 
-from quartum.cli.console import NOTHING_FOUND, harmless, note, progress_bar
+from quartum.cli.console import harmless, note, progress_bar
 from quartum.cli.options import Encoding, Explain, Json, LanguagePath, VectorsPath
 from quartum.cli.table_options import (
     Columns,
@@ -49,6 +49,8 @@ def fill(
     from quartum.language import auditing, filling
     from quartum.tables.marks import LIKELY, worth_marking
 
+    if str(output) == "-":
+        output = None
     if output is not None:
         check_table_target(output)
     table = read_table(path, encoding, columns, sheet)
@@ -83,5 +85,3 @@ def fill(
         note(f"Left empty, as nothing supports a form: {gaps - len(supported):,}.")
     if suspects:
         note(f"Marked {count(len(suspects), 'suspect')}.")
-    if gaps and not filled and output is None:
-        raise Exit(NOTHING_FOUND)

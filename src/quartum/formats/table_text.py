@@ -91,7 +91,7 @@ def _separator(text: str, lines: Iterable[str]) -> str:
 def _decode(data: bytes, encoding: str, path: PathName) -> str:
     try:
         text = data.decode(encoding)
-        if "\0" in text:
+        if b"\0" in text.encode():  # Encoding it also refuses the lone surrogates that UTF-7 can hold.
             raise UnicodeError
     except LookupError:
         raise QuartumError(f"unknown encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import cast
 
 from openpyxl import Workbook, load_workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell, MergedCell
+from openpyxl.cell.cell import Cell, MergedCell
 from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 from openpyxl.utils import range_boundaries
@@ -25,6 +25,7 @@ MAX_CELLS = 5_000_000
 MAX_SPANNED_CELLS = 500_000
 NO_FORM = "-"  # Stands for a cell that shows nothing but is not a gap: a formula, or the rest of a merged range.
 SPAN = re.compile(rb"(?:mergeCell|hyperlink)\s[^<>]{0,500}?\bref\s*=\s*[\"']([^\"':]+:[^\"']+)")
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 OWN_COMMENT = re.compile(r"\n*^Quartum: .*", re.DOTALL | re.MULTILINE)
 
 
@@ -100,7 +101,7 @@ def _apply(change: Change, cell: Cell | MergedCell) -> None:
 
 
 def _writable(text: str) -> str:
-    return ILLEGAL_CHARACTERS_RE.sub("\ufffd", text)
+    return NOT_IN_XML.sub("\ufffd", text)
 
 
 def _text(value: object) -> str:
