@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import islice, pairwise
 from pathlib import Path
@@ -34,8 +35,9 @@ WIKIPEDIA_INDEX = Path(__file__).parent / "results" / "search-wikipedia"
 PARTS: dict[str, Callable[[Contents, list[list[str]], int], Rows]] = {
     "`--mode dot`": rank_by_dot,
     "`--mode bm25`": rank_by_bm25,
-    "+ word forms": partial(rank_by_concept, blend=Blend(burstiness=0, vectors=0, feedback=0)),
-    "+ weight for words that repeat": partial(rank_by_concept, blend=Blend(vectors=0, feedback=0)),
+    "+ word forms": partial(rank_by_concept, blend=Blend(burstiness=0, length=0, vectors=0, feedback=0)),
+    "+ weight for words that repeat": partial(rank_by_concept, blend=Blend(length=0, vectors=0, feedback=0)),
+    "+ weight for long words": partial(rank_by_concept, blend=Blend(vectors=0, feedback=0)),
     "+ compressed vectors": partial(rank_by_concept, blend=Blend(feedback=0)),
     "+ feedback: **the default**": rank_by_concept,
 }
@@ -45,8 +47,13 @@ class Peer:
     """bm25s as its guide has it: told the language, with its stop words and perhaps its Snowball stemmer."""
 
     def __init__(self, documents: Sequence[Document], language: str, *, stem: bool) -> None:
-        stemmer = Stemmer.Stemmer(language) if stem else None
-        self.tokenize = partial(bm25s.tokenize, stopwords=language, stemmer=stemmer, show_progress=False)
+        stemmer, stop_words = None, None
+        with suppress(KeyError):  # Snowball lacks some languages, and bm25s has stop words for fewer.
+            stemmer = Stemmer.Stemmer(language) if stem else None
+        with suppress(ValueError):
+            bm25s.tokenize("", stopwords=language, show_progress=False)
+            stop_words = language
+        self.tokenize = partial(bm25s.tokenize, stopwords=stop_words, stemmer=stemmer, show_progress=False)
         self.ids = [document.id for document in documents]
         self.retriever = bm25s.BM25()
         self.retriever.index(self.tokenize([f"{each.title} {each.text}" for each in documents]), show_progress=False)

@@ -84,7 +84,7 @@ def _without_nul(lines: Iterable[str], path: PathName, encoding: str) -> Iterato
 
 
 def _json_records(lines: Iterable[str], path: PathName, fields: Fields) -> Numbered:
-    has_ids = None
+    has_ids = False
     for ordinal, (line, text) in enumerate(((at, text) for at, text in enumerate(lines, 1) if text.strip()), 1):
         try:
             # A number keeps its digits as they were typed, for it may be an id.
@@ -98,7 +98,10 @@ def _json_records(lines: Iterable[str], path: PathName, fields: Fields) -> Numbe
         # The first record shows the layout. A later one may leave out some of its texts, but not all.
         if (lack := fields.lack(list(values))) and (ordinal == 1 or not fields.find_texts(values)):
             raise QuartumError(lack, path=path, line=line)
-        has_ids = has_ids or fields.find_id(values) is not None
+        has_id = fields.find_id(values) is not None
+        has_ids = has_id if ordinal == 1 else has_ids
+        if has_id and not has_ids:
+            raise QuartumError("the first record has no id. Give every record one, or none.", path=path, line=line)
         yield line, _document(values, fields, None if has_ids else str(ordinal), path, line)
 
 

@@ -16,11 +16,14 @@ from quartum.search.spellings import AFTER, BEFORE, WITHIN, Pairs
 MOST_ALTERNATIONS = 200_000
 # The log-odds of a pair before anything is learned: a weight for each column of `_features`.
 _STARTING_WEIGHTS = np.array([0.7, 2.0, -0.2, -0.6, 0.5, -1.0, -1.5, -1.0, -0.5])
-_SIDE_COLUMNS = slice(5, 8)
+_BIAS_COLUMN, _ANALOGIES_COLUMN, _SIDE_COLUMNS = 0, 4, slice(5, 8)
+# Before, within and after the stem. Most languages inflect at the end, and a few sentences cannot show otherwise.
+_ASSUMED_ANALOGIES = np.array([1, 1, 50])
 _USUAL_VOCABULARY = 8000
 _WEIGHT_STIFFNESS = 3.0
 _EFFECT_STIFFNESS = 1.0
 _ROUNDS = 12
+_SURE = 0.8
 
 
 @dataclass(frozen=True)
@@ -57,9 +60,11 @@ class Alternations:
         rows = self._rows(pairs["alternation"])
         analogies = np.maximum(self.counts[rows] - counted, 0)
         odds = _features(pairs, analogies) @ self.weights + self.effects[rows]
-        contained = np.minimum(pairs["removed"], pairs["added"]) == 0
-        # A long stem at one stretch, as in a compound, speaks for itself. Anything less needs an analogy.
-        plain = (pairs["stem"] + contained >= 4) & (pairs["sides"] != WITHIN) | (pairs["sides"] == 0)
+        # A long stem at one stretch, as in a compound, speaks for itself, and so does a word with a short affix added.
+        # Anything less needs an analogy.
+        sides, changed = pairs["sides"], pairs["removed"] + pairs["added"]
+        affixed = (pairs["removed"] * pairs["added"] == 0) & (changed <= pairs["stem"])
+        plain = (pairs["stem"] + affixed >= 4 + (sides == BEFORE | AFTER)) & (sides != WITHIN) | (sides == 0)
         return np.where(plain | (analogies > 0), odds, -np.inf)
 
     def analogies(self, alternation: int) -> tuple[int, list[list[int]]]:
@@ -73,12 +78,19 @@ class Alternations:
         return np.where(self.keys[rows] == np.abs(alternations), rows, len(self.keys) - 1)
 
 
+def surest(pairs: Pairs) -> NDArray[np.bool_]:
+    """The pairs that spelling alone marks best as forms: those with a long stem and a much repeated alternation."""
+    _, groups, counts = np.unique(np.abs(pairs["alternation"]), return_inverse=True, return_counts=True)
+    analogies = counts[groups] - 1
+    odds = _features(pairs, analogies) @ _starting_weights(pairs["sides"], analogies, _USUAL_VOCABULARY)
+    return odds > np.log(_SURE / (1 - _SURE))
+
+
 def probability(log_odds: NDArray[np.float64]) -> NDArray[np.float64]:
     return 0.5 + 0.5 * np.tanh(log_odds / 2)
 
 
 def _features(pairs: Pairs, analogies: NDArray[np.integer]) -> NDArray[np.float32]:
-    """The same for a word and its mirror image, so that prefixes start level with suffixes."""
     removed, added = pairs["removed"], pairs["added"]
     sizes = [pairs["stem"] / 4, 1 + np.maximum(removed, added), 1 + np.minimum(removed, added), 1 + analogies]
     columns = [
@@ -94,10 +106,10 @@ def _starting_weights(
     sides: NDArray[np.int32], analogies: NDArray[np.intp], vocabulary_size: int
 ) -> NDArray[np.float64]:
     weights = _STARTING_WEIGHTS.copy()
-    # The fewer words there are, the less likely it is that two are alike by accident.
-    weights[0] += 0.5 * np.log(_USUAL_VOCABULARY / max(vocabulary_size, 1))
+    # The fewer words there are, the less likely it is that two are alike, or four make an analogy, by accident.
+    weights[[_BIAS_COLUMN, _ANALOGIES_COLUMN]] += 0.22 * np.log(_USUAL_VOCABULARY / max(vocabulary_size, 1))
     # A language inflects at the side of the word where most of its analogies are.
-    totals = 1 + np.array([analogies[sides == side].sum() for side in (BEFORE, WITHIN, AFTER)])
+    totals = _ASSUMED_ANALOGIES + np.array([analogies[sides == side].sum() for side in (BEFORE, WITHIN, AFTER)])
     weights[_SIDE_COLUMNS] += 0.7 * np.log(totals / totals.max())
     return weights
 

@@ -15,9 +15,7 @@ SYNONYM_WEIGHT = 0.3
 def join_concepts(numbers: NDArray[np.int32], others: Sequence[tuple[float, Rows]], postings: Postings) -> Rows:
     """For each term, how much an occurrence of each word counts as one of its own."""
     known = np.flatnonzero(numbers >= 0)
-    frequencies = np.zeros(len(numbers), np.int64)
-    frequencies[known] = postings.frequencies[numbers[known]]
-    own_rarity = rarity(frequencies, postings.size)
+    own_rarity = rarity(postings.frequencies_of(numbers), postings.size)
     entries = [(known, numbers[known], np.ones(len(known)))]
     for weight, words in others:
         rows = words.row_numbers()

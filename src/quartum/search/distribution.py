@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-# Of true pairs of forms, the share that is no closer than each share of random pairs.
-_RANDOM_SHARES = (0, 0.5, 0.8, 0.9, 0.97, 0.99, 0.997, 1)
-_FORM_SHARES = (0, 0.3, 0.5, 0.6, 0.72, 0.82, 0.9, 1)
-# Common words are closer by chance, so a pair is compared with random pairs that are about as common.
+# Of true pairs of forms, the share that is no closer than each share of random pairs, until a collection shows its own.
+_RANDOM_SHARES = np.array([0, 0.5, 0.8, 0.9, 0.97, 0.99, 0.997, 1])
+_FORM_SHARES = np.array([0, 0.3, 0.5, 0.6, 0.72, 0.82, 0.9, 1])
+_ASSUMED_PAIRS = 100
+# Common words are closer by chance, so a pair is compared with pairs that are about as common.
 _FREQUENCY_BANDS = (2, 5, 15, 100)
 _RANDOM_PAIRS = 50_000
 _SAME_COSINE = 0.005
@@ -23,29 +24,32 @@ class Closeness(NamedTuple):
 
 
 def compare(
-    left: NDArray[np.int32], right: NDArray[np.int32], contexts: NDArray[np.float32], frequencies: NDArray[np.int64]
+    pairs: NDArray[np.int32], trusted: NDArray[np.bool_], contexts: NDArray[np.float32], frequencies: NDArray[np.int64]
 ) -> Closeness:
-    def bands(a: NDArray[np.int32], b: NDArray[np.int32]) -> NDArray[np.intp]:
-        return np.digitize(np.sqrt(frequencies[a] * frequencies[b]), _FREQUENCY_BANDS)
+    """`pairs` is two rows of term numbers. The `trusted` ones show how close true forms are in this collection."""
+    drawn = np.random.default_rng(0).choice(pairs.ravel(), (2, min(_RANDOM_PAIRS, 20 * pairs.size)))
+    drawn = drawn[:, drawn[0] != drawn[1]]
+    chance, cosines = _cosines(drawn, contexts), _cosines(pairs, contexts)
+    chance_bands, bands = (np.digitize(np.sqrt(frequencies[each].prod(0)), _FREQUENCY_BANDS) for each in (drawn, pairs))
+    closeness = Closeness(np.zeros(len(cosines)), np.zeros(len(cosines)))
+    for band in np.unique(bands):
+        inside, ranked = bands == band, np.sort(chance[chance_bands == band])
+        # A pair gets a range of ranks. It is wide where many pairs tie or few were drawn, and so says little.
+        low = np.searchsorted(ranked, cosines[inside] - _SAME_COSINE) / (len(ranked) + 1)
+        high = (np.searchsorted(ranked, cosines[inside] + _SAME_COSINE) + 1) / (len(ranked) + 1)
+        shares = _form_shares((low + high)[trusted[inside]] / 2)
+        forms_within = np.interp(high, _RANDOM_SHARES, shares) - np.interp(low, _RANDOM_SHARES, shares)
+        closeness.share[inside], closeness.evidence[inside] = low, np.log(forms_within / (high - low))
+    return closeness
 
-    words = np.concatenate([left, right])
-    drawn = np.random.default_rng(0).choice(words, (2, min(_RANDOM_PAIRS, 20 * len(words))))
-    first, second = drawn[:, drawn[0] != drawn[1]]
-    chance, chance_bands = _cosines(first, second, contexts), bands(first, second)
-    cosines, pair_bands = _cosines(left, right, contexts), bands(left, right)
-    # A pair gets a range of ranks. It is wide where many pairs tie or few were drawn, and so says little.
-    low, high = np.zeros(len(left)), np.ones(len(left))
-    for band in np.unique(pair_bands):
-        inside, ranked = pair_bands == band, np.sort(chance[chance_bands == band])
-        low[inside] = np.searchsorted(ranked, cosines[inside] - _SAME_COSINE) / (len(ranked) + 1)
-        high[inside] = (np.searchsorted(ranked, cosines[inside] + _SAME_COSINE) + 1) / (len(ranked) + 1)
-    forms_within = np.interp(high, _RANDOM_SHARES, _FORM_SHARES) - np.interp(low, _RANDOM_SHARES, _FORM_SHARES)
-    return Closeness(low, np.log(forms_within / (high - low)))
+
+def _form_shares(ranks: NDArray[np.float64]) -> NDArray[np.float64]:
+    seen = np.searchsorted(np.sort(ranks), _RANDOM_SHARES)
+    return (seen + _ASSUMED_PAIRS * _FORM_SHARES) / (len(ranks) + _ASSUMED_PAIRS)
 
 
-def _cosines(left: NDArray[np.int32], right: NDArray[np.int32], contexts: NDArray[np.float32]) -> NDArray[np.float32]:
-    cosines = np.empty(len(left), np.float32)
-    for start in range(0, len(left), _BLOCK):
-        block = slice(start, start + _BLOCK)
-        cosines[block] = np.vecdot(contexts[left[block]], contexts[right[block]])
+def _cosines(pairs: NDArray[np.int32], contexts: NDArray[np.float32]) -> NDArray[np.float32]:
+    cosines = np.empty(pairs.shape[1], np.float32)
+    for start in range(0, len(cosines), _BLOCK):
+        cosines[start : start + _BLOCK] = np.vecdot(*contexts[pairs[:, start : start + _BLOCK]])
     return cosines

@@ -1,6 +1,6 @@
 """The other forms of each word, found by the analogies within a collection."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from quartum.formats.strings import PackedStrings
 from quartum.progress import Progress
-from quartum.search.alternations import Alternations, probability
+from quartum.search.alternations import Alternations, probability, surest
 from quartum.search.distribution import compare
 from quartum.search.rows import Rows, multiply
-from quartum.search.spellings import PAIR, Pairs, Spellings
+from quartum.search.spellings import Pairs, Spellings
 
 LEAST_PROBABILITY = 0.1
 MOST_FORMS = 32
@@ -47,19 +47,24 @@ class Forms:
         progress: Progress,
     ) -> Self:
         spellings, common = Spellings.build(vocabulary), len(contexts)
-        pairs = _pairs_of_common_terms(spellings, vocabulary, common, progress)
-        judged = pairs["word"] < common
+        blocks = list(_pairs_of_common_terms(spellings, vocabulary, common, progress))
         # A pair is mostly found from both of its words, and must count once.
-        ends = np.sort([pairs["query"][judged], pairs["word"][judged]], axis=0).astype(np.int64)
-        _, firsts, twins = np.unique(ends[0] * common + ends[1], return_index=True, return_inverse=True)
-        distinct = pairs[np.flatnonzero(judged)[firsts]]
-        shares, evidence = compare(distinct["query"], distinct["word"], contexts, frequencies)
-        alternations = Alternations.fit(distinct, evidence, len(vocabulary))
-        odds, closeness = alternations.log_odds(pairs, judged), np.full(len(pairs), np.nan, np.float16)
-        odds[judged] += evidence[twins]
-        closeness[judged] = shares[twins]
-        table, kept = _likeliest(pairs, odds, common)
-        return cls(spellings, alternations, table, closeness[kept])
+        judged = np.concatenate([block[block["word"] < common] for block in blocks])
+        keys, firsts = np.unique(_pair_keys(judged), return_index=True)
+        judged = judged[firsts]
+        shares, evidence = compare(np.array([judged["query"], judged["word"]]), surest(judged), contexts, frequencies)
+        alternations = Alternations.fit(judged, evidence, len(vocabulary))
+        entries = []
+        for block in blocks:
+            counted = block["word"] < common
+            places = np.searchsorted(keys, _pair_keys(block[counted]))
+            odds, closeness = alternations.log_odds(block, counted), np.full(len(block), np.nan, np.float16)
+            odds[counted] += evidence[places]
+            closeness[counted] = shares[places]
+            kept = _likeliest(block, odds)
+            entries.append((block["query"][kept], block["word"][kept], probability(odds[kept]), closeness[kept]))
+        terms, forms, chances, closeness = map(np.concatenate, zip(*entries, strict=True))
+        return cls(spellings, alternations, Rows.from_entries(terms, forms, chances, common), closeness)
 
     def of(self, terms: Sequence[str], numbers: NDArray[np.int32]) -> Rows:
         """The probabilities of each term's forms. `numbers` are the terms' own, or -1 for those of no document."""
@@ -70,11 +75,12 @@ class Forms:
         if not len(rare):
             return listed
         pairs = self.spellings.pairs((terms[place] for place in rare), numbers[rare])
-        guessed, _ = _likeliest(pairs, self.alternations.log_odds(pairs, False), len(rare))
+        odds = self.alternations.log_odds(pairs, False)
+        kept = _likeliest(pairs, odds)
         return Rows.from_entries(
-            np.append(listed.row_numbers(), rare[guessed.row_numbers()]),
-            np.append(listed.columns, guessed.columns),
-            np.append(listed.values, guessed.values),
+            np.append(listed.row_numbers(), rare[pairs["query"][kept]]),
+            np.append(listed.columns, pairs["word"][kept]),
+            np.append(listed.values, probability(odds[kept])),
             len(terms),
         )
 
@@ -91,22 +97,27 @@ class Forms:
         return Reason(int(pair["stem"]), count, others[0] if others and count > 0 else None, closeness)
 
 
-def _pairs_of_common_terms(spellings: Spellings, vocabulary: PackedStrings, common: int, progress: Progress) -> Pairs:
-    blocks = [np.zeros(0, PAIR)]
-    for start in range(0, common, _BLOCK):
-        progress("Finding word forms", start, common)
+def _pairs_of_common_terms(
+    spellings: Spellings, vocabulary: PackedStrings, common: int, progress: Progress
+) -> Iterator[Pairs]:
+    """In blocks, of which there is at least one."""
+    for start in range(0, max(common, 1), _BLOCK):
         numbers = np.arange(start, min(start + _BLOCK, common))
-        blocks.append(spellings.pairs(map(vocabulary.__getitem__, numbers.tolist()), numbers))
-        blocks[-1]["query"] += start
-    progress("Finding word forms", common, common)
-    return np.concatenate(blocks)
+        block = spellings.pairs(map(vocabulary.__getitem__, numbers.tolist()), numbers)
+        block["query"] += start
+        progress("Finding word forms", start + len(numbers), common)
+        yield block
 
 
-def _likeliest(pairs: Pairs, odds: NDArray[np.float64], height: int) -> tuple[Rows, NDArray[np.intp]]:
-    """A row of forms for each query, and the pairs that they came from."""
-    chances = probability(odds)
-    likely = np.flatnonzero(chances > LEAST_PROBABILITY)
-    ranked = likely[np.lexsort((-chances[likely], pairs["query"][likely]))]
+def _pair_keys(pairs: Pairs) -> NDArray[np.int64]:
+    """The same for a pair and its reverse."""
+    first, second = pairs["query"].astype(np.int64), pairs["word"]
+    return np.asarray(np.minimum(first, second) << 32 | np.maximum(first, second))
+
+
+def _likeliest(pairs: Pairs, odds: NDArray[np.float64]) -> NDArray[np.intp]:
+    """The pairs that stand as forms, query by query and likeliest first."""
+    likely = np.flatnonzero(probability(odds) > LEAST_PROBABILITY)
+    ranked = likely[np.lexsort((-odds[likely], pairs["query"][likely]))]
     queries = pairs["query"][ranked]
-    kept = ranked[np.arange(len(ranked)) - np.searchsorted(queries, queries) < MOST_FORMS]
-    return Rows.from_entries(pairs["query"][kept], pairs["word"][kept], chances[kept], height), kept
+    return ranked[np.arange(len(ranked)) - np.searchsorted(queries, queries) < MOST_FORMS]

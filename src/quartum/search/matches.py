@@ -14,6 +14,7 @@ from quartum.search.rows import Rows
 
 Kind = Literal["exact", "form", "vectors", "topic"]
 _TOPIC_WORDS = 3
+_NOTABLY_CLOSE = 0.8
 
 
 class Match(NamedTuple):
@@ -105,6 +106,6 @@ class Matcher:
             spelling = f"{term} : {form} :: {left} : {right}{more}"
         else:
             spelling = f"a shared stem of {reason.stem} letters"
-        if reason.closeness is None or reason.closeness < 0.5:
+        if reason.closeness is None or reason.closeness < _NOTABLY_CLOSE:
             return spelling
         return f"{spelling}; their passages are more alike than those of {int(100 * reason.closeness)}% of pairs"

@@ -45,6 +45,10 @@ class Postings:
         """How many documents have each term."""
         return np.diff(self.counts.starts)
 
+    def frequencies_of(self, numbers: NDArray[np.int32]) -> NDArray[np.int64]:
+        """0 for the number -1, which stands for a term of no document."""
+        return self.counts.starts[numbers + 1] - self.counts.starts[np.maximum(numbers, 0)]
+
     @cached_property
     def relative_lengths(self) -> NDArray[np.float32]:
         return (self.lengths / (self.lengths.mean() or 1)).astype(np.float32)

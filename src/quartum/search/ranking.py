@@ -12,6 +12,7 @@ from quartum.meaning.distances import unit
 from quartum.search.contents import Contents
 from quartum.search.postings import BURSTINESS, Postings, importance
 from quartum.search.rows import Rows, best_columns, multiply
+from quartum.search.terms import substance
 
 Mode = Literal["concept", "bm25", "dot"]
 Queries = Sequence[Sequence[str]]
@@ -22,6 +23,7 @@ LEAST_COSINE = 0.5
 """How near to the query a document must be, to be a hit with no word that matches."""
 _SATURATION, _LENGTH_EFFECT = 1.4, 0.75  # BM25's k1 and b.
 _FEEDBACK_TEMPERATURE = 0.1
+_PLAIN_SHARE, _PLAIN_DOCUMENTS = 0.2, 5000
 
 
 class Blend(NamedTuple):
@@ -29,6 +31,7 @@ class Blend(NamedTuple):
 
     exact: float = 0.15
     burstiness: float = BURSTINESS
+    length: float = 1.0
     vectors: float = 0.5
     feedback: float = 1.0
 
@@ -49,14 +52,19 @@ def rank_by_bm25(contents: Contents, queries: Queries, top: int) -> Rows:
 def rank_by_concept(contents: Contents, queries: Queries, top: int, blend: Blend = DEFAULT_BLEND) -> Rows:
     places: defaultdict[str, int] = defaultdict(count().__next__)
     asked = Rows.from_lists([[places[term] for term in query] for query in queries])
-    concepts, postings = contents.concepts(list(places)), contents.postings
-    scores, weights = _score_concepts(concepts, postings, blend.burstiness)
-    by_concept = asked._replace(values=weights[asked.columns]), scores
-    by_term = _known_terms(contents, queries, blend.exact), postings.bm25_rows
+    terms, postings = list(places), contents.postings
+    substances = np.array([substance(term) for term in terms], np.float32) ** blend.length
+    asked = asked._replace(values=substances[asked.columns])
+    numbers, concepts = contents.numbers(terms), contents.concepts(terms)
+    # Merging the postings of a term like "the" would take most of a query's time, so it is scored as it stands.
+    plain = postings.frequencies_of(numbers) > max(_PLAIN_SHARE * postings.size, _PLAIN_DOCUMENTS)
+    scores, weights = _score_concepts(concepts.without_rows(plain), postings, blend.burstiness)
+    by_concept = asked._replace(values=asked.values * weights[asked.columns]), scores
+    known = np.flatnonzero(numbers >= 0)
+    own = Rows.from_entries(known, numbers[known], blend.exact + plain[known], len(terms))
+    by_term = multiply(asked, own, postings.counts.height), postings.bm25_rows
     by_words = best_columns([by_concept, by_term], postings.size, max(top, POOL))
-    counts = asked.to_sparse(len(places)).copy()
-    counts.sum_duplicates()
-    directions = unit(counts.log1p() @ contents.vectors(concepts))
+    directions = unit(asked.to_sparse(len(terms)) @ contents.vectors(concepts))
     ranked = [
         _rank_again(by_words.columns[start:end], by_words.values[start:end], direction, contents, top, blend)
         for start, end, direction in zip(by_words.starts[:-1], by_words.starts[1:], directions, strict=True)
@@ -72,9 +80,9 @@ RANKINGS: dict[Mode, Callable[[Contents, Queries, int], Rows]] = {
 }
 
 
-def _known_terms(contents: Contents, queries: Queries, weight: float = 1) -> Rows:
+def _known_terms(contents: Contents, queries: Queries) -> Rows:
     numbers = contents.collection.numbers
-    return Rows.from_lists([[numbers[term] for term in query if term in numbers] for query in queries], weight)
+    return Rows.from_lists([[numbers[term] for term in query if term in numbers] for query in queries])
 
 
 def _score_concepts(concepts: Rows, postings: Postings, burstiness: float) -> tuple[Rows, NDArray[np.float32]]:

@@ -23,9 +23,9 @@ class Rows(NamedTuple):
         return cls(np.asarray(starts, np.int64), np.asarray(columns, np.int32), np.asarray(values, np.float32))
 
     @classmethod
-    def from_lists(cls, lists: Sequence[Sequence[int]], value: float = 1) -> Self:
+    def from_lists(cls, lists: Sequence[Sequence[int]]) -> Self:
         columns = np.fromiter(chain.from_iterable(lists), np.int32)
-        return cls.of(np.cumsum([0, *map(len, lists)]), columns, np.full(len(columns), value))
+        return cls.of(np.cumsum([0, *map(len, lists)]), columns, np.ones(len(columns)))
 
     @classmethod
     def from_entries(cls, rows: NDArray[np.integer], columns: ArrayLike, values: ArrayLike, height: int) -> Self:
@@ -46,6 +46,11 @@ class Rows(NamedTuple):
         totals, filled = np.zeros(self.height), np.diff(self.starts) > 0
         totals[filled] = np.add.reduceat(values, self.starts[:-1][filled])
         return totals
+
+    def without_rows(self, emptied: NDArray[np.bool_]) -> Self:
+        rows = self.row_numbers()
+        kept = ~emptied[rows]
+        return self.from_entries(rows[kept], self.columns[kept], self.values[kept], self.height)
 
     def at_unit_length(self) -> Self:
         lengths = np.sqrt(self.sum_rows(self.values**2))

@@ -1,5 +1,6 @@
 """Text to the terms that an index holds: tokens, spelled as loosely as people type them in a query."""
 
+import math
 import unicodedata
 from collections.abc import Container, Iterator
 from functools import lru_cache
@@ -14,6 +15,7 @@ Located = tuple[str, int, int]
 
 LONGEST_SKELETON = 48
 _LONGEST_CACHED = 40
+_USUAL_WORD, _LONG_WORD = 7, 10
 
 _UNSPACED = regex.compile(UNSPACED, regex.V1)
 _HAN = regex.compile(r"\p{Han}")
@@ -59,6 +61,17 @@ def skeleton(term: str) -> str:
         return ""
     symbols = term if term.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", term))
     return symbols if 1 < len(symbols) <= LONGEST_SKELETON else ""
+
+
+def substance(term: str) -> float:
+    """About 1 for a word of usual length. Every language keeps its shortest words for what it says most often.
+
+    So this marks words like "I" and "how" even in a collection that seldom has them.
+    """
+    letters = len(term) if term.isascii() else len(_ACCENT.sub("", unicodedata.normalize("NFD", term)))
+    if not (term.isascii() and term.isalpha()):  # A digit says as much as two letters, and a Han character as three.
+        letters += len(_DIGIT.findall(term)) + 2 * len(_HAN.findall(term))
+    return math.sqrt(min(letters, _LONG_WORD) / _USUAL_WORD)
 
 
 def _find_terms(chunk: str) -> tuple[str, ...]:

@@ -31,4 +31,6 @@ def fold(text: str) -> str:
 
 def tokenize(text: str) -> list[str]:
     """The folded words of a text. A script that is written without spaces gives a token for each character."""
+    if text.isascii() and text.isalnum():  # Callers that cache by chunk mostly bring one plain word.
+        return [text.lower()]
     return TOKEN.findall(fold(text))

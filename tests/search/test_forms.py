@@ -1,0 +1,90 @@
+import random
+from itertools import islice
+from statistics import median
+
+import pytest
+
+from quartum import Index
+
+SHAPES = {
+    "suffix": lambda stem: stem + "ek",
+    "prefix": lambda stem: "wa" + stem,
+    "infix": lambda stem: stem[0] + "um" + stem[1:],
+    "circumfix": lambda stem: "ge" + stem + "t",
+    "vowel": lambda stem: stem[0] + "y" + stem[2:],
+}
+
+
+def invent_words(rng, count):
+    words = (
+        "".join(rng.choice(kind) for kind in ["bdfglmnprsv", "a", "bdfglmnprsv", "eiou", "lnrs"]) for _ in range(999)
+    )
+    return list(dict.fromkeys(words))[:count]
+
+
+def forms_of(index, word):
+    hits = index.search(word, top=len(index))
+    return {match.word: match for hit in hits for match in hit.matches if match.kind == "form"}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_an_unseen_form_finds_its_word_wherever_the_language_inflects(shape):
+    rng, inflect = random.Random(0), SHAPES[shape]
+    stems = invent_words(rng, 130)
+    topics = [stems[start : start + 6] for start in range(0, 120, 6)]
+    texts = [" ".join(rng.choice([str, inflect])(stem) for stem in rng.choices(topic, k=8)) for topic in topics * 5]
+    index = Index.build({str(number): text for number, text in enumerate(texts)} | {stem: stem for stem in stems[120:]})
+    for stem in stems[120:]:
+        assert index.search(inflect(stem), mode="bm25") == []
+        hit = index.search(inflect(stem))[0]
+        assert hit.id == stem
+        left, right = hit.matches[0].evidence.split(" :: ")[1].split(",")[0].split(" : ")
+        assert left == inflect(right)
+
+
+def test_ran_finds_run_by_a_few_analogies():
+    index = Index.build(
+        ["I run daily", "he began", "it has begun", "she sang", "they have sung", "we swam", "had swum"]
+    )
+    (hit,) = index.search("ran")
+    assert hit.matches[0].evidence.startswith("ran : run :: ")
+
+
+def test_of_pairs_spelled_alike_those_in_like_passages_are_the_forms():
+    rng = random.Random(0)
+    words = iter(invent_words(rng, 200))
+    regular, true, false = (
+        [(word, SHAPES[shape](word)) for word in islice(words, count)]
+        for shape, count in [("suffix", 150), ("vowel", 8), ("vowel", 24)]
+    )
+    loners = [(word, word) for pair in false for word in pair]
+    topics = [(forms, [f"{topic}x{n}" for n in range(4)]) for topic, forms in enumerate(regular + true + loners)]
+    index = Index.build(" ".join([form, *rng.sample(others, 3)]) for forms, others in topics for form in forms * 4)
+
+    def strengths(pairs):
+        return [match.strength if (match := forms_of(index, a).get(b)) else 0 for a, b in pairs]
+
+    assert median(strengths(true)) > 0.8
+    assert median(strengths(false)) < 0.4
+    assert "their passages are more alike" in forms_of(index, true[0][0])[true[0][1]].evidence
+
+
+def test_three_sentences_are_enough():
+    index = Index.build(["She walked home.", "They walk and talk.", "We talked, then played chess."])
+    assert [hit.id for hit in index.search("play")] == ["3"]
+    assert [hit.id for hit in index.search("walked", top=2)] == ["1", "2"]
+    assert Index.build(["They were talking.", "She walked."]).search("walking")[0].id == "2"
+
+
+def test_a_changed_vowel_needs_an_analogy():
+    assert Index.build(["the cat", "a cut"]).search("cot") == []
+
+
+def test_accents_may_be_left_out_but_the_right_ones_win():
+    assert [hit.id for hit in Index.build(["un café", "du thé"]).search("cafe")] == ["1"]
+    assert [hit.id for hit in Index.build(["la côte", "la cote"]).search("cote")] == ["2", "1"]
+
+
+def test_a_part_finds_its_compound():
+    (hit,) = Index.build(["Der Wirtschaftsminister spricht.", "Es regnet."]).search("Minister")
+    assert hit.matches[0].evidence == "a shared stem of 8 letters"
