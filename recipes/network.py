@@ -8,7 +8,7 @@ from quartum.formats.manifest import SHIPPED
 from quartum.network.train import train_network
 from recipes.network_examples import examples
 
-ANALOGIES, VALIDATION, EPOCHS = 200_000, 4000, 3
+ANALOGIES, VALIDATION, EPOCHS = 200_000, 4000, 2
 
 
 def main() -> None:

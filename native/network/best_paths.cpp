@@ -2,12 +2,14 @@
 // lose any of the `limit` best answers.
 #include "network/best_paths.hpp"
 
+#include <cmath>
 #include <limits>
 
 namespace quartum::network {
 namespace {
 
 constexpr float kNever = -std::numeric_limits<float>::infinity();
+constexpr float kRounding = 1e-3f;  // More than the relative error of a long sum of scores.
 
 // A state that has written a given prefix, with the best score on the way there. Its k follows from the rest.
 struct Reached {
@@ -52,7 +54,10 @@ class Search {
       longer.clear();
       for (Prefix& prefix : beam) extend(prefix, longer);
       std::stable_sort(longer.begin(), longer.end(), [](auto& x, auto& y) { return x.outlook > y.outlook; });
-      if (longer.size() > limit) longer.resize(limit);
+      if (longer.size() >= limit) {
+        longer.resize(limit);
+        floor_ = longer.back().outlook - kRounding * (1 + std::abs(longer.back().outlook));
+      }
       beam.swap(longer);
     }
     ScoredAnswers answers;
@@ -90,16 +95,16 @@ class Search {
       if (g < given_.size() && !comes_before(state, given_[g])) state.score = std::max(state.score, given_[g++].score);
       prefix.states.push_back(state);
       const int i = state.i, j = state.j, k = written + i - j;
-      if (k < c_ && rest_.row(j, k + 1)[i + 1] > kNever)
-        add(found_, {i + 1, j, state.score + score(kCancelC, i, j, k)});
-      if (j < b_ && rest_.row(j + 1, k)[i + 1] > kNever)
-        add(found_, {i + 1, j + 1, state.score + score(kCancelB, i, j, k)});
+      const auto cancel = [&](Reached next, float rest) {
+        if (next.score + rest > floor_) add(found_, next);
+      };
+      if (k < c_) cancel({i + 1, j, state.score + score(kCancelC, i, j, k)}, rest_.row(j, k + 1)[i + 1]);
+      if (j < b_) cancel({i + 1, j + 1, state.score + score(kCancelB, i, j, k)}, rest_.row(j + 1, k)[i + 1]);
     }
   }
 
   // States arrive in order, so a repeated one is the last.
   static void add(std::vector<Reached>& states, Reached state) {
-    if (!(state.score > kNever)) return;
     if (states.empty() || comes_before(states.back(), state)) {
       states.push_back(state);
     } else {
@@ -112,7 +117,7 @@ class Search {
     const int written = length(prefix.text);
     const auto siblings = static_cast<std::ptrdiff_t>(longer.size());
     const auto write = [&](Symbol symbol, Reached state, float rest) {
-      if (!(state.score + rest > kNever)) return;
+      if (!(state.score + rest > floor_)) return;
       auto child = std::find_if(longer.begin() + siblings, longer.end(),
                                 [&](const Prefix& other) { return other.text.back() == symbol; });
       if (child == longer.end()) child = longer.insert(child, {prefix.text + symbol, {}, kNever});
@@ -134,6 +139,7 @@ class Search {
   Planes<float> moves_;
   const float* copies_;
   States<float> rest_;
+  float floor_ = kNever;  // Enough answers are known to score above this, so no path below it matters.
   std::vector<Reached> given_, found_;
 };
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from quartum.errors import QuartumError
 from quartum.network._native import best_paths
-from quartum.network.matrices import Floats
+from quartum.network.matrices import Floats, alignment_matrix
 from quartum.network.prediction import Prediction
 from quartum.sources import Equation
 
@@ -21,8 +22,12 @@ def obeys_count_rule(equation: Equation) -> bool:
 
 
 def greedy(prediction: Prediction, limit: int) -> Scored:
-    """The paper's decoder: from left to right, the likeliest of the symbols that remain."""
-    symbols, likelihoods = _symbols_to_place(prediction)
+    """The paper's decoder: from left to right, the remaining symbol with the largest predicted cell."""
+    _, b, c = prediction.equation
+    symbols, cells = _symbols_to_place(prediction.equation), prediction.cells()
+    likelihoods = np.empty((len(symbols), len(symbols)), np.float32)
+    for row, is_own in zip(likelihoods, alignment_matrix(symbols, b + c) > 0, strict=True):
+        row[:] = cells[is_own].max(axis=0)
     remaining = list(range(len(symbols)))
     order = [remaining.pop(int(column[remaining].argmax())) for column in likelihoods.T]
     return _with_swaps([symbols[n] for n in order], likelihoods[order], limit)
@@ -32,7 +37,9 @@ def assignment(prediction: Prediction, limit: int) -> Scored:
     """The placing of the symbols with the largest sum of likelihoods."""
     from scipy.optimize import linear_sum_assignment
 
-    symbols, likelihoods = _symbols_to_place(prediction)
+    _, b, c = prediction.equation
+    symbols = _symbols_to_place(prediction.equation)
+    likelihoods = prediction.likelihoods()[[(b + c).index(symbol) for symbol in symbols]]
     _, order = linear_sum_assignment(likelihoods.T, maximize=True)
     return _with_swaps([symbols[n] for n in order], likelihoods[order], limit)
 
@@ -43,11 +50,12 @@ def lattice(prediction: Prediction, limit: int) -> Scored:
     return best_paths(prediction.equation, prediction.moves, copies, limit)
 
 
-def _symbols_to_place(prediction: Prediction) -> tuple[list[str], Floats]:
-    """Each symbol as often as B and C have it less A, and its likelihood at each position."""
-    a, b, c = prediction.equation
-    symbols = list((Counter(b + c) - Counter(a)).elements())
-    return symbols, prediction.likelihoods()[[(b + c).index(symbol) for symbol in symbols]]
+def _symbols_to_place(equation: Equation) -> str:
+    """Each symbol as often as B and C have it, less A."""
+    if not obeys_count_rule(equation):
+        raise QuartumError("the count rule fails: A has a symbol more often than B and C together.")
+    a, b, c = equation
+    return "".join((Counter(b + c) - Counter(a)).elements())
 
 
 def _with_swaps(answer: list[str], likelihoods: Floats, limit: int) -> Scored:

@@ -67,7 +67,8 @@ class Dense:
         Four matrices serve them all: turning one swaps its terms, and flipping both axes reverses them.
         """
         terms = dict(zip("ABCD", zip(*analogies, strict=True), strict=True))
-        plain, filtered = {}, {}
+        plain: dict[str, Floats] = {}
+        filtered: dict[str, Floats] = {}
         for rows, columns in (("A", "B"), ("A", "C"), ("B", "D"), ("C", "D")):
             matrices = resampled_alignments(terms[rows], terms[columns], self.size, self.resampler)
             for found, stack in ((plain, matrices), (filtered, self.filtered(matrices))):

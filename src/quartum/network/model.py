@@ -42,44 +42,45 @@ class Network:
     def __post_init__(self) -> None:
         require_one_of("decoder", self.decoder, DECODERS)
 
-    @classmethod
-    def load(cls, folder: PathName | None = None) -> Self:
+    @staticmethod
+    def load(folder: PathName | None = None) -> "Network":
         """The network in a folder, or the shipped one."""
         with store.loading(SHIPPED / KIND if folder is None else folder, KIND, VERSION) as stored:
-            return cls._from_store(stored)
+            return from_stored(stored)
 
     def save(self, folder: PathName) -> None:
-        store.save(folder, KIND, VERSION, self._settings(), {"weights": self.weights})
+        store.save(folder, KIND, VERSION, to_settings(self), {"weights": self.weights})
 
     def with_decoder(self, decoder: str) -> Self:
         """The same weights, read by the lattice, assignment or greedy decoder."""
         return replace(self, decoder=decoder)
 
-    def _settings(self) -> dict[str, Any]:
-        return {
-            "design": self.design.name,
-            "shape": asdict(self.design),
-            "decoder": self.decoder,
-            "calibrations": dict(self.calibrations),
-            "history": dict(self.history),
-        }
 
-    @classmethod
-    def _from_store(cls, stored: store.Stored) -> Self:
-        settings, weights = stored.settings, stored.arrays["weights"]
-        try:
-            design = DESIGNS[settings["design"]](**settings["shape"])
-            calibrations = {name: Calibration(*values) for name, values in settings["calibrations"].items()}
-            network = cls(design, weights, settings["decoder"], calibrations, dict(settings["history"]))
-        except ValueError as error:  # As a plain ValueError, the store reports it as damage to this folder.
-            raise ValueError(str(error)) from None
-        if weights.dtype != np.float32 or weights.shape != (count_weights(design),):
-            raise ValueError("its weights do not fit its shape")
-        if not (np.abs(weights) < 1e6).all():
-            raise ValueError("its weights are out of range")
-        if not all(0 <= number < 1e9 for numbers in calibrations.values() for number in numbers):
-            raise ValueError("its calibration is out of range")
-        return network
+def to_settings(network: Network) -> dict[str, Any]:
+    return {
+        "design": network.design.name,
+        "shape": asdict(network.design),
+        "decoder": network.decoder,
+        "calibrations": dict(network.calibrations),
+        "history": dict(network.history),
+    }
+
+
+def from_stored(stored: store.Stored) -> Network:
+    settings, weights = stored.settings, stored.arrays["weights"]
+    try:
+        design = DESIGNS[settings["design"]](**settings["shape"])
+        calibrations = {name: Calibration(*values) for name, values in settings["calibrations"].items()}
+        network = Network(design, weights, settings["decoder"], calibrations, dict(settings["history"]))
+    except ValueError as error:  # As a plain ValueError, the store reports it as damage to this folder.
+        raise ValueError(str(error)) from None
+    if weights.dtype != np.float32 or weights.shape != (count_weights(design),):
+        raise ValueError("its weights do not fit its shape")
+    if not (np.abs(weights) < 1e6).all():
+        raise ValueError("its weights are out of range")
+    if not all(0 <= number < 1e9 for numbers in calibrations.values() for number in numbers):
+        raise ValueError("its calibration is out of range")
+    return network
 
 
 def count_weights(design: Design) -> int:

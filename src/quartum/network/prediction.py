@@ -17,6 +17,10 @@ class Prediction:
     moves: tuple[Floats, Floats, Floats] | None = None
     """For the pairs BA, CA and BC, a matrix of scores for each of the lattice's four moves."""
 
+    def cells(self) -> Floats:
+        """BD above CD, whichever network predicted them."""
+        return self.likelihoods() if self.matrices is None else self.matrices
+
     def likelihoods(self) -> Floats:
         """The paper's V, with a row for each symbol of B and of C: the sum of the rows that have the same symbol."""
         _, b, c = self.equation

@@ -33,7 +33,7 @@ class Plan:
 
 PRESETS = {
     "convolution": Plan(Convolution(), "lattice", epochs=10, batch_size=48, learning_rate=0.002),
-    "paper": Plan(Dense(), "greedy", epochs=200, batch_size=16, learning_rate=0.002),
+    "paper": Plan(Dense(), "greedy", epochs=200, batch_size=32, learning_rate=0.003),
     "paper-large": Plan(Dense(size=32, layers=2, nodes=1024), "greedy", epochs=200, batch_size=32, learning_rate=0.001),
 }
 

@@ -1,6 +1,7 @@
 """The network as a source of candidates for the solver."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from quartum.form.spelling import well_formed
 from quartum.form.verification import kind_of
@@ -13,6 +14,7 @@ from quartum.network.prediction import Prediction
 from quartum.sources import Candidate, Equation, Pool
 from quartum.text.symbols import from_symbols, to_symbols
 
+NEGLIGIBLE = 0.01
 REASONS = {
     "lattice": "The network scored the paths through the lattice of well-formed candidates.",
     "assignment": "The symbols that the count rule leaves were placed where they best fit the network's matrices.",
@@ -40,13 +42,20 @@ class NetworkSource:
 
     def _decode(self, equation: Equation, prediction: Prediction, limit: int) -> Pool:
         decoder = self.network.decoder
-        scores: dict[str, float] = {}
-        for symbols, score in DECODERS[decoder](prediction, max(limit, RIVALS)):
-            if well_formed(text := from_symbols(symbols), equation):
-                scores.setdefault(text, score)
-        probabilities = self.network.calibrations.get(decoder, Calibration()).probabilities(list(scores.items()))
+        calibration = self.network.calibrations.get(decoder, Calibration())
+        answers = DECODERS[decoder](prediction, max(limit, RIVALS))
+        # Checking the spelling is slow, so the rivals that hardly bear on confidence are checked only if wanted.
+        shares: dict[str, float] = {}
+        total, kept = sum(probabilities := calibration.probabilities(answers)), 0.0
+        for (symbols, _), share in zip(answers, probabilities, strict=True):
+            if share < NEGLIGIBLE * kept and len(shares) >= limit:
+                kept += share
+            elif well_formed(text := from_symbols(symbols), equation):
+                shares[text] = shares.get(text, 0) + share
+                kept += share
         pool = []
-        for text, probability in zip(scores, probabilities[:limit], strict=False):
+        for text, share in islice(shares.items(), limit):
+            probability = share * total / kept if kept else 0.0
             # Only the lattice is sure to give a true analogy.
             kind = "commutation" if decoder == "lattice" else kind_of(*prediction.equation, to_symbols(text))
             pool.append(Candidate(text, "network", probability, kind, REASONS[decoder], {"network": probability}))

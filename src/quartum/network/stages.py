@@ -61,8 +61,7 @@ def matrix_stages(
     answer = None
     if pool := source.propose([(first, second, third)], 1)[0]:
         answer, terms["D"] = spelled.text(pool[0].text), to_symbols(pool[0].text)
-        prediction = next(predict(source.network, [(first, second, third)]))
-        both = prediction.likelihoods() if prediction.matrices is None else prediction.matrices
+        both = next(predict(source.network, [(first, second, third)])).cells()
         stages["predicted"] = {"BD": both[: len(second)], "CD": both[len(second) :]}
 
     axes = {name: tuple(spelled.text(from_symbols(symbol)) for symbol in term) for name, term in terms.items()}

@@ -1,7 +1,9 @@
 """The matrices of one equation, stage by stage."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 
 from matplotlib.axes import Axes
 from matplotlib.image import AxesImage
@@ -55,6 +57,9 @@ def _label(symbol: str) -> str:
     """A symbol as it can be seen alone."""
     if len(symbol) != 1:
         return _shortened(symbol)
+    # A part of a Korean syllable is drawn small, where the letter of the same name fills its place.
+    with suppress(KeyError, ValueError):
+        symbol = unicodedata.lookup(re.sub(r"HANGUL \w+SEONG", "HANGUL LETTER", unicodedata.name(symbol)))
     category = unicodedata.category(symbol)
     if category == "Cf":
         return f"{ord(symbol):X}"

@@ -15,7 +15,7 @@ from quartum.formats import store
 from quartum.network.confidence import RIVALS, Calibration
 from quartum.network.decoders import DECODERS, Scored
 from quartum.network.flows import ORDERS, Analogy, reordered
-from quartum.network.model import KIND, VERSION, Network, predict, untrained
+from quartum.network.model import KIND, VERSION, Network, from_stored, predict, to_settings, untrained
 from quartum.network.presets import Plan
 from quartum.network.training.examples import Examples
 from quartum.network.training.learner import Learner
@@ -61,7 +61,7 @@ class Run:
                     "this unfinished run had other data or options. Repeat those to resume it, or add --restart.",
                     path=self._checkpoint,
                 )
-            network = Network._from_store(stored)
+            network = from_stored(stored)
             self._learner = Learner(self._plan.design, network.weights, self._device)
             self._learner.recall(stored.arrays)
             self._step, self._recent_losses = int(state["step"]), [float(loss) for loss in state["recent_losses"]]
@@ -138,7 +138,7 @@ class Run:
             network = self._network()
             state = {"identity": self._identity, "step": self._step, "recent_losses": self._recent_losses}
             arrays = {"weights": network.weights} | self._learner.memory()
-            store.save(self._checkpoint, KIND, VERSION, network._settings() | {"run": state}, arrays)
+            store.save(self._checkpoint, KIND, VERSION, to_settings(network) | {"run": state}, arrays)
         self._saved_at = time.monotonic()
 
 
