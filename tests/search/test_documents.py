@@ -33,7 +33,7 @@ def read(tmp_path):
         ("a.JSONL.gz", '\ufeff{"ID": "007", "Title": "One", "Body": "café, hot"}\r\n{"id": "b", "body": ["tea"]}\r\n'),
         ("a", '{"id": "007", "title": "One", "text": "café, hot"}\n{"id": "b", "text": "tea"}'),
         ("a.csv", 'id,title,text\n007,One,"café, hot"\nb,,tea\n'),
-        ("a.csv", "\ufeffMy drinks\r\n\r\nText; Doc ID; Title;\r\ncafé, hot;007;One;\r\n;;;\r\ntea;b\r\n"),
+        ("a.csv", "\ufeffSummary;;;\r\n\r\nText; Doc ID; Title;\r\ncafé, hot;007;One;\r\n;;;\r\ntea;b\r\n"),
         ("a.tsv", "id\ttitle\tyear\tabstract\n007\tOne\t1999\tcafé, hot\nb\t\t\ttea"),
     ],
 )
@@ -59,6 +59,7 @@ def test_named_fields_another_encoding_and_a_long_cell(read):
     [
         ("a.csv", "id,text\na,1\nb,2\na,3\nb,4", r"repeated ids: 'a' \(lines 2 and 4\), 'b' \(lines 3 and 5\)"),
         ("a.csv", "nr,inhalt\n1,a", "line 1: .*nr, inhalt.*--text-field"),
+        ("a.csv", "id,title,plot\n1,a,b", "line 1: .*id, title, plot.*--text-field"),
         ("a.csv", "id,text\n1,a,b", "line 2: 3 cells under a header of 2"),
         ("a.csv", "id,text\n,a", "line 2: there is no id"),
         ("a.jsonl", '{"text": "a"}\n{"text": ', "line 2: not valid JSON"),

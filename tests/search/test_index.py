@@ -1,4 +1,5 @@
 import json
+import pickle
 import random
 import shutil
 from pathlib import Path
@@ -129,6 +130,10 @@ def test_outside_vectors_add_synonyms_and_are_saved(tmp_path):
 def test_bad_calls_are_named(notes, call, message):
     with pytest.raises(QuartumError, match=message):
         call(notes)
+
+
+def test_an_index_pickles(notes):
+    assert scores(notes.search("baking")) == scores(pickle.loads(pickle.dumps(notes)).search("baking")) != {}
 
 
 def test_the_committed_sample_opens():

@@ -49,7 +49,8 @@ class Fields:
         for wanted in filter(None, [self.id, *self.texts]):
             if _plain(wanted) not in names:
                 return f"there is no field {wanted!r}. {listed}"
-        if not self.find_texts(names) and "title" not in names:
+        # Beside a field of an unknown name, which may be the text, a title is not enough.
+        if not self.find_texts(names) and set(names) - {"", self.find_id(names)} != {"title"}:
             return f"there is no field named text. {listed} Rename one, or for documents name it with --text-field."
         return None
 
@@ -96,7 +97,9 @@ def _json_records(lines: Iterable[str], path: PathName, fields: Fields) -> Numbe
             raise QuartumError('not a JSON object. Write one, {"text": ...}, on each line.', path=path, line=line)
         values = {_plain(name): value for name, value in record.items()}
         # The first record shows the layout. A later one may leave out some of its texts, but not all.
-        if (lack := fields.lack(list(values))) and (ordinal == 1 or not fields.find_texts(values)):
+        if (lack := fields.lack(list(values))) and (
+            ordinal == 1 or not (fields.find_texts(values) or "title" in values)
+        ):
             raise QuartumError(lack, path=path, line=line)
         has_id = fields.find_id(values) is not None
         has_ids = has_id if ordinal == 1 else has_ids
@@ -127,9 +130,10 @@ def _find_header(
     top: list[tuple[int, list[str]]], separator: str, path: PathName, fields: Fields
 ) -> tuple[list[str], int]:
     """The names of the columns, and how many rows stand above the first document."""
-    for count, (_, cells) in enumerate(top, 1):
-        if not fields.lack(names := [_plain(cell) for cell in cells]):
-            return names, count
+    rows = [([_plain(cell) for cell in cells], count) for count, (_, cells) in enumerate(top, 1)]
+    if usable := [row for row in rows if not fields.lack(row[0])]:
+        # A caption such as "Summary" may stand above the header, which has more names that are known.
+        return max(usable, key=lambda row: len({*row[0]} & {"title", *ID_NAMES, *TEXT_NAMES}))
     if separator == "\t" and fields == Fields() and all(len(cells) == 2 for _, cells in top):
         return ["id", "text"], int(_plain(top[0][1][0]) in ID_NAMES)  # The layout of MS MARCO and of TREC topics.
     line, widest = max(top, key=lambda row: sum(map(bool, row[1])))

@@ -83,7 +83,7 @@ def surest(pairs: Pairs) -> NDArray[np.bool_]:
     _, groups, counts = np.unique(np.abs(pairs["alternation"]), return_inverse=True, return_counts=True)
     analogies = counts[groups] - 1
     odds = _features(pairs, analogies) @ _starting_weights(pairs["sides"], analogies, _USUAL_VOCABULARY)
-    return odds > np.log(_SURE / (1 - _SURE))
+    return probability(odds) > _SURE
 
 
 def probability(log_odds: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, pairwise
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,7 +49,7 @@ class Tokens:
     def counts(self) -> csr_array[np.float32]:
         """How often each document has each term."""
         entries = np.ones(len(self.numbers), np.float32), self.numbers.copy(), self.starts.astype(np.int32)
-        counts = csr_array(entries, shape=(len(self), self.vocabulary_size))
+        counts = cast("csr_array[np.float32]", csr_array(entries, shape=(len(self), self.vocabulary_size)))
         counts.sum_duplicates()
         return counts
 

@@ -45,7 +45,7 @@ def compare(
 
 def _form_shares(ranks: NDArray[np.float64]) -> NDArray[np.float64]:
     seen = np.searchsorted(np.sort(ranks), _RANDOM_SHARES)
-    return (seen + _ASSUMED_PAIRS * _FORM_SHARES) / (len(ranks) + _ASSUMED_PAIRS)
+    return np.asarray((seen + _ASSUMED_PAIRS * _FORM_SHARES) / (len(ranks) + _ASSUMED_PAIRS))
 
 
 def _cosines(pairs: NDArray[np.int32], contexts: NDArray[np.float32]) -> NDArray[np.float32]:

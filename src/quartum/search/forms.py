@@ -74,7 +74,7 @@ class Forms:
         rare = np.flatnonzero(~common)
         if not len(rare):
             return listed
-        pairs = self.spellings.pairs((terms[place] for place in rare), numbers[rare])
+        pairs = self.spellings.pairs((terms[place] for place in rare.tolist()), numbers[rare])
         odds = self.alternations.log_odds(pairs, False)
         kept = _likeliest(pairs, odds)
         return Rows.from_entries(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice, pairwise
+from numbers import Integral
 from os import PathLike
 from typing import Self
 
@@ -66,7 +67,7 @@ class Index:
         """The hits of each query, several times faster than one query at a time."""
         if mode not in RANKINGS:
             raise QuartumError(f"unknown mode {mode!r}. Choose from {', '.join(RANKINGS)}.")
-        if not isinstance(top, int) or top < 1:
+        if not isinstance(top, Integral) or top < 1:
             raise QuartumError(f"top must be a whole number of at least 1, not {top!r}.")
         if isinstance(queries, str):
             raise QuartumError("search_many takes a list of queries. For one query, call search.")
@@ -75,7 +76,7 @@ class Index:
         results: list[list[Hit]] = []
         while batch := list(islice(waiting, size)):
             with reading_index():
-                results.extend(self._search_batch(batch, top, mode))
+                results.extend(self._search_batch(batch, int(top), mode))
         return results
 
     def _search_batch(self, queries: list[list[str]], top: int, mode: Mode) -> Iterator[list[Hit]]:

@@ -45,6 +45,9 @@ class Spellings:
         others: Pairs = pairs[pairs["word"] != numbers[pairs["query"]]]
         return others
 
+    def __getstate__(self) -> dict[str, object]:
+        return {name: array for name, array in vars(self).items() if name != "_finder"}
+
     @cached_property
     def _finder(self) -> _native.Relatives:
         return _native.Relatives(self.symbols, self.offsets, self.starts, self.insides, self.frames)
