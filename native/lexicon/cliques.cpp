@@ -27,7 +27,7 @@ class Search {
   }
 
  private:
-  static constexpr int64_t kStepsPerClique = 1'000'000;
+  static constexpr int64_t kLeastSteps = 100'000'000, kStepsPerClique = 100'000;
   static constexpr size_t kMaxDepth = 1000;
 
   struct Level {
@@ -42,7 +42,7 @@ class Search {
     if (static_cast<int>(members_.size()) + open < query_.min_size) return true;
     const int64_t steps = int64_t{open + level.tried.count() + 1} * level.open.blocks();
     tick_(steps);
-    if ((steps_ += steps) > kStepsPerClique * query_.max_cliques || depth > kMaxDepth) return false;
+    if ((steps_ += steps) > kLeastSteps + kStepsPerClique * query_.max_cliques || depth > kMaxDepth) return false;
 
     const size_t before = members_.size();
     const bool within_bounds = !choose_branches(level, open) || (level.open.count() ? branch(depth) : report());

@@ -11,7 +11,7 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future,
 from contextlib import contextmanager
 from traceback import walk_stack
 from types import FrameType
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from quartum.errors import QuartumError, needs_extra
 
@@ -151,25 +151,27 @@ def _follow_parent(listener: Any) -> None:
 def _dask_cluster(address: str) -> Iterator[Executor]:
     with needs_extra("dask"):
         from distributed import Client, KilledWorker
+        from distributed.utils import silence_logging_cmgr
 
     if not address.strip():  # Dask would start a cluster of its own.
         raise QuartumError("the scheduler's address is empty. Give the one that `dask scheduler` prints.")
-    try:
-        client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError, TypeError):
-        raise QuartumError(
-            f"no Dask scheduler answers at {address}. Give the address that `dask scheduler` prints."
-        ) from None
-    try:
-        executor = client.get_executor(pure=False)
-        executor._max_workers = _count_threads(client, address)
-        yield executor
-    except KilledWorker:
-        raise QuartumError("one task killed several Dask workers in turn. Give the workers more memory.") from None
-    except CancelledError:
-        raise QuartumError(f"the Dask scheduler at {address} went away or cancelled the job. Run it again.") from None
-    finally:
-        client.close()
+    with silence_logging_cmgr("critical"):  # It logs a traceback for each failure that is reported here.
+        try:
+            client = cast(Any, Client)(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError):
+            raise QuartumError(
+                f"no Dask scheduler answers at {address}. Give the address that `dask scheduler` prints."
+            ) from None
+        try:
+            executor = client.get_executor(pure=False)
+            executor._max_workers = _count_threads(client, address)
+            yield executor
+        except KilledWorker:
+            raise QuartumError("one task killed several Dask workers in turn. Give them more memory.") from None
+        except CancelledError:
+            raise QuartumError(f"the Dask scheduler at {address} went away or cancelled the job.") from None
+        finally:
+            client.close()
 
 
 def _count_threads(client: Any, address: str) -> int:

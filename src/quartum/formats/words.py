@@ -32,7 +32,7 @@ def read_words(path: PathName, encoding: str = "utf-8", *, layout: Layout = "aut
     with open_text(path, encoding) as stream:
         start = stream.read(SAMPLE_CHARACTERS)
         if "\0" in start:
-            raise QuartumError(f"not {encoding} text. If it is UTF-16, add --encoding utf-16.", path=path)
+            raise QuartumError("it has NUL bytes. If it is UTF-16 text, add --encoding utf-16.", path=path)
         columns = None if layout == "text" else find_columns(start, surely_list=layout == "list")
         if columns is None:
             entries = _text_entries(start, stream)
