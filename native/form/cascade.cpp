@@ -11,7 +11,9 @@ constexpr float kWholeCopyConfidence = 0.99f;
 // The gate lets a single edit through when a rival is at most this many times as likely.
 constexpr float kRivalShare = 0.1f;
 // Guesses are tried when the best exact answer is less likely than this, and count for this much beside it.
-constexpr float kWeakAnswer = 0.1f, kGuessShare = 0.15f;
+constexpr float kWeakAnswer = 0.03f, kGuessShare = 0.15f;
+// Below this a guess is not offered beside an exact answer, however unlikely that is.
+constexpr float kWorthlessGuess = 0.002f;
 
 uint8_t first_kind(uint8_t kinds) { return kinds & -kinds; }
 
@@ -147,7 +149,9 @@ void Cascade::weigh_all(const Terms& terms, bool thorough, Pool& answers) {
     const Term text = guesses.text(guess);
     const bool is_exact = least_degree && factorise(terms, text).outcome == Factorisation::kFound;
     const float share = is_exact || exact.empty() ? none : none * kGuessShare;
-    if (wants(is_exact)) offer(answers, text, guess.probability * share, is_exact ? kCommutation : kGuess);
+    const float probability = guess.probability * share;
+    if (wants(is_exact) && (is_exact || exact.empty() || probability >= kWorthlessGuess))
+      offer(answers, text, probability, is_exact ? kCommutation : kGuess);
   }
 }
 

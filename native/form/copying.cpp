@@ -1,5 +1,7 @@
 #include "form/copying.hpp"
 
+#include "form/words.hpp"
+
 namespace quartum {
 namespace {
 
@@ -58,9 +60,22 @@ TermBuffer mirrored(Term text) {
   return result;
 }
 
+TermBuffer join_backwards(const std::vector<Term>& words) {
+  TermBuffer result(words.back());
+  for (auto word = words.rbegin() + 1; word != words.rend(); ++word) result.append(U" ").append(*word);
+  return result;
+}
+
 void add_mirror(const Terms& terms, Pool& pool) {
-  if (terms.a.size() == terms.b.size() && terms.a != terms.b && mirrored(terms.a) == terms.b)
-    mark(pool.add({mirrored(terms.c)}), kMirror, length(terms.a), false);
+  const auto [a, b, c] = terms;
+  if (a.size() != b.size() || a == b) return;
+  if (mirrored(a) == b) {
+    mark(pool.add({mirrored(c)}), kMirror, length(a), false);
+  } else if (has_space(a)) {
+    const auto words = split_words(a), others = split_words(c);
+    if (words.size() == others.size() && join_backwards(words) == b)
+      mark(pool.add({join_backwards(others)}), kMirror, length(a), false);
+  }
 }
 
 int count_characters(Term text) {

@@ -5,6 +5,13 @@
 #include "form/scale.hpp"
 #include "form/single_edit.hpp"
 
+// GCC would unroll a short loop before it thinks of vector instructions.
+#if defined(__GNUC__) && !defined(__clang__)
+#define QUARTUM_KEEP_LOOP _Pragma("GCC unroll 1")
+#else
+#define QUARTUM_KEEP_LOOP
+#endif
+
 namespace quartum {
 
 class EditFeatures {
@@ -69,17 +76,14 @@ class EditFeatures {
       put(12 + i, inserted, i < 2 ? i : length(inserted) + i - 4);
     }
     std::copy_n(window, kWindow / 2, window + kWindow);
-    // Going round the window, each pair is at most half of it apart.
+    // Going round the window, each pair is at most half of it apart, so a byte holds one symbol's matches.
+    uint32_t later[kWindow] = {};
     for (int apart = 0; apart < kWindow / 2; ++apart) {
-      uint32_t equal = 0;
-      for (int i = 0; i < kWindow; ++i) equal |= window[i] == window[i + apart + 1] ? kBits[i] : 0;
-      matches_[apart / 4] |= uint64_t{equal} << (apart % 4 * kWindow);
+      QUARTUM_KEEP_LOOP
+      for (int i = 0; i < kWindow; ++i) later[i] |= uint32_t{window[i] == window[i + apart + 1]} << apart;
     }
+    for (int i = 0; i < kWindow; ++i) matches_[i / 8] |= uint64_t{later[i]} << (i % 8 * 8);
   }
-
-  // A table in place of a shift lets the compiler compare the whole window at once.
-  static constexpr uint32_t kBits[kWindow] = {1,   2,   4,    8,    16,   32,   64,    128,
-                                              256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
 
   uint64_t matches_[kPairs / 64] = {};
 };

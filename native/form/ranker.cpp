@@ -11,22 +11,29 @@ float odds(float logit) { return std::exp(std::min(logit, 60.0f)); }
 
 QUARTUM_VECTORISED Gate::Verdict Gate::judge(const SingleEdit& edit) const {
   const EditFeatures features(edit);
-  auto sums = hidden_.accumulate<0, EditFeatures::kCounts>(features.counts, hidden_.bias());
-  features.for_each_match([&](int input) { hidden_.switch_on(input, sums); });
-  const auto logits = output_.after(sums);
-  const float right = odds(logits[0]), rival = odds(logits[1]), total = 1 + right + rival;
+  auto hidden = hidden_.bias();
+  hidden_.accumulate<0, EditFeatures::kCounts>(features.counts, hidden);
+  features.for_each_match([&](int input) { hidden_.switch_on(input, hidden); });
+  hidden.rectify();
+  const float right = odds(output_(0, hidden)), rival = odds(output_(1, hidden)), total = 1 + right + rival;
   return {right / total, rival / total};
 }
 
 QUARTUM_VECTORISED float Ranker::weigh(Features& features, int least_degree, Pool& pool) const {
   float values[kFeatureCount];
   features.describe_equation(pool.size(), least_degree, values);
-  const auto shared = first_.accumulate<0, kEquationFeatureCount>(values, first_.bias());
+  auto shared = first_.bias();
+  first_.accumulate<0, kEquationFeatureCount>(values, shared);
   float total = 1;
   for (Candidate& candidate : pool) {
     features.describe_answer(pool.text(candidate), candidate.traits, least_degree, values + kEquationFeatureCount);
-    const auto sums = first_.accumulate<kEquationFeatureCount, kFeatureCount>(values, shared);
-    total += candidate.probability = odds(output_.after(second_.after(sums))[0]);
+    auto lower = shared;
+    first_.accumulate<kEquationFeatureCount, kFeatureCount>(values, lower);
+    lower.rectify();
+    auto upper = second_.bias();
+    second_.accumulate(lower.data(), upper);
+    upper.rectify();
+    total += candidate.probability = odds(output_(0, upper));
   }
   for (Candidate& candidate : pool) candidate.probability /= total;
   return 1 / total;

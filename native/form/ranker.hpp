@@ -20,7 +20,7 @@ class Gate {
 
  private:
   Dense<EditFeatures::kSize, 32> hidden_;
-  Dense<32, 2> output_;
+  Logits<32, 2> output_;
 };
 
 class Ranker {
@@ -34,7 +34,7 @@ class Ranker {
  private:
   Dense<kFeatureCount, 64> first_;
   Dense<64, 16> second_;
-  Dense<16, 1> output_;
+  Logits<16, 1> output_;
 };
 
 struct Networks {
