@@ -6,7 +6,8 @@ The baseline of the benchmark. It follows the rules of docs/clusters.md and shar
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import combinations, islice
+from itertools import combinations, islice, takewhile
+from operator import eq
 
 Ratio = tuple[int, int]
 Graph = list[set[int]]
@@ -84,7 +85,7 @@ def split(
     every = maximal_cliques(graph, [], set(range(len(graph))), set(), min_size)
     cliques = list(islice((clique for clique in every if sorted(clique) == upright(clique)), max_overlap + 1))
     if len(cliques) > max_overlap:
-        cliques = list(islice(cover(graph, min_size, mirrored), max_overlap))
+        cliques = list(islice(cover(graph, count_alike(pairs), min_size, mirrored), max_overlap))
     return (tuple(pairs[vertex] for vertex in upright(clique)) for clique in cliques)
 
 
@@ -105,8 +106,18 @@ def maximal_cliques(
         tried.add(vertex)
 
 
-def cover(graph: Graph, min_size: int, mirrored: bool) -> Iterator[list[int]]:
-    order = sorted(range(len(graph)), key=lambda vertex: -len(graph[vertex]))
+def count_alike(pairs: Sequence[tuple[str, str]]) -> list[int]:
+    def swap(a: str, b: str) -> tuple[str, str]:
+        shared = sum(1 for _ in takewhile(bool, map(eq, a, b)))
+        return a[shared:], b[shared:]
+
+    swaps = [(swap(a, b), swap(a[::-1], b[::-1])) for a, b in pairs]
+    endings, beginnings = map(Counter, zip(*swaps, strict=True))
+    return [max(endings[ending], beginnings[beginning]) for ending, beginning in swaps]
+
+
+def cover(graph: Graph, weights: list[int], min_size: int, mirrored: bool) -> Iterator[list[int]]:
+    order = sorted(range(len(graph)), key=lambda vertex: (-weights[vertex], -len(graph[vertex])))
     covered: set[int] = set()
     for seed in order:
         if seed in covered:

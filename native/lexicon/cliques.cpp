@@ -4,6 +4,7 @@
 #include <climits>
 #include <deque>
 #include <numeric>
+#include <tuple>
 
 namespace quartum::lexicon {
 namespace {
@@ -111,13 +112,14 @@ bool list_cliques(const CliqueQuery& query, const Tick& tick, std::vector<Clique
   return Search(query, tick, cliques).run();
 }
 
-std::vector<Clique> cover_with_cliques(const CliqueQuery& query, const Tick& tick) {
+std::vector<Clique> cover_with_cliques(const CliqueQuery& query, const std::vector<int>& weights, const Tick& tick) {
   const Bits* const graph = query.graph;
   const int size = query.vertices;
   std::vector<int> order(size), degrees;
   std::iota(order.begin(), order.end(), 0);
   for (const int vertex : order) degrees.push_back(graph[vertex].count());
-  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return degrees[a] > degrees[b]; });
+  std::stable_sort(order.begin(), order.end(),
+                   [&](int a, int b) { return std::tie(weights[a], degrees[a]) > std::tie(weights[b], degrees[b]); });
 
   std::vector<Clique> cliques;
   Bits covered(size);

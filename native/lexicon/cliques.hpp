@@ -21,7 +21,8 @@ struct CliqueQuery {
 // Every such clique, or false if there are more than `max_cliques` or they take too long to find.
 bool list_cliques(const CliqueQuery& query, const Tick& tick, std::vector<Clique>& cliques);
 
-// Up to `max_cliques` of them, each grown from an anchor that no earlier one holds.
-std::vector<Clique> cover_with_cliques(const CliqueQuery& query, const Tick& tick);
+// Up to `max_cliques` of them, each grown from an anchor that no earlier one holds. Vertices are taken by
+// falling weight, then by falling degree.
+std::vector<Clique> cover_with_cliques(const CliqueQuery& query, const std::vector<int>& weights, const Tick& tick);
 
 }  // namespace quartum::lexicon

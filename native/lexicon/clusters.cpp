@@ -1,8 +1,23 @@
 #include "lexicon/clusters.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace quartum::lexicon {
+namespace {
+
+// For each change, how many swap the same ending or the same beginning. A plain affix is the cluster that users look
+// for, and taking these first keeps a chance ratio from breaking it up.
+std::vector<int> count_alike(const std::vector<Change>& changes) {
+  std::unordered_map<uint64_t, int> endings, beginnings;
+  for (const Change& change : changes) ++endings[change.endings], ++beginnings[change.beginnings];
+  std::vector<int> counts;
+  for (const Change& change : changes)
+    counts.push_back(std::max(endings[change.endings], beginnings[change.beginnings]));
+  return counts;
+}
+
+}  // namespace
 
 void ClusterFinder::search(uint64_t part, uint64_t parts) {
   if (!rules_.focus) {
@@ -61,7 +76,7 @@ void ClusterFinder::split_into_cliques(Group& ratios, bool mirrored) {
   const CliqueQuery query{graph_.data(), size, anchors, rules_.min_size, rules_.max_overlap, mirrored};
   std::vector<Clique> cliques;
   const bool listed = list_cliques(query, tick_, cliques);
-  if (!listed) cliques = cover_with_cliques(query, tick_);
+  if (!listed) cliques = cover_with_cliques(query, count_alike(changes_), tick_);
   std::sort(cliques.begin(), cliques.end());
   for (const Clique& clique : cliques) {
     Group cluster;

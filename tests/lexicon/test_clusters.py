@@ -189,3 +189,10 @@ def test_command_says_when_clusters_are_left_out(run):
     done = run("clusters", "-", "--max-overlap", 1, "--workers", 2, stdin="\n".join(strings("ab", 4)))
     assert done.stdout.splitlines() == list(map(str, find_clusters(strings("ab", 4), max_overlap=1)))
     assert "--max-overlap" in done.stderr
+
+
+def test_the_bound_keeps_a_plain_suffix_whole():
+    stems = strings("abs", 4)[::3]
+    words = list(dict.fromkeys([*stems, *(stem + "s" for stem in stems), *strings("abs", 3)]))
+    suffixed = {(word, word + "s") for word in words if word + "s" in words}
+    assert any(suffixed <= set(c.ratios) and not c.exhaustive for c in find_clusters(words, max_overlap=1))
