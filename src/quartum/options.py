@@ -11,8 +11,10 @@ from quartum.text.units import Unit, check_unit
 if TYPE_CHECKING:
     from quartum.language.model import Language
     from quartum.meaning.vectors import Vectors
+    from quartum.network.model import Network
 
 Method = Literal["form", "lepage", "network"]
+Decoder = Literal["lattice", "assignment", "greedy"]
 ExactKind = Literal["commutation", "repetition", "reduplication", "mirror"]
 
 MAX_TOP = 1000
@@ -29,8 +31,10 @@ class Options(TypedDict, total=False):
     unit: Unit
     separator: str
     """What stands between segments."""
-    model: str | PathLike[str] | None
+    model: "str | PathLike[str] | Network | None"
     """A trained network, in place of the shipped one."""
+    decoder: Decoder | None
+    """How the network's matrices are read, in place of the way that its model names."""
     vectors: "str | PathLike[str] | Vectors | None"
     language: "str | PathLike[str] | Language | None"
 
@@ -43,6 +47,7 @@ DEFAULTS = Options(
     unit="character",
     separator=" ",
     model=None,
+    decoder=None,
     vectors=None,
     language=None,
 )
@@ -53,8 +58,8 @@ def complete(given: Options) -> Options:
     if unknown := given.keys() - DEFAULTS.keys():
         raise TypeError(f"unknown option {min(unknown)!r}; the options are {', '.join(DEFAULTS)}")
     options = DEFAULTS | given
-    if options["model"] is not None and options["method"] != "network":
-        raise QuartumError("a model is for the network. Add --method network.")
+    if options["method"] != "network" and (options["model"] is not None or options["decoder"]):
+        raise QuartumError("a model and a decoder are for the network. Add --method network.")
     if options["method"] not in get_args(Method):
         raise QuartumError(f"unknown method {options['method']!r}. Choose from {', '.join(get_args(Method))}.")
     if options["kind"] not in (None, *get_args(ExactKind)):
@@ -76,9 +81,11 @@ def choose_sources(options: Options) -> list[Source]:
     if options["method"] == "lepage":
         return [LepageSource()]
     if options["method"] == "network":
+        from quartum.network.model import Network
         from quartum.network.source import NetworkSource
 
-        return [NetworkSource(options["model"])]
+        network = model if isinstance(model := options["model"], Network) else Network.load(model)
+        return [NetworkSource(network.with_decoder(options["decoder"] or network.decoder))]
     sources: list[Source] = [FormSource(options["kind"], options["exact"])]
     if (vectors := options["vectors"]) is not None:
         from quartum.meaning.source import MeaningSource

@@ -10,8 +10,10 @@ from quartum.answer import Answer
 from quartum.errors import QuartumError
 from quartum.form.engine import KIND_BITS, engine
 from quartum.form.verification import uncovered
+from quartum.network.limits import LONGEST_TERM
 from quartum.options import Options, choose_sources, complete, has_knowledge
 from quartum.sources import Candidate, Equation, Pool
+from quartum.text.symbols import to_symbols
 from quartum.text.units import Spelled, Term
 from quartum.weighing import PROPOSALS, weigh
 
@@ -62,15 +64,15 @@ class Solver:
         options = self._options
         if options["kind"] not in (None, "commutation"):
             return f"The terms show no {options['kind']}."
-        if missing := uncovered(self._spell((a, b, c))):
+        equation = self._spell((a, b, c))
+        if missing := uncovered(equation):
             listed = ", ".join(f'"{symbol}"' for symbol in missing[:8])
             return f"The count rule fails: A has more of {listed} than B and C together."
-        if options["method"] != "form" and solve(a, b, c, kind="commutation", **self._units()):
+        if options["method"] == "network" and max(len(to_symbols(term)) for term in equation.terms) > LONGEST_TERM:
+            return f"The network takes terms of up to {LONGEST_TERM} symbols; the default method takes longer ones."
+        if options["method"] != "form" and Solver(kind="commutation").solve_many([equation.terms])[0]:
             return f"The {options['method']} method finds no solution, though the default method does."
         return "No well-formed term takes the symbols of B and C, less those of A, in their order."
-
-    def _units(self) -> Options:
-        return Options(unit=self._options["unit"], separator=self._options["separator"])
 
     def _solve_batch(self, equations: tuple[Sequence[Term], ...], workers: int = 1) -> list[Answer | None]:
         options = self._options

@@ -55,7 +55,8 @@ def progress_bar(*, hidden: bool = False) -> Iterator[Progress]:
     from rich.console import Console
 
     stages: dict[str, progress.TaskID] = {}
-    with progress.Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
+    columns = (*progress.Progress.get_default_columns(), progress.MofNCompleteColumn())
+    with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
 
         def report(stage: str, done: int, total: int | None) -> None:
             if stage not in stages:

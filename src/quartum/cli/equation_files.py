@@ -10,8 +10,9 @@ from pathlib import Path
 from quartum.answer import Answer
 from quartum.errors import QuartumError
 from quartum.formats.equations import Row, read_equations
+from quartum.formats.text import count_lines
 from quartum.parallel import open_executor, ordered_map
-from quartum.progress import Progress
+from quartum.progress import Progress, silent
 from quartum.solver import Solver
 
 Solved = tuple[Row, Answer | None]
@@ -27,12 +28,12 @@ class EquationFile:
 
     def solve(self, solver: Solver, workers: int, scheduler: str | None, progress: Progress) -> Iterator[Solved]:
         """Each row with its answer, in order. A row that the solver refuses comes back with the error."""
-        done = 0
+        done, total = 0, None if progress is silent else count_lines(self.path)
         with open_executor(workers, scheduler) as executor, closing(self._batches()) as batches:
             for solved in ordered_map(partial(self._solve_batch, solver), batches, executor):
                 yield from solved
-                done += len(solved)
-                progress("Solving", done, None)
+                done = solved[-1][0].line
+                progress("Solving", done, total)
         if not done:
             raise QuartumError("it has no equations. Give one a line, as A, B and C with tabs between.", path=self.path)
 

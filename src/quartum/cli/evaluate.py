@@ -10,7 +10,7 @@ from quartum.cli.console import progress_bar
 from quartum.cli.equation_files import EquationFile
 from quartum.cli.evaluate_equations import Tally
 from quartum.cli.options import Encoding, Json, LanguagePath, Model, Scheduler, Seed, Top, VectorsPath, Workers
-from quartum.cli.solver_options import Exact, KindName, MethodName, Separator, UnitName
+from quartum.cli.solver_options import DecoderName, Exact, KindName, MethodName, Separator, UnitName
 from quartum.cli.table_options import Columns, SheetName, WordsPath
 from quartum.solver import Solver
 
@@ -26,6 +26,7 @@ def evaluate(
     kind: KindName = None,
     method: MethodName = "form",
     model: Model = None,
+    decoder: DecoderName = None,
     unit: UnitName = "character",
     separator: Separator = " ",
     workers: Workers = 1,
@@ -59,6 +60,7 @@ def evaluate(
         unit=unit,
         separator=separator,
         model=model,
+        decoder=decoder,
         vectors=vectors,
         language=language,
     )

@@ -12,7 +12,7 @@ from quartum.answer import Answer
 from quartum.cli import answers
 from quartum.cli.console import BAD_INPUT, NOTHING_FOUND, harmless, note, progress_bar, say_json
 from quartum.cli.options import Encoding, Explain, Json, LanguagePath, Model, Scheduler, Top, VectorsPath, Workers
-from quartum.cli.solver_options import Exact, KindName, MethodName, Separator, UnitName, take_terms
+from quartum.cli.solver_options import DecoderName, Exact, KindName, MethodName, Separator, UnitName, take_terms
 from quartum.errors import QuartumError
 from quartum.solver import Solver
 
@@ -33,6 +33,7 @@ def solve(
     kind: KindName = None,
     method: MethodName = "form",
     model: Model = None,
+    decoder: DecoderName = None,
     vectors: VectorsPath = None,
     language: LanguagePath = None,
     unit: UnitName = "character",
@@ -57,6 +58,7 @@ def solve(
         unit=unit,
         separator=separator,
         model=model,
+        decoder=decoder,
         vectors=vectors,
         language=language,
     )

@@ -7,9 +7,10 @@ from typer import Option
 
 from quartum.errors import QuartumError
 from quartum.formats.equations import parse_notation
-from quartum.options import ExactKind, Method
+from quartum.options import Decoder, ExactKind, Method
 from quartum.text.units import Unit
 
+DecoderName = Annotated[Decoder | None, Option("--decoder", help="How the network's matrices are read.")]
 Exact = Annotated[bool, Option("--exact", help="Give no answer rather than a guess.")]
 KindName = Annotated[ExactKind | None, Option("--kind", help="Give only answers of this kind.")]
 MethodName = Annotated[Method, Option("--method", help="The ranked lattice, the 1998 algorithm or the network.")]

@@ -48,3 +48,11 @@ def open_text(path: PathName, encoding: str = "utf-8", *, newline: str | None = 
             ) from None
         finally:
             text.detach()
+
+
+def count_lines(path: PathName) -> int | None:
+    """About how many lines a plain file has, for a progress bar; None for what can be read only once, or slowly."""
+    if not Path(path).is_file() or Path(path).suffix.lower() == ".gz":
+        return None
+    with open_bytes(path) as stream:
+        return sum(block.count(b"\n") for block in iter(lambda: stream.read(1 << 20), b"")) or None
