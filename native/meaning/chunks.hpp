@@ -28,8 +28,15 @@ class ChunkCache {
     uint32_t size = 0, number = 0;
   };
 
-  uint32_t find_or_add(std::string_view chunk, uint64_t head);
-  size_t first_slot(std::string_view chunk, uint64_t head) const;
+  struct Key {
+    explicit Key(std::string_view text);
+    std::string_view chunk;
+    uint64_t head = 0;
+    size_t hash;
+  };
+
+  std::vector<uint32_t> number_chunks(std::string_view text);
+  uint32_t find_or_add(const Key& key);
   std::string_view spelling(uint32_t number) const;
   void grow();
 

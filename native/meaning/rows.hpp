@@ -3,15 +3,7 @@
 
 #include <cstring>
 
-#if defined(__GNUC__)
-#define QUARTUM_INLINE inline __attribute__((always_inline))
-#define QUARTUM_PREFETCH(address) __builtin_prefetch(address)
-#define QUARTUM_KEEP_LOOP _Pragma("GCC unroll 1")  // Unrolled first, a short loop may never be vectorised.
-#else
-#define QUARTUM_INLINE inline
-#define QUARTUM_PREFETCH(address) static_cast<void>(address)
-#define QUARTUM_KEEP_LOOP
-#endif
+#include "meaning/hints.hpp"
 
 namespace quartum {
 

@@ -58,6 +58,7 @@ class Learner {
   QUARTUM_INLINE void run() {
     int taught = 0;
     for (int tile = 0; tile < count_; tile += kTile) {
+      if (tile + 2 * kTile < count_) look_ahead(tile + 2 * kTile);
       encode(tile);
       find_errors(tile);
       pass_errors_back(tile);
@@ -77,6 +78,17 @@ class Learner {
   QUARTUM_INLINE float* gradient(int place) const { return row(codes_, kTile + (place & (ring_ - 1))); }
   QUARTUM_INLINE float scale(int place) const { return scales_[places_[place].before + places_[place].after]; }
   QUARTUM_INLINE float rate(int32_t word) const { return batch_.rate * model_.paces[word]; }
+
+  // Asking for the starts of many rows at once lets their address translations overlap. The rest follows a tile later.
+  QUARTUM_INLINE void look_ahead(int tile) const {
+    for (int place = tile; place < tile + kTile; ++place) {
+      QUARTUM_PREFETCH(encoder(place + model_.radius));
+      QUARTUM_PREFETCH(decoder(place));
+      QUARTUM_PREFETCH(row(model_.decoder, batch_.sampled[place]));
+      QUARTUM_PREFETCH(model_.paces + places_[place].word);
+      QUARTUM_PREFETCH(model_.paces + batch_.sampled[place]);
+    }
+  }
 
   // A window's code is the gated sum of its words, without the one in the middle.
   QUARTUM_INLINE void encode(int tile) {

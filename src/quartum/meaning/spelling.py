@@ -11,9 +11,9 @@ from quartum.meaning.distances import inverse_lengths
 SHORTEST_PART = 2
 LONGEST_START = 8
 LONGEST_END = 6
-LEAST_PULL = 0.14
-RARE_PULL = 0.7
-RARE_COUNT = 30
+LEAST_PULL = 0.06
+RARE_PULL = 0.65
+RARE_COUNT = 60
 """A word seen this often gets half of RARE_PULL."""
 
 

@@ -18,7 +18,7 @@ from quartum.progress import Progress, silent
 Preset = Literal["post"]
 
 LIMITS = {"dimensions": 4096, "window": 100, "epochs": 10_000, "min_count": 10**12, "workers": 256}
-WORDS_TO_SEE = 60_000_000
+WORDS_TO_SEE = 50_000_000
 """Unless told how many passes to make, training makes enough to see this many words, within these bounds."""
 PASSES = (3, 20)
 

@@ -93,6 +93,15 @@ class Vectors:
         order = np.argsort(-cosines, kind="stable")[: top + len(own)].tolist()
         return [Neighbor(self.words[row], float(cosines[row])) for row in order if row not in own][:top]
 
+    def project(self, texts: Sequence[str]) -> NDArray[np.float64]:
+        """An x and a y for each word or phrase, on the plane along which their directions differ most."""
+        if not texts:
+            return np.zeros((0, 2))
+        rows = unit(np.array([self.vector(text) for text in texts])).astype(np.float64)
+        axes, spreads, _ = np.linalg.svd(rows - rows.mean(axis=0), full_matrices=False)
+        points = np.pad(axes * spreads, [(0, 0), (0, 1)])[:, :2]
+        return points * np.where(points[0] > 0, -1, 1)  # An axis could point either way; the first word settles it.
+
     @cached_property
     def _inverse_lengths(self) -> NDArray[np.float32]:
         return inverse_lengths(self.matrix)

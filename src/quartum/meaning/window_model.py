@@ -8,19 +8,16 @@ from numpy.typing import NDArray
 
 from quartum.meaning import _native
 from quartum.meaning.counting import LINE_END
-from quartum.meaning.distances import centred
+from quartum.meaning.distances import centred, evened
 from quartum.progress import Progress
 
 Ids = NDArray[np.int32]
 
 RATE = 0.3
 GATE_RATE = 0.04
-PACE_POWER = 0.35
-PACE_COUNT = 50
 COMMON_SHARE = 1e-4
 COMMON_COUNT = 50
-SAMPLING_POWER = 0.75
-INIT = 0.03
+"""A word is common past this share of the text, and this count."""
 _LONGEST_PIECE = 2048
 _PIECES_IN_BATCH = 64
 
@@ -41,17 +38,13 @@ class WindowModel:
         self._encoder = _aligned_zeros(len(counts), dimensions)
         self._decoder = _aligned_zeros(len(counts), dimensions)
         self._gates = _aligned_zeros(2 * window + 1, dimensions)
-        self._encoder[:, :dimensions] = (self._rng.random((len(counts), dimensions), np.float32) - 0.5) * 2 * INIT
+        self._encoder[:, :dimensions] = (self._rng.random((len(counts), dimensions), np.float32) - 0.5) * 0.06
         self._gates[:] = 1
         # Common words say little each time, so most of their occurrences are skipped. Rare ones learn in longer steps.
         common = max(COMMON_SHARE * counts.sum(), COMMON_COUNT)
         self._kept_shares = np.sqrt(common / np.maximum(counts, common)).astype(np.float32)
-        self._paces = ((1 + counts * self._kept_shares / PACE_COUNT) ** -PACE_POWER).astype(np.float32)
-        shares = np.cumsum(counts**SAMPLING_POWER)
-        slots = 16 * len(counts) + 1024
-        self._urn = np.repeat(
-            np.arange(len(counts), dtype=np.int32), np.diff((shares / shares[-1] * slots).astype(int), prepend=0)
-        )
+        self._paces = ((1 + counts * self._kept_shares / 50) ** -0.35).astype(np.float32)
+        self._urn = _fill_urn(counts**0.75)
 
     def train(self, text: Text, rows: Ids, *, epochs: int, workers: int, progress: Progress) -> None:
         """`rows` gives the row of each id in the text, or -1 for a word to pass over."""
@@ -81,7 +74,7 @@ class WindowModel:
         """Encoder and decoder each see a word from one side, with noise of their own; their sum is better than both."""
         both = centred(self._encoder[:, : self._dimensions])
         both += centred(self._decoder[:, : self._dimensions])
-        return centred(both)
+        return evened(centred(both))
 
     def _learn(self, words: Ids, remaining: float, rng: np.random.Generator) -> None:
         sampled = self._urn.take(rng.integers(len(self._urn), size=len(words) + _native.TILE))
@@ -92,6 +85,12 @@ class WindowModel:
         widest = _native.register_widths()[-1]
         _native.learn_windows(self._encoder, self._decoder, gates, self._paces, words, sampled, *rates, widest)
         self._gates += gates - before
+
+
+def _fill_urn(weights: NDArray[np.float64]) -> Ids:
+    """Each word as often as its weight calls for, so that sampling is drawing a place."""
+    ends = np.cumsum(weights) / weights.sum() * (8 * len(weights) + 1024)
+    return np.repeat(np.arange(len(weights), dtype=np.int32), np.diff(ends.astype(int), prepend=0))
 
 
 def _aligned_zeros(rows: int, columns: int) -> NDArray[np.float32]:

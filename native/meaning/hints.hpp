@@ -1,0 +1,12 @@
+// Hints to the compiler and the processor. Where a compiler lacks them, the code is only slower.
+#pragma once
+
+#if defined(__GNUC__)
+#define QUARTUM_INLINE inline __attribute__((always_inline))
+#define QUARTUM_PREFETCH(address) __builtin_prefetch(address)
+#define QUARTUM_KEEP_LOOP _Pragma("GCC unroll 1")  // Unrolled first, a short loop may never be vectorised.
+#else
+#define QUARTUM_INLINE inline
+#define QUARTUM_PREFETCH(address) static_cast<void>(address)
+#define QUARTUM_KEEP_LOOP
+#endif

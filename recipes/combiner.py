@@ -1,0 +1,41 @@
+"""Fit the combiner of form and meaning: `python -m recipes.combiner DATA`. It needs the shipped English vectors."""
+
+import argparse
+import random
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from quartum.form.source import FormSource
+from quartum.formats import store
+from quartum.meaning.source import COMBINER, KIND, VERSION, MeaningSource
+from quartum.weighing import gather
+from recipes.combiner_lessons import Lesson, make_lessons
+from recipes.fitting import fit_ranker
+
+
+def collect(lessons: Iterable[Lesson]) -> tuple[np.ndarray, list[bool], list[int]]:
+    """The features of every candidate, whether it is right, and the size of each pool."""
+    features, right, sizes = [], [], []
+    for vectors, analogies in lessons:
+        form, meaning = FormSource(), MeaningSource(vectors)
+        equations = [analogy[:3] for analogy in analogies]
+        pools = gather([form, meaning], equations)
+        form.score(equations, pools)
+        for analogy, pool in zip(analogies, pools, strict=True):
+            if (rows := meaning.features(analogy[:3], pool)) is not None:
+                features.append(rows)
+                right += [candidate.text == analogy[3] for candidate in pool]
+                sizes.append(len(pool))
+        print(f"{len(sizes):,} equations, {sum(right):,} with the answer among their candidates", flush=True)
+    return np.vstack(features), right, sizes
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the data folder")
+    parser.add_argument("--output", type=Path, default=COMBINER)
+    arguments = parser.parse_args()
+    layers = fit_ranker(*collect(make_lessons(arguments.data, random.Random(0))), hidden=(64, 16), epochs=12, decay=0.1)
+    store.save(arguments.output, KIND, VERSION, {"layers": layers}, {})

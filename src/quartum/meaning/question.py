@@ -1,0 +1,75 @@
+"""An equation as the vectors see it, and the letter case of its answers."""
+
+from typing import NamedTuple, Self
+
+from rapidfuzz.distance import Postfix, Prefix
+
+from quartum.meaning.affixes import SHORTEST_STEM, Affixes, Change, Rule
+from quartum.meaning.space import Space
+from quartum.sources import Equation
+from quartum.text.tokens import fold
+
+
+class Edit(NamedTuple):
+    """How one word becomes another, by a change at whichever edge keeps more of it."""
+
+    edge: Affixes
+    stem: str
+    change: Change
+    rule: Rule
+
+    @classmethod
+    def between(cls, source: str, target: str, edges: tuple[Affixes, Affixes]) -> Self:
+        start, end = Prefix.similarity(source, target), Postfix.similarity(source, target)
+        edge, kept = edges[end > start], max(start, end)
+        source, target = edge.turn(source), edge.turn(target)
+        change = source[kept:], target[kept:]
+        return cls(edge, source[:kept], change, edge.rule(change) if kept >= SHORTEST_STEM else edge.no_rule)
+
+
+class Question(NamedTuple):
+    typed: Equation
+    folded: Equation
+    words: Equation
+    """Folded, and with B and C exchanged where C is the one made from A, as in walk : go :: walked."""
+    rows: tuple[int, int, int]
+    keeps_case: bool
+    """Whether the vectors tell A from B by letter case, as German does verbs from nouns, and C is written like A."""
+
+    @classmethod
+    def of(cls, equation: Equation, space: Space) -> Self:
+        a, b, c = equation
+        rows = space.find(a), space.find(b), space.find(c)
+        as_stored = min(rows) >= 0 and tuple(map(space.spelling, rows)) == equation
+        keeps_case = as_stored and a[:1].isupper() == c[:1].isupper() != b[:1].isupper()
+        a, b, c = folded = fold(a), fold(b), fold(c)
+        if Prefix.similarity(a, c) >= max(3, 0.6 * min(len(a), len(c)), Prefix.similarity(a, b) + 2) and a not in b:
+            return cls(equation, folded, (a, c, b), (rows[0], rows[2], rows[1]), keeps_case)
+        return cls(equation, folded, folded, rows, keeps_case)
+
+    @property
+    def is_trivial(self) -> bool:
+        """Whether B or C only repeats A, so that the answer is the other one, whatever they mean."""
+        return self.words[0] in self.words[1:] or not all(self.words)
+
+    def is_cased_like_c(self, answer: str) -> bool:
+        """Whether A, C and an answer agree in having a first capital, and in having only capitals."""
+        return len({(term[:1].isupper(), term.isupper()) for term in (self.typed[0], self.typed[2], answer)}) == 1
+
+    def cased(self, word: str, space: Space) -> str:
+        """A folded answer in the letter case of C."""
+        row, c = space.rows.get(word, -1), self.typed[2]
+        stored = space.spelling(row) if row >= 0 else word
+        if self.keeps_case:
+            return (stored[:1].title() if self.typed[1][:1].isupper() else stored[:1].lower()) + stored[1:]
+        if c == self.folded[2]:
+            return word
+        # What the answer shares with C is written as in C, which keeps İ, McDonald and iPhone.
+        kept = Prefix.similarity(self.folded[2], word) if len(c) == len(self.folded[2]) else 0
+        if c.isupper() and len(c) > 1:
+            return c[:kept] + word[kept:].upper()
+        if kept > 1:
+            return c[:kept] + word[kept:]
+        if " " in c and c.istitle():
+            return " ".join(part[:1].title() + part[1:] for part in stored.split(" "))
+        return stored[:1].title() + stored[1:] if c[:1].isupper() else word

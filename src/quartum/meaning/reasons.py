@@ -1,0 +1,40 @@
+"""Which evidence speaks for a candidate, in a sentence."""
+
+from collections.abc import Iterator, Sequence
+
+from quartum.meaning.affixes import Affixes
+from quartum.meaning.distances import unit
+from quartum.meaning.features import Option
+from quartum.meaning.question import Edit, Question
+from quartum.meaning.space import Space
+
+_NEAR = 0.35
+_ALLOWED = 0.02
+
+
+def explain(
+    space: Space, edges: tuple[Affixes, Affixes], question: Question, options: Sequence[Option]
+) -> Iterator[str]:
+    a, b, c = question.typed
+    terms = space.matrix[list(question.rows)]
+    rows = [space.rows.get(option.word, -1) for option in options]
+    cosines = space.matrix[rows] @ unit(terms[1] - terms[0] + terms[2]) * (min(question.rows) >= 0)
+    favourite = max(options, key=lambda option: option.form)
+    for option, row, cosine in zip(options, rows, cosines.tolist(), strict=True):
+        fit = f'it has a cosine of {cosine:.2f} with "{b}" - "{a}" + "{c}"'
+        if option is favourite and option.form >= _ALLOWED:
+            if cosine >= _NEAR:
+                yield f"By form and meaning: it is the likeliest by form, and {fit}."
+            else:
+                yield f"By form: it is the likeliest spelling, {'and a' if row >= 0 else 'though not a'} known word."
+        elif row >= 0 and option.form >= _ALLOWED and cosine < _NEAR:
+            yield f"By frequency: form allows it, and it is a known word, number {row + 1:,} of the vectors."
+        elif row >= 0 and min(question.rows) >= 0:
+            yield f"By meaning: {fit}."
+        elif len((rule := Edit.between(question.words[2], option.word, edges).rule).places) > 1:
+            example = " : ".join(map(space.spelling, rule.example))
+            yield f'By frequency: {len(rule.places):,} pairs of known words change in this way, such as "{example}".'
+        elif row >= 0:
+            yield f'By meaning: it is a known word that is related to "{question.words[2]}".'
+        else:
+            yield "By form: it is a less likely spelling, and not a known word."

@@ -1,0 +1,45 @@
+"""Word vectors as the solver sees them: centred, at length 1, and with one row for each folded spelling."""
+
+import numpy as np
+
+from quartum.meaning.distances import centred
+from quartum.meaning.vectors import Vectors
+from quartum.text.tokens import fold
+
+MOST_WORDS = 200_000
+"""Only the commonest words take part, so that millions of pretrained vectors cost no more than these."""
+
+
+class Space:
+    """Rows are in order of frequency. One more, at -1, is zeros: the vector of every unknown word."""
+
+    def __init__(self, vectors: Vectors) -> None:
+        self._spellings = spellings = vectors.words[:MOST_WORDS]
+        self.words = [fold(word).replace("_", " ") for word in spellings]
+        self.rows = dict(zip(reversed(self.words), range(len(self.words) - 1, -1, -1), strict=True))
+        """Of each folded word, in its commonest spelling."""
+        self.matrix = np.zeros((len(self.words) + 1, vectors.matrix.shape[1]), np.float32)
+        self.matrix[:-1] = centred(vectors.matrix[:MOST_WORDS])
+        self._other_rows: dict[str, int] = {}
+        self._variants: dict[str, list[int]] = {}
+        if len(self.rows) < len(self.words):
+            for row, word in enumerate(self.words):
+                if self.rows[word] != row:
+                    self._other_rows.setdefault(spellings[row].replace("_", " "), row)
+                    self._variants.setdefault(word, []).append(row)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def find(self, word: str) -> int:
+        """The row of a word as typed, or else in its commonest letter case, or else -1."""
+        row = self._other_rows.get(word)
+        return self.rows.get(fold(word).replace("_", " "), -1) if row is None else row
+
+    def all_rows(self, row: int) -> list[int]:
+        """The rows of a word in every letter case."""
+        return [self.rows[word := self.words[row]], *self._variants.get(word, ())] if row >= 0 else []
+
+    def spelling(self, row: int) -> str:
+        """As the vectors have it, but with a space where a file needs `_`."""
+        return self._spellings[row].replace("_", " ")
