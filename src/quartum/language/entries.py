@@ -1,7 +1,10 @@
 """The plain data that goes into and comes out of work on a table, whatever the layout of its file."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from quartum.errors import QuartumError
 
 
 class Entry(NamedTuple):
@@ -37,3 +40,15 @@ class Suspect:
     suspicion: float
     """From 0 to 1; the higher, the likelier a mistake."""
     reason: str
+
+
+def checked(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """The entries that a caller gave, who may have used plain tuples."""
+    for number, entry in enumerate(entries, 1):
+        match entry:
+            case [str(), str(), str()] | [str(), str()]:
+                yield entry if isinstance(entry, Entry) else Entry(*entry)
+            case _:
+                raise QuartumError(
+                    f'entry {number} is {entry!r:.80}. Give a lemma, features, and a form or "", as text.'
+                )

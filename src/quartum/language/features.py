@@ -25,7 +25,7 @@ def cell_key(features: str) -> str:
 
 def cell_features(key: str) -> list[str]:
     """The distinct features of the cell that has this key. One that is nested or repeated is named apart."""
-    parts = list(_leaves(key, "")) if re.search(r"[;(]", key) else _JOINTS.split(key)
+    parts = list(_leaves(key, "")) if re.search(r"[;(=]", key) else _JOINTS.split(key)
     seen = Counter[str]()
     features = []
     for part in filter(None, parts):
@@ -59,4 +59,5 @@ def _leaves(text: str, owner: str, depth: int = 0) -> Iterator[str]:
             yield owner + nested[1]
             yield from _leaves(nested[2], f"{owner}{nested[1]}/", depth + 1)
         else:
-            yield owner + part
+            name, equals, value = part.rpartition("=")
+            yield from (owner + name + equals + one for one in re.split("[+:]", value))

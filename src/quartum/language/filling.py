@@ -2,8 +2,10 @@
 
 from collections.abc import Container, Iterable
 
-from quartum.language.entries import Entry, Inflection
-from quartum.language.model import Language
+from quartum.errors import QuartumError
+from quartum.language.entries import Entry, Inflection, checked
+from quartum.language.inflecting import inflect_all
+from quartum.language.model import Language, grammar_of
 from quartum.progress import Progress, silent
 
 
@@ -15,7 +17,19 @@ def fill(
     min_confidence: float = 0.0,
     progress: Progress = silent,
 ) -> list[Inflection | None]:
-    rows = list(entries)
-    both = Language([*rows, *(language.entries if language else ())])
-    found = [None if form else both.inflect(lemma, features) for lemma, features, form in rows]
-    return [one if one and one.confidence >= min_confidence else None for one in found]
+    """One result for each entry, learned from the entries themselves and from `language`.
+
+    It is None for a given form, and for a gap where nothing supports a form with at least `min_confidence`.
+    Forms in `attested`, such as a set of words or `Vectors`, are favoured.
+    """
+    if not 0 <= min_confidence <= 1:
+        raise QuartumError(f"min_confidence is {min_confidence}, but it must be from 0 to 1.")
+    rows = list(checked(entries))
+    gaps = [number for number, entry in enumerate(rows) if not entry.form.strip()]
+    filled: list[Inflection | None] = [None] * len(rows)
+    if gaps:
+        found = inflect_all(grammar_of(language, rows), [rows[gap] for gap in gaps], attested, progress)
+        for gap, inflection in zip(gaps, found, strict=True):
+            if inflection and inflection.confidence >= min_confidence:
+                filled[gap] = inflection
+    return filled

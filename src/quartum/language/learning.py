@@ -2,10 +2,17 @@
 
 from collections.abc import Iterable
 
-from quartum.language.entries import Entry
+from quartum.errors import QuartumError
+from quartum.language.entries import Entry, checked
+from quartum.language.grammar import Grammar
 from quartum.language.model import Language
 from quartum.progress import Progress, silent
 
 
 def learn(entries: Iterable[Entry], *, progress: Progress = silent) -> Language:
-    return Language(entries)
+    """What the forms among these entries teach. Gaps are passed over, and a repeated entry counts once."""
+    grammar = Grammar(checked(entries))
+    if not grammar.paradigms.rows:
+        raise QuartumError("there are no forms to learn from. Give entries with a lemma, features and a form.")
+    grammar.transducer(progress)
+    return Language(grammar)

@@ -1,52 +1,101 @@
-"""A learned language."""
+"""A learned language, and its stored format."""
 
-import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Container, Iterable
-from os.path import commonprefix
-from typing import Self
+from collections.abc import Container, Iterable, Mapping
+from itertools import chain
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
 
 from quartum.formats import store
 from quartum.formats.strings import PackedStrings
 from quartum.formats.text import PathName
+from quartum.language._native import Transducer
 from quartum.language.entries import Entry, Inflection
-from quartum.language.features import cell_key
+from quartum.language.grammar import Grammar
+from quartum.language.inflecting import inflect_all
+from quartum.language.paradigms import LEMMA
+from quartum.language.word_classes import cells_for
+
+KIND = "language"
+VERSION = 1
+
+Arrays = Mapping[str, NDArray[Any]]
 
 
 class Language:
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        self.entries = list(dict.fromkeys(Entry(*entry) for entry in entries if entry[2]))
-        self._words: dict[str, dict[str, str]] = defaultdict(dict)
-        self._names = {cell_key(entry.features): entry.features for entry in self.entries}
-        for lemma, features, form in self.entries:
-            self._words[lemma].setdefault("", lemma)
-            self._words[lemma].setdefault(cell_key(features), form)
+    """What a table teaches of a language. `learn` makes one. It pickles, and threads may share it."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
+
+    @property
+    def cells(self) -> list[str]:
+        """The features of each cell, as they were first written."""
+        return self._grammar.paradigms.cell_names[1:]
+
+    @property
+    def lemmas(self) -> list[str]:
+        return list(self._grammar.paradigms.lemmas)
+
+    def __len__(self) -> int:
+        """How many distinct forms it learned from."""
+        return len(self._grammar.paradigms.rows) - len(self._grammar.paradigms.words)
+
+    def inflect(self, lemma: str, features: str, *, attested: Container[str] | None = None) -> Inflection | None:
+        """The form of a word in one cell, or None if nothing supports one. Forms in `attested` are favoured."""
+        return inflect_all(self._grammar, [Entry(lemma, features)], attested)[0]
+
+    def paradigm(self, lemma: str, *, attested: Container[str] | None = None) -> list[Inflection]:
+        """The forms of a word in all the cells that words like it have."""
+        paradigms = self._grammar.paradigms
+        wanted = [Entry(lemma, paradigms.cell_names[cell]) for cell in cells_for(paradigms, lemma)]
+        return [found for found in inflect_all(self._grammar, wanted, attested) if found]
 
     def save(self, folder: PathName) -> None:
-        strings = PackedStrings.pack(text for entry in self.entries for text in entry)
-        store.save(folder, "language", 1, {}, strings.to_arrays("entries"))
+        store.save(folder, KIND, VERSION, {}, self.__getstate__())
 
     @classmethod
     def load(cls, folder: PathName) -> Self:
-        with store.loading(folder, "language", 1) as stored:
-            texts = list(PackedStrings.from_arrays(stored.arrays, "entries"))
-            return cls(map(Entry, texts[::3], texts[1::3], texts[2::3]))
+        with store.loading(folder, KIND, VERSION) as stored:
+            return cls(_unpack(stored.arrays))
 
-    def inflect(self, lemma: str, features: str, *, attested: Container[str] | None = None) -> Inflection | None:
-        target, votes, reasons = cell_key(features), Counter[str](), {}
-        for cell, c in list(self._words.get(lemma, {"": lemma}).items())[:4]:
-            for other, forms in self._words.items():
-                if other != lemma and cell != target and cell in forms and target in forms:
-                    a, b = forms[cell], forms[target]
-                    stem = len(commonprefix([a, b]))
-                    if c.endswith(a[stem:]):
-                        d = unicodedata.normalize("NFC", c.removesuffix(a[stem:]) + b[stem:])
-                        votes[d] += 3 ** len(commonprefix([a[::-1], c[::-1]]))
-                        reasons[d] = f"{a} : {b} :: {c} : {d}"
-        if not votes:
-            return None
-        (form, share), *others = [(form, count / (votes.total() + 1)) for form, count in votes.most_common(4)]
-        return Inflection(lemma, features, form, share, reasons[form], tuple(others))
+    def __getstate__(self) -> Arrays:
+        return _pack(self._grammar)
 
-    def paradigm(self, lemma: str, *, attested: Container[str] | None = None) -> list[Inflection]:
-        return [found for name in self._names.values() if (found := self.inflect(lemma, name, attested=attested))]
+    def __setstate__(self, arrays: Arrays) -> None:
+        self._grammar = _unpack(arrays)
+
+
+def grammar_of(language: Language | None, entries: Iterable[Entry] = ()) -> Grammar:
+    """What a language and a table teach together. It is the language's own, if the table adds nothing."""
+    if language is None:
+        return Grammar(entries)
+    paradigms = language._grammar.paradigms
+    new = [entry for entry in entries if entry.form.strip() and not paradigms.has(entry)]
+    return Grammar(chain(paradigms.entries(), new)) if new else language._grammar
+
+
+def _pack(grammar: Grammar) -> Arrays:
+    paradigms = grammar.paradigms
+    rows = [row for row in paradigms.rows if row.cell != LEMMA]
+    arrays = {
+        **PackedStrings.pack(paradigms.lemmas).to_arrays("lemmas"),
+        **PackedStrings.pack(paradigms.cell_names).to_arrays("cells"),
+        **PackedStrings.pack(row.text for row in rows).to_arrays("forms"),
+        "places": np.array([row[:2] for row in rows], np.uint32).reshape(-1, 2),
+    }
+    if transducer := grammar.transducer():
+        alphabet, arrays["clues"], arrays["actions"], arrays["weights"] = transducer.parts()
+        arrays |= PackedStrings.pack([alphabet]).to_arrays("alphabet")
+    return arrays
+
+
+def _unpack(arrays: Arrays) -> Grammar:
+    lemmas, cells, forms = (list(PackedStrings.from_arrays(arrays, name)) for name in ("lemmas", "cells", "forms"))
+    places = zip(arrays["places"].tolist(), forms, strict=True)
+    transducer = None
+    if "alphabet" in arrays:
+        alphabet = PackedStrings.from_arrays(arrays, "alphabet")[0]
+        transducer = Transducer(alphabet, arrays["clues"], arrays["actions"], arrays["weights"])
+    return Grammar((Entry(lemmas[word], cells[cell], form) for (word, cell), form in places), transducer)

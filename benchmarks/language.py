@@ -1,0 +1,154 @@
+"""Filling, auditing and solving with a learned language: `python -m benchmarks.language DATA`.
+
+Each language's result is kept in benchmarks/results/language/, so a run that is cut short goes on where it stopped.
+Delete that folder to measure afresh.
+"""
+
+import argparse
+import json
+import random
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from statistics import mean
+
+import numpy as np
+from scipy.stats import mannwhitneyu
+
+import quartum
+from benchmarks.language_time import scaling, time
+from quartum import Entry
+from quartum.language.alphabet import tidy
+from recipes.inflection_data import SIZES, fitted_languages, languages, read_entries, task_file
+from recipes.language_examples import misspell
+
+RESULTS = Path(__file__).parent / "results/language"
+
+Rows = list[list[str]]
+Outcomes = list[tuple[bool, float]]
+"""For each question, whether the answer is right, and its confidence."""
+
+
+def remembered(name: str, measure: Callable[[], Outcomes]) -> Outcomes:
+    path = RESULTS / f"{name}.json"
+    if not path.exists():
+        RESULTS.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(measure()))
+    return [(right, confidence) for right, confidence in json.loads(path.read_text())]
+
+
+def accuracy(outcomes: Outcomes) -> float:
+    return 100 * mean(right for right, _ in outcomes)
+
+
+def confidence_cells(outcomes: Outcomes) -> list[str]:
+    """Calibration error over ten bins, and AUROC."""
+    right, sure = (np.array(column) for column in zip(*outcomes, strict=True))
+    error = np.abs(np.bincount(np.minimum(10 * sure, 9).astype(int), right - sure)).sum() / len(right)
+    return [f"{error:.3f}", f"{mannwhitneyu(sure[right], sure[~right])[0] / right.sum() / (~right).sum():.3f}"]
+
+
+def filled(train: Sequence[Entry], covered: Sequence[Entry], gold: Sequence[Entry]) -> Outcomes:
+    found = quartum.fill([*train, *covered])[len(train) :]
+    return [
+        (one.form == tidy(wanted.form), one.confidence) if one else (False, 0.0)
+        for one, given, wanted in zip(found, covered, gold, strict=True)
+        if not given.form
+    ]
+
+
+def emptied(entries: Sequence[Entry]) -> list[Entry]:
+    return [entry._replace(form="") for entry in entries]
+
+
+def shared_task(task: int, data: Path) -> Rows:
+    def measure(language: str, size: str) -> Outcomes:
+        train = read_entries(task_file(data, task, language, f"train-{size}"))
+        gold = read_entries(task_file(data, task, language, "test" if task == 1 else "uncovered-test"))
+        covered = emptied(gold) if task == 1 else read_entries(task_file(data, task, language, "covered-test"))
+        return filled(train, covered, gold)
+
+    title = "Inflection" if task == 1 else "Paradigms"
+    rows = [[title, "All languages", "Fitted half", "Held-out half", "Calibration error, held-out", "AUROC, held-out"]]
+    for size in SIZES:
+        results = {
+            language: remembered(f"task{task}-{size}-{language}", partial(measure, language, size))
+            for language in languages(data)
+            if task_file(data, task, language, f"train-{size}").exists()
+        }
+        held_out = [one for name in results.keys() - fitted_languages(data) for one in results[name]]
+        rows.append([size, *by_half(data, results), *confidence_cells(held_out)])
+    return rows
+
+
+def by_half(data: Path, results: dict[str, Outcomes]) -> list[str]:
+    fitted = results.keys() & fitted_languages(data)
+    halves = (results.keys(), fitted, results.keys() - fitted)
+    return [f"{mean(accuracy(results[name]) for name in names):.1f}" for names in halves]
+
+
+def audit(data: Path) -> Rows:
+    """With one form in fifty spoiled, the share of as many top suspects that are spoiled ones."""
+
+    def measure(language: str) -> Outcomes:
+        clean = [entry for entry in read_entries(task_file(data, 2, language, "uncovered-test")) if entry.form]
+        table = misspell(clean, max(0.02, 5 / len(clean)), random.Random(1))
+        spoiled = set(table) - set(clean)
+        top = [(Entry(one.lemma, one.features, one.form) in spoiled, one.suspicion) for one in quartum.audit(table)]
+        return (top + [(False, 0.0)] * len(spoiled))[: len(spoiled)]
+
+    results = {language: remembered(f"audit-{language}", partial(measure, language)) for language in languages(data)}
+    return [["Audit", "All languages", "Fitted half", "Held-out half"], ["Typos on top", *by_half(data, results)]]
+
+
+def learned(data: Path) -> Rows:
+    def measure(path: Path, name: str) -> Outcomes:
+        language = quartum.learn(read_entries(data / f"inflection/sigmorphon2016/{name}.train.tsv", form_last=True))
+        equations = [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()]
+        answers = quartum.solve_many([terms[:3] for terms in equations], language=language)
+        return [
+            (answer.text == tidy(terms[3]), answer.confidence) if answer else (False, 0.0)
+            for answer, terms in zip(answers, equations, strict=True)
+        ]
+
+    paths = {path.name.split(".")[0]: path for path in sorted(data.glob("equations/natural/*.test.tsv"))}
+    results = {name: remembered(f"learned-{name}", partial(measure, path, name)) for name, path in paths.items()}
+    return by_language("Natural equations", results)
+
+
+def sigmorphon2023(data: Path) -> Rows:
+    def measure(name: str) -> Outcomes:
+        train, gold = (read_entries(folder / f"{name}.{part}.tsv", form_last=True) for part in ("trn", "tst"))
+        return filled(train, emptied(gold), gold)
+
+    folder = data / "inflection/sigmorphon2023"
+    names = sorted(path.name.split(".")[0] for path in folder.glob("*.trn.tsv"))
+    return by_language("SIGMORPHON 2023", {name: remembered(f"2023-{name}", partial(measure, name)) for name in names})
+
+
+def by_language(title: str, results: dict[str, Outcomes]) -> Rows:
+    scores = [accuracy(outcomes) for outcomes in results.values()]
+    confidence = confidence_cells([one for outcomes in results.values() for one in outcomes])
+    return [
+        [title, *results, "Mean", "Calibration error", "AUROC"],
+        ["% exact", *(f"{score:.1f}" for score in (*scores, mean(scores))), *confidence],
+    ]
+
+
+def main() -> None:
+    sections: dict[str, Callable[[Path], Rows]] = {
+        "paradigms": partial(shared_task, 2),
+        "inflect": partial(shared_task, 1),
+        **{section.__name__: section for section in (sigmorphon2023, learned, audit, time, scaling)},
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, metavar="DATA")
+    parser.add_argument("--only", choices=sections)
+    arguments = parser.parse_args()
+    for name in [arguments.only] if arguments.only else sections:
+        header, *rows = sections[name](arguments.data)
+        print(*(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)), "", sep="\n", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,147 @@
+#include "language/rewriting.hpp"
+
+namespace quartum {
+
+namespace {
+
+constexpr size_t kMostPairedFeatures = 9;
+
+// What a view is joined with, besides standing alone.
+enum Join { kAlone = 0, kCell = 1, kFeatures = 2, kBoth = kCell | kFeatures, kPairs = 4, kAll = kBoth | kPairs };
+
+Hash kinds(const Vowels& vowels, Term text) {
+  Hash pattern = 1;
+  for (Symbol symbol : text) pattern = 3 * pattern + vowels.kind(symbol);
+  return pattern;
+}
+
+Hash last_two_vowels(const Vowels& vowels, Term text) {
+  Hash found = 0;
+  for (int i = length(text) - 1, wanted = 2; i >= 0 && wanted; --i)
+    if (vowels.has(text[i])) found = mix(found, text[i]), --wanted;
+  return found;
+}
+
+}  // namespace
+
+Task::Task(Term lemma, const Cell& target, const Vowels& vowels, Side side)
+    : side(side), lemma(read_from(side, lemma)), vowels(vowels), word(hash_of(lemma)), cell(mix(1, target.id)) {
+  for (int feature : target.features) features.push_back(mix(2, feature));
+  for (size_t i = 0; i < std::min(features.size(), kMostPairedFeatures); ++i)
+    for (size_t j = 0; j < i; ++j) feature_pairs.push_back(mix(features[i], features[j]));
+  for (Symbol symbol : lemma)
+    if (vowels.has(symbol) && lemma_vowels.find(symbol) == Term::npos) lemma_vowels += symbol;
+}
+
+void Rewriting::keep(Term lemma) {
+  if (dropped || added)
+    last_edit = mix(hash_of(lemma.substr(read - dropped, dropped)), hash_of(end_of(written, added)));
+  written += lemma[read++];
+  dropped = added = echoed = 0;
+}
+
+void Rewriting::add(Term lemma, Symbol symbol) {
+  echoed = symbol == symbol_at(lemma, echoed) ? echoed + 1 : symbol == lemma[0];
+  written += symbol;
+  ++added;
+}
+
+void gather_clues(const Task& task, const Rewriting& state, uint64_t hidden, std::vector<Clue>& clues) {
+  const Vowels& vowels = task.vowels;
+  const Term lemma = task.lemma, written = state.written, ahead = lemma.substr(state.read);
+  const Term before = start_of(lemma, state.read - state.dropped);
+  const Symbol next = symbol_at(ahead, 0), last = symbol_at(written, length(written) - 1);
+  const Symbol last_vowel = vowels.outermost(kEnd, written);
+  const Hash added = hash_of(end_of(written, state.added));
+  const Hash edit = mix(added, hash_of(lemma.substr(before.size(), state.dropped)));
+  const int zone = ahead.empty() ? 0 : before.empty() ? 1 : 2;
+  const Hash mode = mix(task.side, zone, state.added ? 2 : state.dropped > 0);
+  const int to_end = std::min(length(ahead), 6), syllables_ahead = std::min(vowels.count(ahead), 3);
+
+  clues.clear();
+  int index = 0;
+  float rate = 0;  // Tuned by group. Clues that single out one word learn slowly, or they would explain all away.
+  const auto view = [&](Join join, auto... parts) {
+    if (hidden >> index++ & 1) return;
+    const Hash seen = mix(mode, index, parts...);
+    clues.push_back({seen, 0.5f * rate});
+    if (join & kCell) clues.push_back({mix(seen, task.cell), 2 * rate});
+    if (join & kFeatures)
+      for (Hash feature : task.features) clues.push_back({mix(seen, feature), 0.6f * rate});
+    if (join & kPairs)
+      for (Hash pair : task.feature_pairs) clues.push_back({mix(seen, pair), 1.5f * rate});
+  };
+  // Far from both ends nearly every symbol is kept, and most joins would only cost time.
+  const bool inside_stem = zone == 2 && !state.added && !state.dropped && to_end > 4;
+  const auto unless_inside = [&](Join join) { return inside_stem ? kAlone : join; };
+  const Join wide = unless_inside(kBoth);
+
+  // The features by themselves, which is what carries over to a new cell.
+  rate = 0.2f;
+  view(unless_inside(kAll), 0);
+  view(unless_inside(kFeatures), vowels.kind(last));
+
+  // What has been written, which spells out affixes.
+  rate = 0.025f;
+  view(inside_stem ? kBoth : kAll, added);
+  view(unless_inside(kAll), edit, to_end);
+  view(wide, last);
+  view(unless_inside(kAll), hash_of(end_of(written, 2)));
+  view(unless_inside(kFeatures), hash_of(end_of(written, 3)));
+  view(unless_inside(kFeatures), hash_of(end_of(written, 5)));
+  view(wide, state.added, vowels.kind(last));
+
+  // What is still to be read.
+  rate = 0.06f;
+  view(kBoth, added, next);
+  view(kBoth, added, hash_of(start_of(ahead, 2)));
+  view(kFeatures, edit, hash_of(start_of(ahead, 3)));
+  view(wide, edit, hash_of(start_of(ahead, 6)));
+  view(kFeatures, last, next);
+  view(kAlone, hash_of(end_of(written, 2)), hash_of(start_of(ahead, 2)));
+
+  // What stands before the edit.
+  rate = 0.025f;
+  view(wide, edit, hash_of(end_of(before, 1)), hash_of(start_of(ahead, 4)));
+  view(wide, edit, hash_of(end_of(before, 2)), hash_of(start_of(ahead, 4)));
+  view(kCell, edit, hash_of(end_of(before, 3)), hash_of(start_of(ahead, 4)));
+  view(kAlone, edit, hash_of(end_of(before, 5)), hash_of(start_of(ahead, 4)));
+
+  // The pattern of vowels and consonants.
+  rate = 0.02f;
+  view(kFeatures, added, kinds(vowels, end_of(written, 2)), kinds(vowels, start_of(ahead, 2)));
+  view(kBoth, added, kinds(vowels, start_of(ahead, 5)), to_end);
+  view(kFeatures, edit, next, syllables_ahead);
+  view(wide, edit, kinds(vowels, end_of(before, 3)), to_end);
+  view(wide, added, std::min(vowels.count(lemma), 4), to_end);
+  view(kBoth, added, std::min(state.read, 5), kinds(vowels, end_of(before, 3)), vowels.kind(next));
+
+  // Harmony with vowels that are not adjacent.
+  rate = 0.05f;
+  view(kAlone, last_vowel, vowels.kind(last));
+  view(kAlone, last_vowel, last, next);
+  view(wide, last_vowel, added, to_end);
+  view(kAlone, last_two_vowels(vowels, written), last);
+  view(wide, added, vowels.outermost(kStart, ahead), vowels.kind(next));
+
+  // The class of the word, as its ends, its earlier edits and its own other forms betray it.
+  rate = 0.025f;
+  view(wide, added, hash_of(end_of(lemma, 2)), to_end);
+  view(wide, added, hash_of(end_of(lemma, 3)), to_end);
+  view(kCell, edit, hash_of(start_of(lemma, 2)), to_end);
+  view(kFeatures, added, state.last_edit, to_end);
+  view(kFeatures, task.word, state.read, added);
+  view(kAlone, task.word, last);
+
+  // Reduplication.
+  rate = 0.1f;
+  view(wide, std::min(state.echoed, 3), state.echoed == length(lemma), state.echoed && state.echoed == state.added);
+
+  if (inside_stem) return;
+  for (Symbol vowel : task.lemma_vowels) {
+    clues.push_back({mix(mode, vowel, last, kEdge), 0.03f});
+    clues.push_back({mix(mode, vowel, vowels.kind(last), kEdge, kEdge), 0.03f});
+  }
+}
+
+}  // namespace quartum

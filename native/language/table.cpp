@@ -1,0 +1,80 @@
+#include "language/table.hpp"
+
+#include <stdexcept>
+
+namespace quartum {
+
+namespace {
+
+constexpr size_t kVowelSample = 3000;
+
+}  // namespace
+
+Cell::Cell(int id, std::vector<int> some) : id(id), features(std::move(some)), bag(bag_of(features)) {
+  std::sort(features.begin(), features.end());
+}
+
+int distance(const Cell& a, const Cell& b) {
+  int common = 0;
+  for (auto i = a.features.begin(), j = b.features.begin(); i != a.features.end() && j != b.features.end();) {
+    const int left = *i, right = *j;
+    common += left == right, i += left <= right, j += right <= left;
+  }
+  return static_cast<int>(a.features.size() + b.features.size()) - 2 * common;
+}
+
+Table::Table(std::vector<TermBuffer> texts, const std::vector<int>& words, const std::vector<int>& cells,
+             const std::vector<std::vector<int>>& features)
+    : texts_(std::move(texts)), by_cell_(features.size()) {
+  if (words.size() != texts_.size() || cells.size() != texts_.size() || features.empty())
+    throw std::invalid_argument("each form needs a word and a cell");
+  for (const std::vector<int>& some : features) {
+    const Cell& cell = cells_.emplace_back(static_cast<int>(cells_.size()), some);
+    by_features_[cell.bag] = cell.id;
+  }
+
+  forms_.resize(texts_.size());
+  for (size_t row = 0; row < texts_.size(); ++row) {
+    if (static_cast<size_t>(words[row]) >= texts_.size() || static_cast<size_t>(cells[row]) >= cells_.size())
+      throw std::invalid_argument("a form names no word or no cell");
+    forms_[row] = {texts_[row], words[row], cells[row], 0, {}, {}};
+    by_word_.resize(std::max<size_t>(by_word_.size(), words[row] + 1));
+    if (!texts_[row].empty()) by_word_[words[row]].push_back(&forms_[row]);
+  }
+
+  // One form a word, so that a long paradigm's affixes do not drown the stems.
+  std::vector<Term> sample;
+  for (size_t word = 0; word < by_word_.size(); word += 1 + by_word_.size() / kVowelSample)
+    if (const Forms& own = by_word_[word]; !own.empty()) sample.push_back(own[(word + 1) % own.size()]->text);
+  vowels_ = Vowels(sample);
+  for (Form& form : forms_) form = describe(form.text, form.word, form.cell);
+
+  for (Forms& own : by_word_) {
+    std::stable_sort(own.begin(), own.end(), [](const Form* a, const Form* b) { return a->cell < b->cell; });
+    for (const Form* form : own) {
+      if (const Form*& first = by_place_[mix(form->word, form->cell)]; !first) first = form;
+      ngrams_.add(form->text, form->word);
+    }
+  }
+  std::vector<Form*> sorted;
+  for (Form& form : forms_)
+    if (!form.text.empty()) sorted.push_back(&form);
+  for (Side side : {kStart, kEnd}) {
+    std::stable_sort(sorted.begin(), sorted.end(), [&](Form* a, Form* b) { return precedes(side, a->text, b->text); });
+    for (size_t rank = 0; rank < sorted.size(); ++rank) sorted[rank]->rank[side] = static_cast<int>(rank);
+    sorted_[side].assign(sorted.begin(), sorted.end());
+  }
+  for (const Form* form : sorted) by_cell_[form->cell].push_back(form);
+}
+
+Form Table::describe(Term text, int word, int cell) const {
+  return {text, word, cell, bag_of(text), {vowels_.outermost(kEnd, text), vowels_.outermost(kStart, text)}, {}};
+}
+
+int Table::parallel(int from, const Cell& to, int cell) const {
+  if (cell == kLemma) return kNone;
+  const int found = by_features_.get(cells_[cell].bag + to.bag - cells_[from].bag, kNone);
+  return found == kLemma ? kNone : found;
+}
+
+}  // namespace quartum

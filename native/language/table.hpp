@@ -1,0 +1,83 @@
+// The known forms of a language, indexed by word and by cell.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "language/hashing.hpp"
+#include "language/ngrams.hpp"
+#include "language/vowels.hpp"
+
+namespace quartum {
+
+constexpr int kLemma = 0;  // The cell that holds each word's lemma.
+constexpr int kNone = -1;
+
+struct Cell {
+  Cell(int id, std::vector<int> features);
+
+  int id;                     // kNone for a cell that the table lacks.
+  std::vector<int> features;  // Ascending.
+  Hash bag;
+};
+
+// How many features one of the cells has and the other lacks.
+int distance(const Cell& a, const Cell& b);
+
+struct Form {
+  Term text;
+  int word, cell;
+  Hash bag;
+  std::array<Symbol, 2> outer_vowel;  // By side.
+  std::array<int, 2> rank;            // Among all forms, sorted from each side.
+};
+
+using Forms = std::vector<const Form*>;
+
+// Where `text` would stand among forms that are sorted from that side.
+inline Forms::const_iterator locate(const Forms& sorted, Side side, Term text) {
+  return std::partition_point(sorted.begin(), sorted.end(),
+                              [&](const Form* form) { return precedes(side, form->text, text); });
+}
+
+class Table {
+ public:
+  // Row i says that `texts[i]` is a form of word `words[i]` in cell `cells[i]`. An empty text is passed over.
+  Table(std::vector<TermBuffer> texts, const std::vector<int>& words, const std::vector<int>& cells,
+        const std::vector<std::vector<int>>& features);
+  Table(const Table&) = delete;
+
+  Form describe(Term text, int word, int cell) const;
+
+  int size() const { return static_cast<int>(forms_.size()); }
+  const Form& form(int row) const { return forms_.at(row); }
+  int words() const { return static_cast<int>(by_word_.size()); }
+  const std::vector<Cell>& cells() const { return cells_; }
+  const Vowels& vowels() const { return vowels_; }
+  const Ngrams& ngrams() const { return ngrams_; }
+
+  // In order of cell, so the lemma comes first and variants are adjacent.
+  const Forms& of_word(int word) const { return word == kNone ? nothing_ : by_word_[word]; }
+  // Sorted by their ends.
+  const Forms& of_cell(int cell) const { return cell == kNone ? nothing_ : by_cell_[cell]; }
+  // All forms and lemmas, sorted from that side.
+  const Forms& sorted(Side side) const { return sorted_[side]; }
+  // The first variant, or null.
+  const Form* find(int word, int cell) const { return by_place_.get(mix(word, cell)); }
+  // The cell that stands to `cell` as `to` stands to `from`, or kNone.
+  int parallel(int from, const Cell& to, int cell) const;
+
+ private:
+  std::vector<TermBuffer> texts_;
+  std::vector<Form> forms_;
+  std::vector<Cell> cells_;
+  std::vector<Forms> by_word_, by_cell_;
+  std::array<Forms, 2> sorted_;
+  HashMap<const Form*> by_place_;
+  HashMap<int> by_features_;
+  Vowels vowels_;
+  Ngrams ngrams_;
+  Forms nothing_;
+};
+
+}  // namespace quartum

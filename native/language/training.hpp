@@ -1,0 +1,41 @@
+// Teaches a transducer the changes from lemmas to their forms.
+#pragma once
+
+#include <random>
+
+#include "language/transducer.hpp"
+
+namespace quartum {
+
+class Trainer {
+ public:
+  // Learns from the forms in these rows, read from each side, apart from those that keep nothing of their lemma.
+  Trainer(const Table& table, const std::vector<int>& rows);
+
+  int lessons() const { return static_cast<int>(lessons_.size()); }
+  // Goes on through the lessons, which are shuffled anew for each round.
+  void study(int count);
+  Transducer finish() { return std::move(transducer_); }
+
+ private:
+  struct Lesson {
+    Term lemma;
+    int cell;
+    Side side;
+    std::vector<Step> steps;
+    bool mastered = false;
+  };
+
+  void choose_alphabet();
+  void practise(Lesson& lesson);
+
+  const Table& table_;
+  Transducer transducer_;
+  std::vector<Lesson> lessons_;
+  size_t studied_ = 0;
+  std::mt19937_64 random_;  // Its raw output is the same everywhere; distributions and std::shuffle are not.
+  std::vector<Clue> clues_;
+  std::vector<float> shares_;
+};
+
+}  // namespace quartum

@@ -1,0 +1,138 @@
+"""Fit the rankers behind `fill`, `audit` and `solve --language`: `python -m recipes.language DATA`."""
+
+import argparse
+import random
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from quartum.form.source import FormSource
+from quartum.formats import store
+from quartum.formats.manifest import read_manifest
+from quartum.language.alphabet import tidy
+from quartum.language.auditing import examine
+from quartum.language.entries import Entry
+from quartum.language.evidence import Question, gather
+from quartum.language.grammar import Grammar
+from quartum.language.inflecting import pose
+from quartum.language.learning import learn
+from quartum.language.paradigms import LEMMA, NONE, Paradigms
+from quartum.language.rankers import FOLDER, KIND, VERSION, ranker
+from quartum.language.source import LanguageSource, features_of, is_explained
+from quartum.ranking import Floats
+from quartum.weighing import gather as gather_proposals
+from recipes import language_examples as examples
+from recipes.fitting import Layers, fit_ranker
+from recipes.inflection_data import fitted_languages
+
+Lesson = tuple[Floats, list[bool]]
+"""The features of a pool's candidates, and which of them are right."""
+Tables = Sequence[tuple[list[Entry], list[Entry]]]
+"""For each language, scattered forms and whole paradigms."""
+
+TYPO_RATE = 0.02
+"""What the audit is calibrated to. It is taught on more typos than this, and its odds are then scaled down."""
+TAUGHT_TYPO_RATE = 0.05
+
+
+def fill_lessons(tables: Tables, rng: random.Random) -> Iterator[Lesson]:
+    for exercise in examples.invented_exercises(rng, 80):
+        yield from _fill_lessons(exercise, rng)
+    for sparse, dense in tables:
+        few, some, many = examples.dense_exercises(dense, rng)
+        for exercise in (*examples.sparse_exercises(sparse, rng), few, some, many):
+            yield from _fill_lessons(exercise, rng)
+        yield from _fill_lessons(examples.anonymous(some._replace(hidden=some.hidden[:50])), rng)
+
+
+def _fill_lessons(exercise: examples.Exercise, rng: random.Random) -> Iterator[Lesson]:
+    """With the transducer and without it, and now and then from the form back to the lemma."""
+    grammar = Grammar(exercise.table)
+    paradigms = grammar.paradigms
+    forward, backward = [], []
+    for entry in exercise.hidden:
+        lemma, form = (paradigms.alphabet.encode(tidy(text)) for text in (entry.lemma, entry.form))
+        if question := pose(paradigms, entry):
+            forward.append((question, form))
+            if question.target.number != NONE and rng.random() < 0.1:
+                backward.append((Question(paradigms.cells[LEMMA], NONE, form, question.target.number), lemma))
+    for asked, transducer in ((forward, grammar.transducer()), (forward[::2] + backward, None)):
+        for pools in gather(paradigms, [question for question, _ in asked], transducer):
+            for number, span in pools.spans():
+                if span:
+                    yield pools.evidence[span], [pools.texts[place] == asked[number][1] for place in span]
+
+
+def audit_lessons(tables: Tables, rng: random.Random) -> Iterator[Lesson]:
+    for sparse, dense in tables:
+        words = examples.by_word(dense)
+        clean_tables = [rng.sample(sparse, min(len(sparse), 500))]
+        for size, kept in ((4, 1), (10, 1), (30, 0.5), (50, 1), (50, 1), (150, 0.7)):
+            drawn = rng.sample(words, min(len(words), size))
+            cells = sorted({entry.features for word in drawn for entry in word})
+            cells = rng.sample(cells, min(len(cells), 100))
+            clean_tables.append(
+                [one for word in drawn for one in word if one.features in cells and rng.random() < kept]
+            )
+        for clean in clean_tables:
+            table, right = examples.misspell(clean, TAUGHT_TYPO_RATE, rng), set(clean)
+            for cases in examine(Paradigms(table), rng.sample(table, min(len(table), 1500))):
+                yield from ((case.features[None], [case.entry not in right]) for case in cases)
+
+
+def solve_lessons(tables: Tables, rng: random.Random) -> Iterator[Lesson]:
+    for sparse, dense in tables:
+        drawn = rng.sample(sparse, len(sparse))
+        cut = min(len(drawn) * 4 // 5, rng.choice([1000, 3000, 8000]))
+        _, *with_paradigms = examples.dense_exercises(dense, rng)
+        for exercise, entries, count in (
+            (examples.Exercise(drawn[:cut], drawn[-2000:] if cut < len(drawn) - 2000 else drawn[cut:]), sparse, 250),
+            (rng.choice(with_paradigms), dense, 100),
+        ):
+            rows = [tuple(map(tidy, row)) for row in examples.equations(exercise, entries, count, rng)]
+            equations = [(a, b, c) for a, b, c, _ in rows]
+            pools = gather_proposals([FormSource(), LanguageSource(learn(exercise.table))], equations)
+            FormSource().score(equations, pools)
+            for pool, row in zip(pools, rows, strict=True):
+                if is_explained(pool):
+                    yield features_of(pool), [candidate.text == row[3] for candidate in pool]
+
+
+def fit(lessons: Iterable[Lesson], hidden: Sequence[int], epochs: int) -> Layers:
+    features, right = zip(*lessons, strict=True)
+    sizes = list(map(len, right))
+    return fit_ranker(np.concatenate(features), np.concatenate(right), sizes, hidden=hidden, epochs=epochs, decay=0.1)
+
+
+def fit_audit(tables: Tables, rng: random.Random) -> Layers:
+    *layers, (weights, (bias,)) = fit(audit_lessons(tables, rng), (32,), 8)
+    return [*layers, (weights, [round(bias + float(np.log(TYPO_RATE / TAUGHT_TYPO_RATE)), 5)])]
+
+
+def main() -> None:
+    # The audit and the solver build on the ranker for filling, so it comes first.
+    jobs = {
+        "fill": lambda tables, rng: fit(fill_lessons(tables, rng), (48, 16), 6),
+        "audit": fit_audit,
+        "solve": lambda tables, rng: fit(solve_lessons(tables, rng), (32,), 25),
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--only", choices=jobs, help="fit one ranker, and keep the others")
+    arguments = parser.parse_args()
+    tables = [
+        (examples.largest_train_file(arguments.data, 1, name), examples.largest_train_file(arguments.data, 2, name))
+        for name in fitted_languages(arguments.data)
+    ]
+    settings = read_manifest(FOLDER, KIND, VERSION)["settings"] if arguments.only else {}
+    for job in [arguments.only] if arguments.only else jobs:
+        print(f"Fitting the ranker for {job}", file=sys.stderr)
+        settings[job] = jobs[job](tables, random.Random(0))
+        store.save(FOLDER, KIND, VERSION, settings, {})
+        ranker.cache_clear()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""The forms of words in named cells."""
+
+from collections.abc import Container, Sequence
+
+from quartum.language.alphabet import tidy
+from quartum.language.entries import Entry, Inflection
+from quartum.language.evidence import Question
+from quartum.language.grammar import Grammar
+from quartum.language.paradigms import NONE, Paradigms
+from quartum.language.prediction import Guess, explain, favour_attested, predict
+from quartum.progress import Progress, silent
+
+MOST_ALTERNATIVES = 3
+LEAST_ALTERNATIVE = 0.01
+
+
+def inflect_all(
+    grammar: Grammar, wanted: Sequence[Entry], attested: Container[str] | None, progress: Progress = silent
+) -> list[Inflection | None]:
+    """For each entry's lemma and features, the form that the grammar holds, or else its best guess."""
+    paradigms = grammar.paradigms
+    questions = [pose(paradigms, entry) for entry in wanted]
+    open_questions = [
+        one for one in dict.fromkeys(questions) if one and not paradigms.forms(one.word, one.target.number)
+    ]
+    answers = dict(zip(open_questions, predict(grammar, open_questions, progress), strict=True))
+
+    found: list[Inflection | None] = []
+    for entry, question in zip(wanted, questions, strict=True):
+        if question is None:
+            found.append(None)
+        elif question not in answers:
+            form, *variants = paradigms.forms(question.word, question.target.number)
+            others = tuple((variant, 1.0) for variant in variants)
+            found.append(Inflection(entry.lemma, entry.features, form, 1.0, "a given form", others))
+        else:
+            found.append(_choose(paradigms, entry, answers[question], attested))
+    return found
+
+
+def pose(paradigms: Paradigms, entry: Entry) -> Question | None:
+    """None if nothing can be said of the cell."""
+    cell, word = paradigms.cell(entry.features), paradigms.word(entry.lemma)
+    if cell is None:
+        return None
+    return Question(cell, word, paradigms.alphabet.encode(tidy(entry.lemma)) if word == NONE else "")
+
+
+def _choose(
+    paradigms: Paradigms, entry: Entry, guesses: list[Guess], attested: Container[str] | None
+) -> Inflection | None:
+    if not guesses:
+        return None
+    if attested is not None:
+        known = {tidy(entry.lemma), *paradigms.all_forms(paradigms.word(entry.lemma))}
+        guesses = favour_attested(guesses, attested, known)
+    best, *others = guesses[: 1 + MOST_ALTERNATIVES]
+    alternatives = tuple((form, probability) for form, probability, _ in others if probability >= LEAST_ALTERNATIVE)
+    reason = explain(paradigms.alphabet, best)
+    return Inflection(entry.lemma, entry.features, best.form, best.probability, reason, alternatives)

@@ -1,0 +1,104 @@
+"""The known forms of a language, numbered for the kernels."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from quartum.errors import QuartumError
+from quartum.language import _native
+from quartum.language.alphabet import Alphabet, tidy
+from quartum.language.entries import Entry
+from quartum.language.features import cell_features, cell_key
+
+MAX_FORMS = 2_000_000
+MAX_CELLS = 20_000
+
+LEMMA = 0
+"""The cell that holds each word's lemma."""
+NONE = -1
+
+
+class Cell(NamedTuple):
+    number: int
+    """NONE for a cell that the table lacks."""
+    features: tuple[int, ...]
+
+
+class Row(NamedTuple):
+    word: int
+    cell: int
+    text: str
+
+
+class Paradigms:
+    """Each distinct form once, and each lemma as one more. The same entries always get the same numbers."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.words: dict[str, int] = {}
+        self.cells = [Cell(LEMMA, ())]
+        self.cell_names = [""]
+        self._cells: dict[str, Cell] = {}
+        self._features: dict[str, int] = {}
+        self.rows = list(self._number(entries))
+        self.lemmas = list(self.words)
+        self.alphabet = Alphabet([row.text for row in self.rows if row.cell != LEMMA])
+        self.symbols = [self.alphabet.encode(row.text) for row in self.rows]
+        words, cells = [row.word for row in self.rows], [row.cell for row in self.rows]
+        self.table = _native.Table(self.symbols, words, cells, [cell.features for cell in self.cells])
+        self.by_word: list[dict[int, list[int]]] = [{} for _ in self.words]
+        """For each word, the rows in each of its cells."""
+        for number, row in enumerate(self.rows):
+            self.by_word[row.word].setdefault(row.cell, []).append(number)
+
+    def entries(self) -> Iterator[Entry]:
+        return (
+            Entry(self.lemmas[word], self.cell_names[cell], text) for word, cell, text in self.rows if cell != LEMMA
+        )
+
+    def word(self, lemma: str) -> int:
+        return self.words.get(tidy(lemma), NONE)
+
+    def cell(self, features: str) -> Cell | None:
+        """None if it has a feature that no known form has, as nothing then tells how that is expressed."""
+        key = cell_key(features)
+        if key in self._cells:
+            return self._cells[key]
+        names = cell_features(key)
+        if names and all(name in self._features for name in names):
+            return Cell(NONE, tuple(self._features[name] for name in names))
+        return None
+
+    def forms(self, word: int, cell: int) -> list[str]:
+        return [] if word == NONE else [self.rows[row].text for row in self.by_word[word].get(cell, ())]
+
+    def all_forms(self, word: int) -> list[str]:
+        return [] if word == NONE else [self.rows[row].text for rows in self.by_word[word].values() for row in rows]
+
+    def has(self, entry: Entry) -> bool:
+        cell = self.cell(entry.features)
+        return cell is not None and tidy(entry.form) in self.forms(self.word(entry.lemma), cell.number)
+
+    def _number(self, entries: Iterable[Entry]) -> dict[Row, None]:
+        rows: dict[Row, None] = {}
+        cells: dict[str, int] = {}
+        for lemma, features, form in entries:
+            if not (form := tidy(form)):
+                continue
+            if (lemma := tidy(lemma)) not in self.words:
+                rows[Row(self.words.setdefault(lemma, len(self.words)), LEMMA, lemma)] = None
+            if features not in cells:
+                cells[features] = self._add_cell(features)
+            rows[Row(self.words[lemma], cells[features], form)] = None
+            if len(rows) - len(self.words) > MAX_FORMS:
+                raise QuartumError(f"the table has over {MAX_FORMS:,} forms. Split it, for instance by part of speech.")
+        return rows
+
+    def _add_cell(self, name: str) -> int:
+        key = cell_key(name)
+        if key not in self._cells:
+            if len(self._cells) == MAX_CELLS:
+                raise QuartumError(f"the table has over {MAX_CELLS:,} cells. Check which column holds the features.")
+            features = (self._features.setdefault(feature, len(self._features)) for feature in cell_features(key))
+            self._cells[key] = Cell(len(self.cells), tuple(features))
+            self.cells.append(self._cells[key])
+            self.cell_names.append(name.strip())
+        return self._cells[key].number
