@@ -1,1 +1,1 @@
-"""Measurements behind docs/benchmarks.md: `python -m benchmarks.NAME DATA`."""
+"""Measurements behind docs/benchmarks.md: `python -m benchmarks DATA`."""

@@ -1,91 +1,53 @@
 """The alignment-matrix network: the shipped weights, and the experiments of Kaveeta and Lepage (2016)."""
 
-import argparse
 import time
-from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from statistics import mean, median
-
-import numpy as np
+from statistics import mean
 
 from benchmarks.network_evidence import evidence
-from benchmarks.network_paper import EPOCHS, LARGE_EPOCHS, paper
-from benchmarks.network_sets import Rows, Table, percent_right, read_set
+from benchmarks.network_paper import lengths, paper
+from benchmarks.report import Table
+from benchmarks.scoring import calibration_error, outcomes, percent_right, read_rows, read_set
+from benchmarks.timing import seconds
+from quartum import Network, Solver
 from quartum.network.decoders import DECODERS
-from quartum.network.model import Network, untrained
-from quartum.solver import Solver
+from quartum.network.model import untrained
 
 SETS = ("kaveeta", "formal", "hard", "long")
 CONTROL_SEEDS = range(10)
 
 
-def accuracy(data: Path) -> list[Table]:
-    """A set's figure is the mean over its files, as each language counts alike."""
-    shipped = Network.load()
-    table = [["Set", *(f"{name.capitalize()} decoder" for name in DECODERS), "Calibration error"]]
+def accuracy(data: Path) -> Table:
+    solvers = [Solver(method="network", decoder=decoder) for decoder in DECODERS]
+    yield "% right", *(f"{name.capitalize()} decoder" for name in DECODERS), "Calibration error"
     for name in SETS:
-        files = read_set(data, name, "test")
-        solvers = [Solver(method="network", model=shipped.with_decoder(decoder)) for decoder in DECODERS]
-        scores = [mean(percent_right(solver, rows) for rows in files) for solver in solvers]
-        error = _calibration_error(solvers[0], [row for rows in files for row in rows])
-        table.append([name, *(f"{score:.2f}" for score in scores), f"{error:.3f}"])
-    return [table]
+        scores = (f"{percent_right(solver, *read_set(data, name)):.1f}" for solver in solvers)
+        yield name, *scores, f"{calibration_error(*outcomes(solvers[0], read_rows(data, name))):.3f}"
 
 
-def _calibration_error(solver: Solver, rows: Rows) -> float:
-    answers = solver.solve_many(row[:3] for row in rows)
-    right = np.array([bool(answer) and answer.text == row[3] for answer, row in zip(answers, rows, strict=True)])
-    sure = np.array([answer.confidence if answer else 0 for answer in answers])
-    return np.abs(np.bincount(np.minimum(sure * 10, 9).astype(int), right - sure)).sum() / len(rows)
-
-
-def control(data: Path) -> list[Table]:
+def control(data: Path) -> Table:
     """The lattice decoder on weights that learned nothing: those that training starts from."""
-    (rows,), shipped = read_set(data, "hard", "test"), Network.load()
+    rows, shipped = read_rows(data, "hard"), Network.load()
 
     def score(network: Network) -> float:
         return percent_right(Solver(method="network", model=network), rows)
 
     chance = [score(untrained(shipped.design, seed)) for seed in CONTROL_SEEDS]
-    table = [["Weights", "hard"], ["Shipped", f"{score(shipped):.1f}"]]
-    table.append(["The shipped weights before training", f"{chance[0]:.1f}"])
-    table.append([f"Untrained, mean of {len(chance)} seeds", f"{mean(chance):.1f}"])
-    table.append(["Untrained, worst and best seed", f"{min(chance):.1f}, {max(chance):.1f}"])
-    return [table]
+    yield "Lattice decoder", "% right on hard"
+    yield "Shipped weights", f"{score(shipped):.1f}"
+    yield "The same before training", f"{chance[0]:.1f}"
+    yield f"Untrained, mean of {len(chance)} seeds", f"{mean(chance):.1f}"
+    yield "Untrained, worst and best seed", f"{min(chance):.1f}, {max(chance):.1f}"
 
 
-def speed(data: Path) -> list[Table]:
+def speed(data: Path) -> Table:
     solver = Solver(method="network")
-    table = [["Equations a second", "1 worker", "2 workers"]]
-    for name, step in (("formal", 2), ("long", 2)):
-        equations = [row[:3] for rows in read_set(data, name, "test") for row in rows][::step]
-        table.append([name, *(f"{_rate(solver, equations, workers):,.0f}" for workers in (1, 2))])
-    return [table]
+    yield "Equations a second", "1 worker", "2 workers"
+    for name in ("formal", "long"):
+        equations = [row[:3] for row in read_rows(data, name)][::2]
+        works = [partial(solver.solve_many, equations, workers=workers) for workers in (1, 2)]
+        yield name, *(f"{len(equations) / taken:,.0f}" for taken in seconds(*works, runs=3, clock=time.perf_counter))
 
 
-def _rate(solver: Solver, equations: Sequence[Sequence[str]], workers: int) -> float:
-    seconds = []
-    for _ in range(3):
-        start = time.perf_counter()
-        solver.solve_many(equations, workers=workers)
-        seconds.append(time.perf_counter() - start)
-    return len(equations) / median(seconds)
-
-
-def main() -> None:
-    sections = {section.__name__: section for section in (accuracy, control, speed, evidence)}
-    sections["paper"] = lambda data: paper(data, arguments.epochs, arguments.large_epochs)
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, metavar="DATA")
-    parser.add_argument("--only", choices=sections)
-    parser.add_argument("--epochs", type=int, default=EPOCHS, help="for the paper's experiments; it used 200")
-    parser.add_argument("--large-epochs", type=int, default=LARGE_EPOCHS, help="for its large setting")
-    arguments = parser.parse_args()
-    for name in [arguments.only] if arguments.only else sections:
-        for header, *rows in sections[name](arguments.data):
-            lines = (f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
-            print(*lines, "", sep="\n", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+PARTS = (accuracy, control, speed, evidence, paper, lengths)

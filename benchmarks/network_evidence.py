@@ -4,52 +4,44 @@ Where the default's confidence is below a threshold, its candidates and the netw
 of the two probabilities. This reads the dev files, as it decides a matter of design.
 """
 
-import time
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from statistics import median
 
-from benchmarks.network_sets import Rows, Table, are_right, read_set
+from benchmarks.report import Table
+from benchmarks.scoring import Rows, outcomes, read_rows
+from benchmarks.timing import seconds
+from quartum import Network, Solver
 from quartum.form.source import FormSource
 from quartum.network.source import NetworkSource
-from quartum.solver import Solver, gather
 from quartum.sources import Candidate
+from quartum.weighing import gather
 
-THRESHOLDS = (0.5, 0.7, 0.9)
+THRESHOLDS = (0.1, 0.5)
 FLOOR = 0.01  # The probability granted to a candidate that one of the two did not propose.
 
 
-def evidence(data: Path) -> list[Table]:
-    default, sources = Solver(), [FormSource(), NetworkSource()]
-    table = [["Set", "Asked below", "Share asked", "Default alone", "With the network", "Times as slow"]]
-    for name in ("formal", "hard", "long", "natural", "kaveeta"):
-        rows = [row for part in read_set(data, name, "dev") for row in part]
-        table += [[name, *cells] for cells in _try_thresholds(default, sources, rows)]
-    return [table]
+def evidence(data: Path) -> Table:
+    yield "Set", "Asked below", "% asked", "Default alone", "With the network", "Times as slow"
+    for name in ("formal", "hard", "long", "natural"):
+        for cells in _try_thresholds(read_rows(data, name, "dev")):
+            yield name, *cells
 
 
-def _try_thresholds(default: Solver, sources: list, rows: Rows) -> Table:
+def _try_thresholds(rows: Rows) -> Table:
+    default, network = Solver(), NetworkSource(Network.load())
     equations = [(a, b, c) for a, b, c, _ in rows]
-    answers, alone = default.solve_many(equations), are_right(default, rows)
-    seconds = median(_cpu_seconds(default.solve_many, equations) for _ in range(3))
-    table = []
+    alone, confidences = outcomes(default, rows)
+    (usual,) = seconds(partial(default.solve_many, equations), runs=3)
     for threshold in THRESHOLDS:
-        unsure = [n for n, answer in enumerate(answers) if answer and answer.confidence < threshold]
+        unsure = [n for n, confidence in enumerate(confidences) if 0 < confidence < threshold]
         asked = [equations[n] for n in unsure]
         joined = alone.copy()
-        for n, pool in zip(unsure, gather(sources, asked), strict=True):
+        for n, pool in zip(unsure, gather([FormSource(), network], asked), strict=True):
             joined[n] = max(pool, key=_joint_odds).text == rows[n][3]
-        added = _cpu_seconds(lambda some: sources[1].propose(some, 1), asked)
-        shares = (f"{100 * count / len(rows):.2f}" for count in (len(unsure), sum(alone), sum(joined)))
-        table.append([str(threshold), *shares, f"{1 + added / seconds:.1f}"])
-    return table
+        (added,) = seconds(partial(network.propose, asked, 1))
+        shares = (f"{100 * count / len(rows):.1f}" for count in (len(unsure), sum(alone), sum(joined)))
+        yield str(threshold), *shares, f"{1 + added / usual:.0f}"
 
 
 def _joint_odds(candidate: Candidate) -> float:
     return (FLOOR + candidate.evidence.get("form", 0)) * (FLOOR + candidate.evidence.get("network", 0))
-
-
-def _cpu_seconds(work: Callable[[list], object], equations: list) -> float:
-    start = time.process_time()
-    work(equations)
-    return time.process_time() - start

@@ -1,18 +1,17 @@
 """The experiments of Kaveeta and Lepage (2016). A finished setting is kept, and a stopped one resumes."""
 
+import argparse
 import json
-import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from benchmarks.network_sets import Rows, Table, are_right, percent_right, read_set
+from benchmarks.report import Table, print_table
+from benchmarks.scoring import outcomes, percent_right, read_rows
+from quartum import Network, Solver, train_network
 from quartum.formats.output import writing_text
-from quartum.network.model import Network
-from quartum.network.train import train_network
-from quartum.solver import Solver
 
 EPOCHS, LARGE_EPOCHS = 10, 20
 RESULTS = Path(__file__).parent / "results" / "network"
@@ -40,44 +39,50 @@ class Result:
     """The training's CPU seconds, and the accuracy of each decoder."""
 
 
-def paper(data: Path, epochs: int, large_epochs: int) -> list[Table]:
-    train, dev, test = (read_set(data, "kaveeta", split)[0] for split in ("train", "dev", "test"))
-    results = {}
-    for name, changes in SETTINGS.items():
-        print(name, file=sys.stderr)
-        options = {"preset": "paper", "epochs": large_epochs if name == LARGE else epochs} | changes
-        results[name] = _experiment(options, train, dev[:VALIDATION], test)
+def paper(data: Path, epochs: int = EPOCHS, large_epochs: int = LARGE_EPOCHS) -> Table:
+    yield "Setting", "Parameters", "CPU s", "Loss", *map(str.capitalize, DECODERS), "The paper"
+    for name in SETTINGS:
+        result = _experiment(data, name, large_epochs if name == LARGE else epochs)
+        yield name, *_cells(result), PUBLISHED.get(name, "")
+    lepage = percent_right(Solver(method="lepage"), read_rows(data, "kaveeta"))
+    yield "The 1998 algorithm", "", "", "", f"{lepage:.1f}", "", "", "94.47"
 
-    header = ["Setting", "Parameters", "CPU seconds", "Loss", *map(str.capitalize, DECODERS), "The paper"]
-    table = [header, *([name, *_cells(result), PUBLISHED.get(name, "")] for name, result in results.items())]
-    table.append(
-        ["The 1998 algorithm", "", "", "", f"{percent_right(Solver(method='lepage'), test):.2f}", "", "", "94.47"]
-    )
-    large = results[LARGE].network
+
+def lengths(data: Path, epochs: int = EPOCHS, large_epochs: int = LARGE_EPOCHS) -> Table:
+    base, large = _experiment(data, BASE, epochs).network, _experiment(data, LARGE, large_epochs).network
     solvers = {
-        "Base, greedy": Solver(method="network", model=results[BASE].network),
+        "Base, greedy": Solver(method="network", model=base),
         "Large, greedy": Solver(method="network", model=large),
-        "Large, lattice": Solver(method="network", model=large.with_decoder("lattice")),
+        "Large, lattice": Solver(method="network", model=large, decoder="lattice"),
         "The 1998 algorithm": Solver(method="lepage"),
         "Shipped network": Solver(method="network"),
     }
-    return [table, _by_length(solvers, test + read_set(data, "long", "test")[0])]
+    rows = read_rows(data, "kaveeta") + read_rows(data, "long")
+    are_right = [outcomes(solver, rows)[0] for solver in solvers.values()]
+    yield "Length of D", "Equations", *solvers
+    for least, most in LENGTHS:
+        if chosen := [n for n, row in enumerate(rows) if least <= len(row[3]) <= most]:
+            sizes = [len(rows[n][3]) for n in chosen]
+            scores = (f"{100 * mean(right[n] for n in chosen):.1f}" for right in are_right)
+            yield f"{min(sizes)} to {max(sizes)}", f"{len(chosen):,}", *scores
 
 
-def _experiment(options: dict[str, Any], train: Rows, dev: Rows, test: Rows) -> Result:
+def _experiment(data: Path, setting: str, epochs: int) -> Result:
+    options = {"preset": "paper", "epochs": epochs} | SETTINGS[setting]
     folder = RESULTS / "-".join(f"{name}-{value}" for name, value in options.items())
     record = folder / "figures.json"
     figures = json.loads(record.read_bytes()) if record.exists() else {"seconds": 0.0}
     if DECODERS[0] in figures:
         return Result(Network.load(folder), figures)
     folder.mkdir(parents=True, exist_ok=True)
+    train, dev, test = (read_rows(data, "kaveeta", split) for split in ("train", "dev", "test"))
     start = time.process_time()
     try:
         try:
-            network = train_network(train, validation=dev, output=folder, **options)
+            network = train_network(train, validation=dev[:VALIDATION], output=folder, **options)
         finally:
             figures["seconds"] += time.process_time() - start
-        solvers = {name: Solver(method="network", model=network.with_decoder(name)) for name in DECODERS}
+        solvers = {name: Solver(method="network", model=network, decoder=name) for name in DECODERS}
         figures |= {name: percent_right(solver, test) for name, solver in solvers.items()}
     finally:
         with writing_text(record) as stream:
@@ -87,16 +92,14 @@ def _experiment(options: dict[str, Any], train: Rows, dev: Rows, test: Rows) -> 
 
 def _cells(result: Result) -> list[str]:
     loss = result.network.history["validation"][-1]["loss"]
-    scores = (f"{result.figures[name]:.2f}" for name in DECODERS)
+    scores = (f"{result.figures[name]:.1f}" for name in DECODERS)
     return [f"{len(result.network.weights):,}", f"{result.figures['seconds']:.0f}", f"{loss:.4f}", *scores]
 
 
-def _by_length(solvers: dict[str, Solver], rows: Rows) -> Table:
-    table = [["Length of D", "Equations", *solvers]]
-    outcomes = [are_right(solver, rows) for solver in solvers.values()]
-    for least, most in LENGTHS:
-        if chosen := [n for n, row in enumerate(rows) if least <= len(row[3]) <= most]:
-            lengths = [len(rows[n][3]) for n in chosen]
-            scores = (f"{100 * mean(right[n] for n in chosen):.1f}" for right in outcomes)
-            table.append([f"{min(lengths)} to {max(lengths)}", f"{len(chosen):,}", *scores])
-    return table
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, metavar="DATA")
+    parser.add_argument("--epochs", type=int, default=EPOCHS, help="the paper used 200")
+    parser.add_argument("--large-epochs", type=int, default=LARGE_EPOCHS, help="for its large setting")
+    for part in (paper, lengths):
+        print_table(part(**vars(parser.parse_args())))

@@ -1,26 +1,20 @@
-"""Search: ranking quality with what each part adds, the cost of indexing, and queries a second.
+"""Search: ranking quality with what each part adds, the cost of indexing, and queries a second."""
 
-python -m benchmarks.search DATA [--only quality|indexing|queries|scaling]
-"""
-
-import argparse
 import math
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice, pairwise
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 
 import bm25s
 import Stemmer
 
+from benchmarks.report import Table
+from benchmarks.timing import QUARTUM, seconds, usage
 from quartum.formats.documents import Document, read_documents, read_queries
 from quartum.progress import silent
 from quartum.search.contents import Contents
@@ -32,7 +26,7 @@ from quartum.search.terms import terms
 TOP = 10
 WIKIPEDIA = "text/wikipedia-en.txt.gz"
 WIKIPEDIA_INDEX = Path(__file__).parent / "results" / "search-wikipedia"
-PARTS: dict[str, Callable[[Contents, list[list[str]], int], Rows]] = {
+RANKINGS: dict[str, Callable[[Contents, list[list[str]], int], Rows]] = {
     "`--mode dot`": rank_by_dot,
     "`--mode bm25`": rank_by_bm25,
     "+ word forms": partial(rank_by_concept, blend=Blend(burstiness=0, length=0, vectors=0, feedback=0)),
@@ -86,7 +80,7 @@ def ndcg(collection: Path, ranked: Mapping[str, Sequence[str]]) -> float:
     )
 
 
-def quality(data: Path) -> list[list[str]]:
+def quality(data: Path) -> Table:
     scores: dict[str, list[float]] = defaultdict(list)
     for collection in collections(data):
         documents, queries = list(read_documents(collection)), read_queries(collection)
@@ -94,7 +88,7 @@ def quality(data: Path) -> list[list[str]]:
         for name, stem in (("bm25s, stop words", False), ("bm25s, stop words and Snowball", True)):
             runs[name] = Peer(documents, language_of(collection), stem=stem).search(texts)
         contents = Contents.learn(documents, silent)
-        for name, rank in PARTS.items():
+        for name, rank in RANKINGS.items():
             rows = rank(contents, list(map(terms, texts)), TOP)
             runs[name] = [[documents[at].id for at in rows.columns[slice(*ends)]] for ends in pairwise(rows.starts)]
         for name, run in runs.items():
@@ -103,26 +97,15 @@ def quality(data: Path) -> list[list[str]]:
     return [["nDCG@10", *(collection.name for collection in collections(data)), "Mean"], *rows]
 
 
-def run_index(source: Path, target: Path) -> tuple[float, float]:
-    """The CPU seconds and the peak gigabytes of the whole command."""
-    child = subprocess.Popen([sys.executable, "-m", "quartum", "index", source, "-o", target])
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        sys.exit(f"indexing {source} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1e9 if sys.platform == "darwin" else 1e6)
-
-
-def indexing(data: Path) -> list[list[str]]:
+def indexing(data: Path) -> Table:
     with tempfile.TemporaryDirectory() as folder:
-        seconds = [run_index(collection, Path(folder))[0] for collection in collections(data)]
-    return [
-        ["Indexing", *(collection.name for collection in collections(data)), "All"],
-        ["CPU s", *(f"{each:.1f}" for each in [*seconds, sum(seconds)])],
-    ]
+        taken = [usage(*QUARTUM, "index", collection, "-o", folder).cpu_seconds for collection in collections(data)]
+    yield "Indexing", *(collection.name for collection in collections(data)), "All"
+    yield "CPU s", *(f"{each:.1f}" for each in [*taken, sum(taken)])
 
 
-def scaling(data: Path) -> list[list[str]]:
-    rows = [["Wikipedia, a line a document", "Documents", "CPU s", "Peak GB", "Index MB"]]
+def scaling(data: Path) -> Table:
+    yield "Wikipedia, a line a document", "Documents", "CPU s", "Peak MB", "Index MB"
     with tempfile.TemporaryDirectory() as folder:
         tenth = Path(folder, "tenth.txt")
         with tenth.open("w", encoding="utf-8") as stream:
@@ -131,52 +114,33 @@ def scaling(data: Path) -> list[list[str]]:
             ("A tenth", tenth, Path(folder, "index")),
             ("All", data / WIKIPEDIA, WIKIPEDIA_INDEX),
         ):
-            seconds, peak = run_index(source, target)
-            size = sum(file.stat().st_size for file in target.iterdir()) / 1e6
-            rows.append([name, f"{len(Index.load(target)):,}", f"{seconds:.1f}", f"{peak:.2f}", f"{size:.0f}"])
-    return rows
+            used = usage(*QUARTUM, "index", source, "-o", target)
+            size = sum(file.stat().st_size for file in target.iterdir()) / 2**20
+            yield name, *(f"{n:,.0f}" for n in (len(Index.load(target)), used.cpu_seconds, used.megabytes, size))
 
 
 def rates(name: str, index: Index, peer: Peer, texts: list[str]) -> list[str]:
-    """From the queries' text to the hits' ids, in turns, so that all three meet the same machine."""
+    """From the queries' text to the hits' ids."""
 
-    def search(mode: Mode, queries: list[str]) -> list[list[str]]:
-        return [[hit.id for hit in hits] for hits in index.search_many(queries, top=TOP, mode=mode)]
+    def search(mode: Mode) -> list[list[str]]:
+        return [[hit.id for hit in hits] for hits in index.search_many(texts, top=TOP, mode=mode)]
 
-    searches = peer.search, partial(search, "concept"), partial(search, "bm25")
-    seconds: list[list[float]] = [[] for _ in searches]
-    for _ in range(5):
-        for times, run in zip(seconds, searches, strict=True):
-            start = time.process_time()
-            run(texts)
-            times.append(time.process_time() - start)
-    theirs, *ours = (len(texts) / median(times) for times in seconds)
+    searches = partial(peer.search, texts), partial(search, "concept"), partial(search, "bm25")
+    theirs, *ours = (len(texts) / taken for taken in seconds(*searches, runs=5))
     return [name, f"{theirs:,.0f}", *(f"{rate:,.0f} ({rate / theirs:.2f}×)" for rate in ours)]
 
 
-def queries(data: Path) -> list[list[str]]:
-    rows = [["Queries a CPU second", "bm25s", "Default", "`--mode bm25`"]]
+def queries(data: Path) -> Table:
+    yield "Queries a CPU second", "bm25s", "Default", "`--mode bm25`"
     for collection in collections(data):
         documents = list(read_documents(collection))
         peer = Peer(documents, language_of(collection), stem=False)
-        rows.append(rates(collection.name, Index.build(documents), peer, list(read_queries(collection).values())))
+        yield rates(collection.name, Index.build(documents), peer, list(read_queries(collection).values()))
     if not WIKIPEDIA_INDEX.exists():
-        run_index(data / WIKIPEDIA, WIKIPEDIA_INDEX)
+        Index.build(data / WIKIPEDIA).save(WIKIPEDIA_INDEX)
     peer = Peer(list(read_documents(data / WIKIPEDIA)), "en", stem=False)
     questions = list(read_queries(data / "retrieval/xquad-en").values())[::4]
-    return [*rows, rates("Wikipedia, xquad-en's questions", Index.load(WIKIPEDIA_INDEX), peer, questions)]
+    yield rates("Wikipedia, xquad-en's questions", Index.load(WIKIPEDIA_INDEX), peer, questions)
 
 
-def main() -> None:
-    sections = {section.__name__: section for section in (quality, indexing, scaling, queries)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, metavar="DATA")
-    parser.add_argument("--only", choices=sections)
-    arguments = parser.parse_args()
-    for name in [arguments.only] if arguments.only else sections:
-        header, *rows = sections[name](arguments.data)
-        print(*(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)), "", sep="\n", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+PARTS = (quality, indexing, scaling, queries)

@@ -1,13 +1,11 @@
-"""The workbench's speed, over the loopback address: python -m benchmarks.web DATA [--only NAME]"""
+"""The workbench's speed, over the loopback address."""
 
-import argparse
 import random
 import shutil
 import subprocess
-import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,10 +14,11 @@ from statistics import median, quantiles
 import httpx
 from playwright.sync_api import Page, sync_playwright
 
-from quartum import Table
+import quartum
+from benchmarks.report import Table
+from benchmarks.scoring import read_rows
+from benchmarks.timing import QUARTUM
 from quartum.formats.table_text import new_text
-
-Rows = Iterator[tuple[str, str]]
 
 CLIENTS, REQUESTS = 20, 200
 CORRECTIONS = 7
@@ -43,7 +42,7 @@ TIME_FRAMES = """async () => {
 
 @contextmanager
 def serving() -> Iterator[str]:
-    command = [sys.executable, "-m", "quartum", "serve", "--port", "0"]
+    command = [*QUARTUM, "serve", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8") as process:
         try:
             yield process.stdout.readline().strip()
@@ -52,15 +51,14 @@ def serving() -> Iterator[str]:
 
 
 def equations(data: Path, count: int) -> list[dict[str, str]]:
-    paths = sorted((data / "equations/natural").glob("*test.tsv"))
-    lines = [line for path in paths for line in path.read_text(encoding="utf-8").splitlines() if line]
-    return [dict(zip("abc", line.split("\t"), strict=False)) for line in random.Random(0).sample(lines, count)]
+    return [dict(zip("abc", row, strict=False)) for row in random.Random(0).sample(read_rows(data, "natural"), count)]
 
 
 def spanish_table(data: Path, words: int, cells: int) -> bytes:
     """Past the file's 200 verbs, the same ones come again with a prefix."""
     paradigms: dict[str, dict[str, str]] = defaultdict(dict)
-    for lemma, features, form in Table.read(data / "inflection/conll2017-task2/spanish-train-high.tsv").entries:
+    path = data / "inflection/conll2017-task2/spanish-train-high.tsv"
+    for lemma, features, form in quartum.Table.read(path).entries:
         paradigms[lemma][features] = form
     rng = random.Random(0)
     names = rng.sample(sorted(max(paradigms.values(), key=len)), cells)
@@ -102,7 +100,7 @@ def correct(page: Page, times: int) -> list[float]:
     return milliseconds
 
 
-def round_trip(address: str, data: Path) -> Rows:
+def round_trip(address: str, data: Path) -> Table:
     times = []
     with httpx.Client(base_url=address, trust_env=False) as client:
         for equation in equations(data, 500):
@@ -115,7 +113,7 @@ def round_trip(address: str, data: Path) -> Rows:
     )
 
 
-def load(address: str, data: Path) -> Rows:
+def load(address: str, data: Path) -> Table:
     asked = equations(data, REQUESTS)
     methods = ("form", "lepage", "network", "vectors")
 
@@ -132,13 +130,13 @@ def load(address: str, data: Path) -> Rows:
     yield f"{CLIENTS} clients with {REQUESTS} requests each", f"{errors} errors, {rate:.0f} requests a second"
 
 
-def correction(address: str, data: Path) -> Rows:
+def correction(address: str, data: Path) -> Table:
     for cells in (10, 50):
         with showing(address, spanish_table(data, 200, cells)) as (page, _):
             yield f"A correction, 200 words by {cells} cells", f"{median(correct(page, CORRECTIONS)):.0f} ms"
 
 
-def big_table(address: str, data: Path) -> Rows:
+def big_table(address: str, data: Path) -> Table:
     with showing(address, spanish_table(data, 2000, 50)) as (page, seconds):
         yield "2,000 words by 50 cells: upload, fill and audit", f"{seconds:.1f} s"
         frames = page.evaluate(TIME_FRAMES)
@@ -148,25 +146,18 @@ def big_table(address: str, data: Path) -> Rows:
         )
 
 
-MEASURES: dict[str, Callable[[str, Path], Rows]] = {
-    "solve": round_trip,
-    "load": load,
-    "correction": correction,
-    "big": big_table,
-}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--only", choices=MEASURES)
-    arguments = parser.parse_args()
-    print("| Measure | Result |\n|---|---|")
+def requests(data: Path) -> Table:
+    yield "Requests", "Result"
     with serving() as address:
-        for name in [arguments.only] if arguments.only else MEASURES:
-            for measure, result in MEASURES[name](address, arguments.data):
-                print(f"| {measure} | {result} |", flush=True)
+        yield from round_trip(address, data)
+        yield from load(address, data)
 
 
-if __name__ == "__main__":
-    main()
+def tables(data: Path) -> Table:
+    yield "Tables in Chromium", "Result"
+    with serving() as address:
+        yield from correction(address, data)
+        yield from big_table(address, data)
+
+
+PARTS = (requests, tables)
