@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, Self
 
+import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import Postfix, Prefix
 
 from quartum.meaning.affixes import SHORTEST_STEM, Affixes, Change, Rule
@@ -31,7 +33,7 @@ class Question(NamedTuple):
     typed: Equation
     folded: Equation
     words: Equation
-    """Folded, and with B and C exchanged where C is the one made from A, as in walk : go :: walked."""
+    """Folded, and with B and C exchanged where C is A's partner, as in walk : go :: walked, or man : king :: woman."""
     rows: tuple[int, int, int]
     keeps_case: bool
     """Whether the vectors tell A from B by letter case, as German does verbs from nouns, and C is written like A."""
@@ -43,7 +45,7 @@ class Question(NamedTuple):
         as_stored = min(rows) >= 0 and tuple(map(space.spelling, rows)) == equation
         keeps_case = as_stored and a[:1].isupper() == c[:1].isupper() != b[:1].isupper()
         a, b, c = folded = fold(a), fold(b), fold(c)
-        if Prefix.similarity(a, c) >= max(3, 0.6 * min(len(a), len(c)), Prefix.similarity(a, b) + 2) and a not in b:
+        if _partners_c(folded, space.matrix[list(rows)] @ space.matrix[rows[0]] if min(rows) >= 0 else None):
             return cls(equation, folded, (a, c, b), (rows[0], rows[2], rows[1]), keeps_case)
         return cls(equation, folded, folded, rows, keeps_case)
 
@@ -73,3 +75,19 @@ class Question(NamedTuple):
         if " " in c and c.istitle():
             return " ".join(part[:1].title() + part[1:] for part in stored.split(" "))
         return stored[:1].title() + stored[1:] if c[:1].isupper() else word
+
+
+def _partners_c(terms: Equation, cosines: NDArray[np.float32] | None) -> bool:
+    """Whether A goes with C rather than B: by sharing a stem with one of them alone, or else by meaning."""
+    a, b, c = terms
+    with_b, with_c = _shared_stem(a, b), _shared_stem(a, c)
+    if with_b or with_c or cosines is None:
+        return with_c > with_b + 1 and a not in b
+    return bool(cosines[2] > cosines[1])
+
+
+def _shared_stem(word: str, other: str) -> int:
+    """Its length, or 0. A shared end counts only as a whole word, as it is more often a suffix than a stem."""
+    shorter, longer = sorted((word, other), key=len)
+    size = len(shorter) if longer.endswith(shorter) else Prefix.similarity(word, other)
+    return size if size == len(shorter) or size >= max(3, 0.6 * len(shorter)) else 0
