@@ -10,6 +10,8 @@ constexpr int kWholeCopySize = 3;
 constexpr float kWholeCopyConfidence = 0.99f;
 // The gate lets a single edit through when a rival is at most this many times as likely.
 constexpr float kRivalShare = 0.1f;
+// The next degree is searched unless an answer of the least is this many times as likely as none.
+constexpr float kLikelyOdds = 0.2f;
 // Guesses are tried when the best exact answer is less likely than this, and count for this much beside it.
 constexpr float kWeakAnswer = 0.03f, kGuessShare = 0.15f;
 // Below this a guess is not offered beside an exact answer, however unlikely that is.
@@ -31,7 +33,7 @@ Pool& Cascade::solve(const Terms& terms, bool has_marks) {
     examples_.forget();
     for (const Term term : {terms.a, terms.b, terms.c}) examples_.learn(term);
   }
-  if (has_space(terms.b) || has_space(terms.c)) {
+  if (has_space(terms)) {
     solve_phrase(terms);
   } else {
     solve_term(terms, true, answers_);
@@ -121,13 +123,22 @@ bool Cascade::settle_single_edit(const Terms& terms, Pool& answers) {
          answers.settle({edit->before(), edit->inserted(), edit->after()}, right, kCommutation);
 }
 
+// Returns the least degree, and the chance that no exact candidate is right.
+std::pair<int, float> Cascade::weigh_exact(bool thorough) {
+  LeastDegree least = thorough ? proposer_.find_exact() : proposer_.find_exact(0);
+  float none = networks_.exact.weigh(proposer_.features, least, proposer_.exact);
+  const auto is_likely = [&](const Candidate& one) { return one.probability > kLikelyOdds * none; };
+  if (!thorough && least.degree && std::none_of(proposer_.exact.begin(), proposer_.exact.end(), is_likely))
+    return weigh_exact(true);
+  return {least.degree, none};
+}
+
 // Fills `answers` with the wanted candidates, unranked. Unless `thorough`, guesses are made only if they could win.
 void Cascade::weigh_all(const Terms& terms, bool thorough, Pool& answers) {
   answers.reset();
   proposer_.prepare(terms, spelling_);
   Pool &exact = proposer_.exact, &guesses = proposer_.guesses;
-  const int least_degree = proposer_.find_exact();
-  const float none = networks_.exact.weigh(proposer_.features, least_degree, exact);
+  const auto [least_degree, none] = weigh_exact(thorough || has_space(terms));
 
   // Asking for a kind that copies says that the answer is of that kind.
   float total = request_.kind > kCommutation ? 1e-30f : 1, best = 0;
@@ -143,7 +154,7 @@ void Cascade::weigh_all(const Terms& terms, bool thorough, Pool& answers) {
   if (!wants(kCommutation) || (!thorough && best >= kWeakAnswer)) return;
 
   proposer_.find_guesses();
-  networks_.guess.weigh(proposer_.features, 0, guesses);
+  networks_.guess.weigh(proposer_.features, {0, guesses.size()}, guesses);
   for (const Candidate& guess : guesses) {
     // A guess can be a solution of a higher degree than the search went to.
     const Term text = guesses.text(guess);

@@ -27,6 +27,7 @@ class Cascade {
   void solve_term(const Terms& terms, bool try_single_edit, Pool& answers);
   bool settle_whole_copy(const Terms& terms, Pool& answers);
   bool settle_single_edit(const Terms& terms, Pool& answers);
+  std::pair<int, float> weigh_exact(bool thorough);
   void weigh_all(const Terms& terms, bool thorough, Pool& answers);
   void add_alternatives(const Terms& terms, Pool& answers);
   bool wants(uint8_t kinds) const { return request_.kind ? kinds & request_.kind : kinds || !request_.exact; }

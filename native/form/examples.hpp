@@ -20,9 +20,9 @@ class ExampleMaker {
     const bool is_exact = proposer_.exact.find(d);
     if (!is_exact) {
       proposer_.find_guesses();
-      add_pool(proposer_.guesses, 0, d, guess);
+      add_pool(proposer_.guesses, {0, proposer_.guesses.size()}, d, guess);
     }
-    if (const auto edit = has_space(terms.b) || has_space(terms.c) ? std::nullopt : find_single_edit(terms)) {
+    if (const auto edit = has_space(terms) ? std::nullopt : find_single_edit(terms)) {
       const bool is_right = TermBuffer(edit->before()).append(edit->inserted()).append(edit->after()) == d;
       const EditFeatures features(*edit);
       float* row = next_row(gate, EditFeatures::kSize);
@@ -41,11 +41,11 @@ class ExampleMaker {
     return &examples.features[examples.features.size() - width];
   }
 
-  void add_pool(Pool& pool, int least_degree, Term d, Examples& examples) {
+  void add_pool(Pool& pool, LeastDegree least, Term d, Examples& examples) {
     for (const Candidate& candidate : pool) {
       float* row = next_row(examples, kFeatureCount);
-      proposer_.features.describe_equation(pool.size(), least_degree, row);
-      proposer_.features.describe_answer(pool.text(candidate), candidate.traits, least_degree,
+      proposer_.features.describe_equation(least, row);
+      proposer_.features.describe_answer(pool.text(candidate), candidate.traits, least.degree,
                                          row + kEquationFeatureCount);
       examples.right.push_back(pool.text(candidate) == d);
     }

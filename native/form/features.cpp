@@ -1,11 +1,19 @@
 #include "form/features.hpp"
 
-#include <cstdlib>
 #include <tuple>
 
 #include "form/scale.hpp"
 
 namespace quartum {
+namespace {
+
+int count_doubles(Term term) {
+  int count = 0;
+  for (size_t i = 1; i < term.size(); ++i) count += term[i] == term[i - 1];
+  return count;
+}
+
+}  // namespace
 
 void Features::Balance::clear() {
   for (const uint16_t slot : touched) counts[slot] = 0;
@@ -14,10 +22,9 @@ void Features::Balance::clear() {
 }
 
 void Features::Balance::add(const std::vector<uint16_t>& slots, int sign) {
-  for (const uint16_t slot : slots) {
-    total += std::abs(counts[slot] + sign) - std::abs(counts[slot]);
-    counts[slot] += sign;
-  }
+  int lessened = 0;
+  for (const uint16_t slot : slots) lessened += counts[slot] * sign < 0, counts[slot] += sign;
+  total += static_cast<int>(slots.size()) - 2 * lessened;
   touched.insert(touched.end(), slots.begin(), slots.end());
 }
 
@@ -43,6 +50,7 @@ Terms Features::prepare(const Terms& given) {
     numbers_[t].resize(terms_[t].size());
     for (size_t i = 0; i < terms_[t].size(); ++i) numbers_[t][i] = alphabet_.add(terms_[t][i]);
   }
+  doubles_ = count_doubles(terms.b) + count_doubles(terms.c) - count_doubles(terms.a);
   space_ = alphabet_.number(U' ');
   occurrences_.assign(alphabet_.size() + 1, {});
   for (Balance& balance : balances_) balance.clear();
@@ -86,24 +94,27 @@ void Features::find_grams(const std::vector<int>& numbers) {
 
 // In a good analogy the matches between A and one mean recur between the other mean and D. Counts the symbols of D
 // whose matches do so when the terms are lined up at their starts, at their ends, or either way.
-void Features::compare_matrices(int mean, int* counts) const {
-  const int other = 3 - mean;
-  const std::vector<int>&model = numbers_[mean], &d = numbers_[3];
-  const int lead = static_cast<int>(model.size()) - static_cast<int>(d.size());
+std::array<int, 5> Features::compare_matrices(int mean) const {
+  const int other = 3 - mean, size = is_short_ ? static_cast<int>(numbers_[3].size()) : 0,
+            model_size = length(terms_[mean]);
+  const int *model = numbers_[mean].data(), *d = numbers_[3].data(), lead = model_size - size;
   const int a_gap = 63 - length(terms_[0]), other_gap = 63 - length(terms_[other]);
-  for (int l = 0; is_short_ && l < static_cast<int>(d.size()); ++l) {
-    const uint64_t matches = occurrences_[d[l]].in[other];
-    const int from_start = l < static_cast<int>(model.size()) ? model[l] : 0,
-              from_end = l + lead >= 0 ? model[l + lead] : 0;
-    const bool at_start = matches & occurrences_[from_start].in[0];
-    const bool at_end = (matches << other_gap) & (occurrences_[from_end].in[0] << a_gap);
-    const bool stays = from_start == d[l] || from_end == d[l];
-    counts[0] += at_start, counts[1] += at_end, counts[2] += !(at_start || at_end || stays);
-    counts[3] += from_start == d[l], counts[4] += from_end == d[l];
+  const Occurrences* occurrences = occurrences_.data();
+  int at_starts = 0, at_ends = 0, strays = 0, same_from_start = 0, same_from_end = 0;
+  for (int l = 0; l < size; ++l) {
+    const uint64_t matches = occurrences[d[l]].in[other];
+    const int from_start = l < model_size ? model[l] : 0, from_end = l + lead >= 0 ? model[l + lead] : 0;
+    const bool at_start = matches & occurrences[from_start].in[0];
+    const bool at_end = (matches << other_gap) & (occurrences[from_end].in[0] << a_gap);
+    const bool stays_from_start = from_start == d[l], stays_from_end = from_end == d[l];
+    at_starts += at_start, at_ends += at_end, strays += !(at_start | at_end | stays_from_start | stays_from_end);
+    same_from_start += stays_from_start, same_from_end += stays_from_end;
   }
+  return {at_starts - lcs_[mean - 1], at_ends - lcs_[mean - 1], strays, same_from_start - lcs_[2 - mean],
+          same_from_end - lcs_[2 - mean]};
 }
 
-void Features::describe_equation(int pool_size, int least_degree, float* features) const {
+void Features::describe_equation(LeastDegree least, float* features) const {
   const int counts[kEquationFeatureCount] = {
       length(terms_[0]),
       length(terms_[0]) - lcs_[0],
@@ -117,8 +128,8 @@ void Features::describe_equation(int pool_size, int least_degree, float* feature
       suffix_[1],
       lcs_[0] + lcs_[1] - length(terms_[0]),
       space_ != 0,
-      pool_size,
-      least_degree,
+      least.solutions,
+      least.degree,
   };
   for (int i = 0; i < kEquationFeatureCount; ++i) features[i] = scale(counts[i]);
 }
@@ -140,20 +151,12 @@ void Features::describe_answer(Term d, const Traits& traits, int least_degree, f
     *next++ = suffix - suffix_[mean - 1];
     *next++ = (length(other) - prefix) - (length(terms_[0]) - prefix_[mean - 1]);
     *next++ = (length(other) - suffix) - (length(terms_[0]) - suffix_[mean - 1]);
-    compare_matrices(mean, next);
-    next[0] -= lcs_[mean - 1], next[1] -= lcs_[mean - 1];
-    next[3] -= lcs_[2 - mean], next[4] -= lcs_[2 - mean];
-    next += 5;
+    for (const int count : compare_matrices(mean)) *next++ = count;
   }
   find_grams(numbers_[3]);
   for (int order = 0; order < 4; ++order, next += 2)
     std::tie(next[0], next[1]) = balances_[order].try_out(grams_[order]);
-  const auto doubles = [](const std::vector<int>& term) {
-    int count = 0;
-    for (size_t i = 1; i < term.size(); ++i) count += term[i] == term[i - 1];
-    return count;
-  };
-  *next++ = doubles(numbers_[0]) + doubles(numbers_[3]) - doubles(numbers_[1]) - doubles(numbers_[2]);
+  *next++ = count_doubles(d) - doubles_;
 
   std::copy(traits.begin(), traits.end(), next);
   next[kDegree] = traits[kDegree] ? traits[kDegree] - least_degree : 0;

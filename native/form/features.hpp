@@ -12,13 +12,18 @@ namespace quartum {
 constexpr int kEquationFeatureCount = 14, kAnswerFeatureCount = 30;
 constexpr int kFeatureCount = kEquationFeatureCount + kAnswerFeatureCount + kTraitCount;
 
+// The least degree of an equation's solutions, and how many have it. Guesses all count as of degree 0.
+struct LeastDegree {
+  int degree = 0, solutions = 0;
+};
+
 class Features {
  public:
   // Returns the terms with the mean that is nearer to A as B, so that exchanging the means changes nothing.
   Terms prepare(const Terms& terms);
 
   // The features that all candidates of a pool share come first, then those of one candidate.
-  void describe_equation(int pool_size, int least_degree, float* features) const;
+  void describe_equation(LeastDegree least, float* features) const;
   void describe_answer(Term d, const Traits& traits, int least_degree, float* features);
 
  private:
@@ -41,7 +46,7 @@ class Features {
 
   void number(Term term, std::vector<int>& numbers) const;
   void find_grams(const std::vector<int>& numbers);
-  void compare_matrices(int mean, int* counts) const;
+  std::array<int, 5> compare_matrices(int mean) const;
 
   Term terms_[3];
   std::vector<int> numbers_[4];
@@ -52,6 +57,7 @@ class Features {
   Pattern patterns_[3];
   int lcs_[2], prefix_[2], suffix_[2];  // Of A with B and with C.
   int lcs_of_means_ = 0;
+  int doubles_ = 0;                 // How many doubled symbols B and C have beyond A.
   std::vector<uint16_t> grams_[4];  // Single symbols, pairs, triples and words.
   Balance balances_[4];
 };

@@ -31,10 +31,10 @@ class Script {
   }
 
  private:
-  Role role(Symbol character) const {
-    if (roles[character] == kUnknown)
-      roles[character] = Role(nanobind::cast<int>(module_.attr("role")(to_str({&character, 1}))));
-    return roles[character];
+  Role role(Symbol character) const { return roles[character] == kUnknown ? learn(character) : roles[character]; }
+
+  NB_NOINLINE Role learn(Symbol character) const {
+    return roles[character] = Role(nanobind::cast<int>(module_.attr("role")(to_str({&character, 1}))));
   }
 
   nanobind::module_ module_;

@@ -7,6 +7,7 @@ namespace {
 
 constexpr size_t kMostCells = size_t{1} << 25;
 constexpr int kMostDegree = 1000;
+constexpr Symbol kNoSymbol = ~Symbol{0};
 
 bool is_word_edge(Term term, int at) {
   return at == 0 || at == length(term) || term[at - 1] == U' ' || term[at] == U' ';
@@ -58,6 +59,7 @@ bool Lattice::is_solvable() {
 void Lattice::add_level(int pieces) {
   if (reach_.size() < pieces * level_size_) reach_.resize(pieces * level_size_);
   std::fill_n(reach(pieces, 0, 0), level_size_, -1);
+  int16_t unused;
   for (const int side : {0, 1}) {
     const Term matched = means_[side];
     const int width = length(matched), copied = length(means_[1 - side]);
@@ -69,11 +71,18 @@ void Lattice::add_level(int pieces) {
     for (int i = length(a_); i >= 0; --i) {
       int16_t* row = reach(pieces, side, i);
       const int16_t* turned = reach(pieces - 1, 1 - side, i);
-      for (int y = copied, x = 0; y >= 0 && x <= width; --y)
-        while (x <= turned[y]) row[x++] = static_cast<int16_t>(y);
-      if (i == length(a_)) continue;
-      const int16_t* below = reach(pieces, side, i + 1);
-      for (int x = 0; x < width; ++x) row[x] = std::max<int16_t>(row[x], matched[x] == a_[i] ? below[x + 1] : -1);
+      // The piece can end here, if the next can start from (y, x). No branch depends on the terms in these loops.
+      for (int16_t y = 0; y <= copied; ++y) (turned[y] < 0 ? unused : row[turned[y]]) = y;
+      int16_t ending = row[width], best = ending;
+      const bool is_last = i == length(a_);
+      const int16_t* below = reach(pieces, side, i + !is_last);
+      const Symbol symbol = is_last ? kNoSymbol : a_[i];
+      for (int x = width - 1; x >= 0; --x) {
+        ending = std::max(ending, row[x]);
+        row[x] = std::max<int16_t>(ending, below[x + 1] | -(matched[x] != symbol));
+        best = std::max(best, row[x]);
+      }
+      if (best < 0) break;  // What cannot end from here in A cannot end from earlier.
     }
   }
 }

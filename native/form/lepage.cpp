@@ -31,6 +31,7 @@ std::optional<TermBuffer> solve_lepage(const Terms& terms) {
   const PseudoDistance to_b(a, b), to_c(a, c);
   TermBuffer d;
   int i = length(a), j = length(b), k = length(c);
+  bool copies_b = true;  // After a match in one mean alone, what the other has to spare is in the same piece.
   while (i || j || k) {
     if (to_b(i, j) + to_c(i, k) > i) return std::nullopt;  // The rests of B and C no longer cover that of A.
     const bool in_b = i && j && a[i - 1] == b[j - 1], in_c = i && k && a[i - 1] == c[k - 1];
@@ -40,10 +41,10 @@ std::optional<TermBuffer> solve_lepage(const Terms& terms) {
     if (in_b && in_c) {
       d += a[--i], --j, --k;
     } else if (in_b && !c_needs_a) {
-      --i, --j;
+      --i, --j, copies_b = false;
     } else if (in_c && !b_needs_a) {
-      --i, --k;
-    } else if (spare_b && (!spare_c || to_b(i, j) <= to_c(i, k))) {
+      --i, --k, copies_b = true;
+    } else if (spare_b && (!spare_c || (to_b(i, j) == to_c(i, k) ? copies_b : to_b(i, j) < to_c(i, k)))) {
       d += b[--j];
     } else if (spare_c) {
       d += c[--k];

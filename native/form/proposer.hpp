@@ -16,15 +16,16 @@ class Proposer {
     spelling_ = spelling;
   }
 
-  // Fills `exact`, and returns the least degree in it, or 0.
-  int find_exact() {
+  // Fills `exact`. Of the solutions by commutation it takes those up to `slack` above the least degree.
+  LeastDegree find_exact(int slack = kLimits.slack) {
     exact.reset(spelling_);
-    lattice_.search(terms_, kLimits, exact);
-    const int least_degree = exact.empty() ? 0 : exact[0].traits[kDegree];
-    if (least_degree && (has_space(terms_.b) || has_space(terms_.c))) add_word_solutions(terms_, lattice_, exact);
+    lattice_.search(terms_, {kLimits.count, slack, kLimits.steps}, exact);
+    LeastDegree least{exact.empty() ? 0 : exact[0].traits[kDegree], 0};
+    for (const Candidate& solution : exact) least.solutions += solution.traits[kDegree] == least.degree;
+    if (least.degree && has_space(terms_)) add_word_solutions(terms_, lattice_, exact);
     if (may_copy_whole(terms_)) add_whole_copies(terms_, exact);
     add_reduplications(terms_, exact);
-    return least_degree;
+    return least;
   }
 
   // Fills `guesses` with candidates that `exact` lacks.

@@ -8,6 +8,7 @@
 namespace quartum {
 
 inline bool has_space(Term term) { return term.find(U' ') != Term::npos; }
+inline bool has_space(const Terms& terms) { return has_space(terms.b) || has_space(terms.c); }
 
 inline std::vector<Term> split_words(Term phrase) {
   std::vector<Term> words;
