@@ -14,6 +14,7 @@ from recipes.equations import Pairs
 Steps = list[tuple[int, int]]
 
 _LONGEST_AFFIX = 5
+_SOUND_WORDS = 35_000  # Rarer words owe so much of their vectors to spelling that any two alike seem related.
 _COMMON_WORDS = 9000
 _NEIGHBORS = 16
 
@@ -30,10 +31,22 @@ def spelled_relations(space: Space, attested: list[str]) -> list[list[Pairs]]:
         free = np.ones(len(rules), bool)
         for leader, direction in enumerate(directions):
             if free[leader]:
-                members = np.flatnonzero(free & (directions @ direction > 0.72))
+                alike = np.flatnonzero(free & (directions @ direction > 0.65))
+                members = _complementary({member: rules[member][1] for member in alike.tolist()})
                 free[members] = False
                 relations.append([rules[member][1] for member in members])
     return [changes for changes in relations if sum(map(len, changes)) >= 25]
+
+
+def _complementary(changes: dict[int, Pairs]) -> list[int]:
+    """Changes that are one relation share out the words: few take two of them, or come from two."""
+    chosen, sources, targets = [], set(), set()
+    for number, pairs in changes.items():
+        if sum(source in sources or target in targets for source, target in pairs) <= 0.3 * len(pairs):
+            chosen.append(number)
+            sources.update(source for source, _ in pairs)
+            targets.update(target for _, target in pairs)
+    return chosen
 
 
 def _rules(space: Space, attested: list[str], step: int) -> list[tuple[np.ndarray, Pairs]]:
@@ -51,14 +64,17 @@ def _rules(space: Space, attested: list[str], step: int) -> list[tuple[np.ndarra
     for pairs in sorted((pairs for pairs in changes.values() if len(pairs) >= 10), key=len, reverse=True):
         rows = np.array([[space.rows.get(word, -1) for word in pair] for pair in pairs])
         sources, targets = space.matrix[rows[:, 0]], space.matrix[rows[:, 1]]
-        known = rows.min(axis=1) >= 0
-        related = (sources * targets).sum(axis=1) > 0.3
-        if related.sum() < max(6, 0.35 * known.sum()):
+        sound = (rows >= 0) & (rows < _SOUND_WORDS)
+        related = sound.all(axis=1) & ((sources * targets).sum(axis=1) > 0.35)
+        if related.sum() < max(6, 0.45 * sound.all(axis=1).sum()):
             continue
         steps = unit(targets - sources)
         direction = steps[related].mean(axis=0)
         if np.linalg.norm(direction) > 0.2 + 0.6 / related.sum() ** 0.5:
-            rare = (rows[:, 0] >= 0) & ~known & np.array([len(source) > 4 for source, _ in pairs])
+            # A pair that its vectors cannot vouch for is kept if its first word is like those that they can.
+            typical = sources @ unit(sources[related].mean(axis=0))
+            rare = sound[:, 0] & ~sound[:, 1] & (typical > np.quantile(typical[related], 0.15))
+            rare &= np.array([len(source) > 3 for source, _ in pairs])
             kept = rare | related & (steps @ unit(direction) > 0.15)
             rules.append((direction, [pair for pair, keep in zip(pairs, kept, strict=True) if keep]))
     return rules

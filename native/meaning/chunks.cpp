@@ -1,5 +1,7 @@
 #include "meaning/chunks.hpp"
 
+#include <algorithm>
+#include <cstring>
 #include <stdexcept>
 
 #include "meaning/hints.hpp"
@@ -35,23 +37,30 @@ void ChunkCache::clear() {
   spelling_starts_ = id_starts_ = {0};
 }
 
-// Chunks are cut a batch at a time, so that their slots are on their way from memory before they are read.
+// Chunks are cut a stretch at a time, so that their slots are on their way from memory before they are read.
 std::vector<uint32_t> ChunkCache::number_chunks(std::string_view text) {
+  constexpr size_t kStretch = 256;
   std::vector<uint32_t> numbers;
   numbers.reserve(text.size() / 4);
-  std::vector<Key> batch;
-  for (size_t start = 0, end = 0; start < text.size(); start = ++end) {
-    while (end < text.size() && text[end] != ' ' && text[end] != '\n' && text[end] != '\t') ++end;
-    if (end > start) {
-      batch.emplace_back(text.substr(start, end - start));
-      QUARTUM_PREFETCH(&slots_[batch.back().hash & (slots_.size() - 1)]);
+  std::vector<Key> keys;
+  size_t start = 0, ends[kStretch];
+  for (size_t first = 0; first < text.size(); first += kStretch) {
+    size_t count = 0;
+    for (size_t at = first; at < std::min(first + kStretch, text.size()); ++at) {
+      ends[count] = at;  // Written each time and kept only at a blank, as a branch would be mispredicted at every word.
+      count += (text[at] == ' ') | (text[at] == '\n') | (text[at] == '\t');
     }
-    if (end < text.size() && text[end] == '\n') batch.emplace_back("\n");
-    if (batch.size() >= 64 || end + 1 >= text.size()) {
-      for (const Key& key : batch) numbers.push_back(find_or_add(key));
-      batch.clear();
+    for (size_t i = 0; i < count; start = ends[i++] + 1) {
+      if (ends[i] > start) {
+        keys.emplace_back(text.substr(start), ends[i] - start);
+        QUARTUM_PREFETCH(&slots_[keys.back().hash & (slots_.size() - 1)]);
+      }
+      if (text[ends[i]] == '\n') keys.emplace_back("\n", 1);
     }
+    for (const Key& key : keys) numbers.push_back(find_or_add(key));
+    keys.clear();
   }
+  if (start < text.size()) numbers.push_back(find_or_add({text.substr(start), text.size() - start}));
   return numbers;
 }
 
@@ -60,8 +69,8 @@ uint32_t ChunkCache::find_or_add(const Key& key) {
   size_t at = hash & (slots_.size() - 1);
   for (; slots_[at].size; at = (at + 1) & (slots_.size() - 1)) {
     const Slot& slot = slots_[at];
-    if (slot.head == head && slot.size == chunk.size() && (slot.size <= 8 || spelling(slot.number) == chunk))
-      return slot.number;
+    const bool alike = slot.head[0] == head[0] && slot.head[1] == head[1] && slot.size == chunk.size();
+    if (alike && (slot.size <= sizeof head || spelling(slot.number) == chunk)) return slot.number;
   }
   const auto number = static_cast<uint32_t>(spelling_starts_.size() - 1);
   slots_[at] = {head, static_cast<uint32_t>(chunk.size()), number};
@@ -71,10 +80,20 @@ uint32_t ChunkCache::find_or_add(const Key& key) {
   return number;
 }
 
-ChunkCache::Key::Key(std::string_view text) : chunk(text) {
-  for (const char byte : chunk.substr(0, 8)) head = head << 8 | static_cast<uint8_t>(byte);
-  const uint64_t whole = chunk.size() <= 8 ? head : std::hash<std::string_view>{}(chunk);
-  hash = static_cast<size_t>((whole ^ whole >> 32) * 0x9e3779b97f4a7c15 >> 32);
+ChunkCache::Key::Key(std::string_view text, size_t size) : chunk(text.data(), size) {
+  if (text.size() >= sizeof head) {  // A copy of a fixed size and a mask cost less than a copy of the right size.
+    static constexpr uint64_t kOnesThenZeros[4] = {~uint64_t{0}, ~uint64_t{0}, 0, 0};
+    const char* const ones_end = reinterpret_cast<const char*>(kOnesThenZeros) + sizeof head;
+    Head mask;
+    std::memcpy(&head, text.data(), sizeof head);
+    std::memcpy(&mask, ones_end - std::min(size, sizeof head), sizeof mask);
+    head = {head[0] & mask[0], head[1] & mask[1]};
+  } else {
+    std::memcpy(&head, text.data(), size);
+  }
+  constexpr uint64_t kOdd = 0x9e3779b97f4a7c15;
+  const uint64_t whole = size <= sizeof head ? head[0] * kOdd + head[1] : std::hash<std::string_view>{}(chunk);
+  hash = static_cast<size_t>((whole ^ whole >> 32) * kOdd >> 32);
 }
 
 std::string_view ChunkCache::spelling(uint32_t number) const {
@@ -86,7 +105,7 @@ void ChunkCache::grow() {
   old.swap(slots_);
   for (const Slot& slot : old) {
     if (!slot.size) continue;
-    size_t at = Key(spelling(slot.number)).hash & (slots_.size() - 1);
+    size_t at = Key(spelling(slot.number), slot.size).hash & (slots_.size() - 1);
     while (slots_[at].size) at = (at + 1) & (slots_.size() - 1);
     slots_[at] = slot;
   }

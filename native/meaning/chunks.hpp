@@ -1,6 +1,7 @@
 // Cuts text at white space and remembers the token ids of each chunk, so that the tokeniser sees each only once.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -22,16 +23,19 @@ class ChunkCache {
   void clear();
 
  private:
-  // The first eight bytes of a chunk stand in its slot, so that most words are found in one read of memory.
+  // The first bytes of a chunk stand in its slot, so that nearly all words are found in one read of memory.
+  using Head = std::array<uint64_t, 2>;
+
   struct Slot {
-    uint64_t head = 0;
+    Head head{};
     uint32_t size = 0, number = 0;
   };
 
   struct Key {
-    explicit Key(std::string_view text);
+    // Of the first `size` bytes of a text.
+    Key(std::string_view text, size_t size);
     std::string_view chunk;
-    uint64_t head = 0;
+    Head head{};
     size_t hash;
   };
 

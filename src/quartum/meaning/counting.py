@@ -1,7 +1,7 @@
 """One pass over a corpus: its words get ids and counts."""
 
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,14 +36,14 @@ class WordCounter:
             self._forget_rarest()
         return ids
 
-    def encode_ahead(self, blocks: Iterable[str]) -> Iterator[NDArray[np.int32]]:
-        """The same for many blocks, on a second thread, while this one reads the next."""
-        with ThreadPoolExecutor(1) as thread:
-            pending = thread.submit(self.encode, "")
-            for block in blocks:
-                previous, pending = pending, thread.submit(self.encode, block)
-                yield previous.result()
-            yield pending.result()
+    def encode_ahead(self, blocks: Iterable[str], threads: Executor) -> Iterator[NDArray[np.int32]]:
+        """The same for many blocks, one at a time on another thread, while this one reads the next."""
+        pending = threads.submit(self.encode, "")
+        for block in blocks:
+            ids = pending.result()
+            pending = threads.submit(self.encode, block)
+            yield ids
+        yield pending.result()
 
     def commonest(self, min_count: int) -> tuple[list[str], NDArray[np.int64], NDArray[np.int32]]:
         """The words that reach `min_count`, commonest first, their counts, and each id's place among them or -1."""

@@ -30,7 +30,7 @@ def distance(left: ArrayLike, right: ArrayLike, *, metric: Metric = "cosine") ->
 def inverse_lengths(rows: NDArray[np.float32]) -> NDArray[np.float32]:
     """What scales each row to length 1; 0 for a row of zeros."""
     lengths = np.sqrt(np.einsum("...i,...i->...", rows, rows))
-    return np.divide(1, lengths, out=np.zeros_like(lengths), where=lengths > 1e-30)
+    return np.asarray((lengths > 0) / np.maximum(lengths, np.float32(1e-30)))
 
 
 def unit(rows: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -61,8 +61,11 @@ def _meaning(
     steps = unit(answers - terms[2]) * ((rows >= 0) & (question.rows[2] >= 0))[:, None]
     rules = np.array([edit.rule.direction for edit in edits])
     wanted = np.array([unit(step), given.rule.direction]).T
-    places = answers @ np.array([*terms, unit(terms[2] + step), step]).T
-    return np.hstack([places, steps @ wanted, rules @ wanted, (steps * rules).sum(axis=1, keepdims=True)])
+    places = answers @ np.array([*terms, unit(terms[2] + step), step, given.rule.direction]).T
+    fits = answers @ (terms[2] + step) - space.discounts(rows, question.rows) * (rows >= 0)
+    # With B and C exchanged, the step from B should be that from A to C.
+    across = unit(answers - terms[1]) @ unit(terms[2] - terms[0]) * ((rows >= 0) & (min(question.rows) >= 0))
+    return np.column_stack([places, fits, across, steps @ wanted, rules @ wanted, (steps * rules).sum(axis=1)])
 
 
 def _form(question: Question, option: Option, given: Edit, edit: Edit) -> list[float]:

@@ -1,6 +1,9 @@
 """Word vectors as the solver sees them: centred, at length 1, and with one row for each folded spelling."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from numpy.typing import NDArray
 
 from quartum.meaning.distances import centred
 from quartum.meaning.vectors import Vectors
@@ -8,6 +11,7 @@ from quartum.text.tokens import fold
 
 MOST_WORDS = 200_000
 """Only the commonest words take part, so that millions of pretrained vectors cost no more than these."""
+_COST_OF_RARITY = 0.05
 
 
 class Space:
@@ -20,6 +24,7 @@ class Space:
         """Of each folded word, in its commonest spelling."""
         self.matrix = np.zeros((len(self.words) + 1, vectors.matrix.shape[1]), np.float32)
         self.matrix[:-1] = centred(vectors.matrix[:MOST_WORDS])
+        self._costs = (_COST_OF_RARITY * np.log(np.arange(len(self.words) + 1) + 1000)).astype(np.float32)
         self._other_rows: dict[str, int] = {}
         self._variants: dict[str, list[int]] = {}
         if len(self.rows) < len(self.words):
@@ -36,9 +41,14 @@ class Space:
         row = self._other_rows.get(word)
         return self.rows.get(fold(word).replace("_", " "), -1) if row is None else row
 
+    def discounts(self, rows: NDArray[np.intp] | slice, terms: Sequence[int]) -> NDArray[np.float32]:
+        """What to take off the cosines of words that are rarer than all the terms. So many are, that some fit by luck."""
+        return np.maximum(self._costs[rows] - self._costs[list(terms)].max(), np.float32(0))
+
     def all_rows(self, row: int) -> list[int]:
         """The rows of a word in every letter case."""
-        return [self.rows[word := self.words[row]], *self._variants.get(word, ())] if row >= 0 else []
+        word = self.words[row]
+        return [self.rows[word], *self._variants.get(word, ())] if row >= 0 else []
 
     def spelling(self, row: int) -> str:
         """As the vectors have it, but with a space where a file needs `_`."""

@@ -1,6 +1,7 @@
 """Evidence from spelling: a word leans toward the words that begin or end as it does, the more so the rarer it is."""
 
 from collections.abc import Sequence
+from concurrent.futures import Executor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,11 +18,16 @@ RARE_COUNT = 60
 """A word seen this often gets half of RARE_PULL."""
 
 
-def blend_in_spelling(words: Sequence[str], counts: NDArray[np.int64], matrix: NDArray[np.float32]) -> None:
+def blend_in_spelling(
+    words: Sequence[str], counts: NDArray[np.int64], matrix: NDArray[np.float32], threads: Executor
+) -> None:
     """Revise unit rows in place. They stay at length 1."""
     pull = (LEAST_PULL + RARE_PULL * RARE_COUNT / (counts + RARE_COUNT)).astype(np.float32)
-    starts = _kin_directions(_shared_starts(words, LONGEST_START), matrix, pull)
-    ends = _kin_directions(_shared_starts([word[::-1] for word in words], LONGEST_END), matrix, pull)
+    starts, ends = threads.map(
+        lambda spellings, longest: _kin_directions(_shared_starts(spellings, longest), matrix, pull),
+        (words, [word[::-1] for word in words]),
+        (LONGEST_START, LONGEST_END),
+    )
     matrix += starts
     matrix += ends
     matrix *= inverse_lengths(matrix)[:, None]

@@ -1,6 +1,7 @@
 """From running text to word vectors."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
 
 import numpy as np
@@ -18,9 +19,9 @@ from quartum.progress import Progress, silent
 Preset = Literal["post"]
 
 LIMITS = {"dimensions": 4096, "window": 100, "epochs": 10_000, "min_count": 10**12, "workers": 256}
-WORDS_TO_SEE = 50_000_000
+WORDS_TO_SEE = 35_000_000
 """Unless told how many passes to make, training makes enough to see this many words, within these bounds."""
-PASSES = (3, 20)
+PASSES = (2, 20)
 
 
 def embed(
@@ -53,7 +54,7 @@ def embed(
         return embed_as_post(blocks, **chosen, seed=seed, progress=progress)
     if preset is not None:
         raise QuartumError(f"unknown preset {preset!r}. The only one is 'post'.")
-    return embed_blocks(blocks, **chosen, seed=seed, workers=workers, progress=progress)
+    return embed_blocks(blocks, **chosen, spelling=True, seed=seed, workers=workers, progress=progress)
 
 
 def embed_blocks(
@@ -63,14 +64,15 @@ def embed_blocks(
     window: int = 6,
     epochs: int | None = None,
     min_count: int = 5,
+    spelling: bool = True,
     seed: int = 0,
     workers: int = 1,
     progress: Progress = silent,
 ) -> Vectors:
-    """The text is read once, into token ids on disk. No window crosses a line end."""
-    with open_spool() as spool:
+    """The text is read once, into token ids on disk. No window crosses a line end. `spelling` joins context."""
+    with open_spool() as spool, ThreadPoolExecutor(workers) as threads:
         counter = WordCounter()
-        for ids in counter.encode_ahead(blocks) if workers > 1 else map(counter.encode, blocks):
+        for ids in counter.encode_ahead(blocks, threads) if workers > 1 else map(counter.encode, blocks):
             spool.append(ids)
             progress("Reading", len(spool), None)
         progress("Reading", len(spool), len(spool))
@@ -78,8 +80,9 @@ def embed_blocks(
         del counter  # It holds every rare word, and training needs the room.
         model = WindowModel(counts, dimensions=dimensions, window=window, seed=seed)
         passes = epochs or int(np.clip(round(WORDS_TO_SEE / len(spool)), *PASSES))
-        model.train(spool, rows, epochs=passes, workers=workers, progress=progress)
-    matrix = model.word_vectors()
-    del model
-    blend_in_spelling(words, counts, matrix)
+        model.train(spool, rows, epochs=passes, threads=threads, progress=progress)
+        matrix = model.word_vectors(threads)
+        del model
+        if spelling:
+            blend_in_spelling(words, counts, matrix, threads)
     return Vectors(words, matrix, counts=counts)

@@ -99,8 +99,9 @@ class Vectors:
             return np.zeros((0, 2))
         rows = unit(np.array([self.vector(text) for text in texts])).astype(np.float64)
         axes, spreads, _ = np.linalg.svd(rows - rows.mean(axis=0), full_matrices=False)
-        points = np.pad(axes * spreads, [(0, 0), (0, 1)])[:, :2]
-        return points * np.where(points[0] > 0, -1, 1)  # An axis could point either way; the first word settles it.
+        points: NDArray[np.float64] = np.pad(axes * spreads, [(0, 0), (0, 1)])[:, :2]
+        points[:, points[0] > 0] *= -1  # An axis could point either way; the first word settles it.
+        return points
 
     @cached_property
     def _inverse_lengths(self) -> NDArray[np.float32]:

@@ -1,6 +1,8 @@
 """The window autoencoder at scale: it hides a word, and must tell it from sampled words by the words around it."""
 
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import closing
 from typing import Protocol
 
 import numpy as np
@@ -9,9 +11,12 @@ from numpy.typing import NDArray
 from quartum.meaning import _native
 from quartum.meaning.counting import LINE_END
 from quartum.meaning.distances import centred, evened
+from quartum.parallel import ordered_map
 from quartum.progress import Progress
 
 Ids = NDArray[np.int32]
+_Batch = tuple[NDArray[np.int64], float, np.random.Generator]
+"""Where its pieces of text start, the share of training that remains, and its own random numbers."""
 
 RATE = 0.3
 GATE_RATE = 0.04
@@ -44,36 +49,40 @@ class WindowModel:
         common = max(COMMON_SHARE * counts.sum(), COMMON_COUNT)
         self._kept_shares = np.sqrt(common / np.maximum(counts, common)).astype(np.float32)
         self._paces = ((1 + counts * self._kept_shares / 50) ** -0.35).astype(np.float32)
-        self._urn = _fill_urn(counts**0.75)
+        self._urn = _fill_urn(counts.astype(np.float64) ** 0.75)
 
-    def train(self, text: Text, rows: Ids, *, epochs: int, workers: int, progress: Progress) -> None:
+    def train(self, text: Text, rows: Ids, *, epochs: int, threads: Executor, progress: Progress) -> None:
         """`rows` gives the row of each id in the text, or -1 for a word to pass over."""
         kept_shares = np.append(np.where(rows < 0, 0, self._kept_shares[rows]), np.float32(1))
         rows = np.append(rows, np.int32(LINE_END))
         size = len(text)
         piece = int(np.clip(size // 1024, 256, _LONGEST_PIECE))
         line_end = np.array([LINE_END], np.int32)
-
-        def learn_batch(starts: NDArray[np.int64], step: int, rng: np.random.Generator) -> None:
-            ids = np.concatenate([part for at in starts.tolist() for part in (text[at : at + piece], line_end)])
-            kept = np.flatnonzero(rng.random(len(ids), np.float32) < kept_shares.take(ids))
-            self._learn(rows.take(ids.take(kept)), 1 - step / steps, rng)
-
-        # Pieces come in a new order each time, so that no topic has the last word.
         starts = np.arange(0, size, piece)
         batches = -(-len(starts) // _PIECES_IN_BATCH)
         steps = epochs * batches
-        with ThreadPoolExecutor(workers) as threads:
-            for first in range(0, steps, batches):
-                shuffled = np.array_split(self._rng.permutation(starts), batches)
-                finished = threads.map(learn_batch, shuffled, range(first, first + batches), self._rng.spawn(batches))
-                for done, _ in enumerate(finished, first + 1):
-                    progress("Training", done, steps)
 
-    def word_vectors(self) -> NDArray[np.float32]:
+        def draw_batches() -> Iterator[_Batch]:
+            """Pieces come in a new order each time, so that no topic has the last word."""
+            for first in range(0, steps, batches):
+                for step, some in enumerate(np.array_split(self._rng.permutation(starts), batches), first):
+                    yield some, 1 - step / steps, self._rng.spawn(1)[0]
+
+        def learn_batch(batch: _Batch) -> None:
+            some, remaining, rng = batch
+            ids = np.concatenate([part for at in some.tolist() for part in (text[at : at + piece], line_end)])
+            kept = np.flatnonzero(rng.random(len(ids), np.float32) < kept_shares.take(ids))
+            self._learn(rows.take(ids.take(kept)), remaining, rng)
+
+        with closing(ordered_map(learn_batch, draw_batches(), threads)) as finished:
+            for done, _ in enumerate(finished, 1):
+                progress("Training", done, steps)
+
+    def word_vectors(self, threads: Executor) -> NDArray[np.float32]:
         """Encoder and decoder each see a word from one side, with noise of their own; their sum is better than both."""
-        both = centred(self._encoder[:, : self._dimensions])
-        both += centred(self._decoder[:, : self._dimensions])
+        both, decoder = threads.map(centred, (rows[:, : self._dimensions] for rows in (self._encoder, self._decoder)))
+        both += decoder
+        del decoder
         return evened(centred(both))
 
     def _learn(self, words: Ids, remaining: float, rng: np.random.Generator) -> None:
