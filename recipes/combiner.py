@@ -28,7 +28,7 @@ def collect(lessons: Iterable[Lesson]) -> tuple[np.ndarray, list[bool], list[int
                 features.append(rows)
                 right += [candidate.text == analogy[3] for candidate in pool]
                 sizes.append(len(pool))
-        print(f"{len(sizes):,} equations, {sum(right):,} with the answer among their candidates", flush=True)
+    print(f"{len(sizes):,} equations, {sum(right):,} with the answer among their candidates", flush=True)
     return np.vstack(features), right, sizes
 
 
@@ -37,5 +37,5 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path, help="the data folder")
     parser.add_argument("--output", type=Path, default=COMBINER)
     arguments = parser.parse_args()
-    layers = fit_ranker(*collect(make_lessons(arguments.data, random.Random(0))), hidden=(64, 16), epochs=12, decay=0.1)
+    layers = fit_ranker(*collect(make_lessons(arguments.data, random.Random(0))), hidden=(48,), epochs=12, decay=0.3)
     store.save(arguments.output, KIND, VERSION, {"layers": layers}, {})

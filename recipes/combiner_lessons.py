@@ -5,6 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
+import numpy as np
+from rapidfuzz.distance import Indel
+
 from quartum.formats.corpus import read_corpus
 from quartum.meaning.counting import WordCounter
 from quartum.meaning.space import Space
@@ -44,7 +47,9 @@ def make_lessons(data: Path, rng: random.Random) -> Iterator[Lesson]:
     for vectors in (english, plain) * 4:
         vectors, relations = respell(vectors, _common_pairs(spelled, vectors, rng), rng)
         yield vectors, _take(draw_related(relations, vectors, rng), vectors, 1300)
-    yield _with_coincidences(english, [pairs for pairs in by_plain if len(pairs) == 2], rng)
+        yield _with_coincidences(vectors, islice(draw_related(relations, vectors, rng), 400), rng)
+    for analogy in islice(draw_spelled(spelled, english, rng), 1500):
+        yield _toy(analogy, english.words[100:20_000], rng)
     german = embed(data / "text/novels-de.txt.gz", dimensions=96, epochs=6)
     yield german, _take(draw_related(_cells_of("german", cells, german), german, rng), german, 3000)
 
@@ -68,18 +73,31 @@ def _common_pairs(relations: list[list[Pairs]], vectors: Vectors, rng: random.Ra
     return sorted(kept, key=lambda pairs: -rng.random() * len(pairs) ** 0.5)
 
 
-def _with_coincidences(vectors: Vectors, twos: list[Pairs], rng: random.Random) -> Lesson:
+def _with_coincidences(vectors: Vectors, drawn: Iterable[Analogy], rng: random.Random) -> Lesson:
     """C is respelled to end in A, so that form has an exact answer which is wrong; sometimes it is a word too."""
     words, used, analogies = list(vectors.words), set(), []
-    for (a, b), (c, d) in twos:
+    for a, b, c, d in drawn:
         start = rng.choice(words[:5000])[: rng.randint(2, 3)]
-        if used.isdisjoint((a, b, c, d)) and c in vectors and start + a not in vectors and start + b not in vectors:
+        unlike = max(Indel.normalized_similarity(a, other) for other in (b, c)) < 0.5
+        if unlike and used.isdisjoint((a, b, c, d)) and start + a not in vectors and start + b not in vectors:
             used.update((a, b, c, d))
             words[vectors.indices([c])[0]] = start + a
             if rng.random() < 0.3:
                 words[rng.randrange(20_000, len(words))] = start + b
             analogies.append((a, b, start + a, d))
     return Vectors(words, vectors.matrix), analogies
+
+
+def _toy(spelled: Analogy, words: list[str], rng: random.Random) -> Lesson:
+    """A few short vectors, as people write to try a tool. Where D is among them, the four make a parallelogram."""
+    a, b, c, d, *others = rng.sample(words, 4 + int(rng.expovariate(0.15)))
+    analogy = rng.choice([spelled, spelled, (a, b, c, d), (a, b, c[:2] + a, d), (a, b[:2] + a, c, d)])
+    generator = np.random.default_rng(rng.getrandbits(32))
+    matrix = generator.normal(rng.choice([0, 1]), 1, (4 + len(others), rng.choice([3, 4, 6, 10, 30])))
+    matrix[3] = matrix[1] - matrix[0] + matrix[2] + generator.normal(0, rng.uniform(0, 0.2), matrix.shape[1])
+    rows = [row for row in range(len(matrix)) if row != 3 or analogy != spelled or rng.random() < 0.4]
+    rng.shuffle(rows)
+    return Vectors([(*analogy, *others)[row] for row in rows], matrix[rows]), [analogy]
 
 
 def _cells_of(language: str, files: dict[str, list[Pairs]], vectors: Vectors) -> list[Pairs]:

@@ -19,7 +19,7 @@ Style = Callable[[str, str], str]
 def respell(vectors: Vectors, relations: list[Pairs], rng: random.Random) -> tuple[Vectors, list[Pairs]]:
     """Each relation in a random style. A word that one relation has used keeps its spelling in the others."""
     spellings: dict[str, str] = {}
-    taken, respelled = set(vectors.words), []
+    taken, matrix, respelled = set(vectors.words), vectors.matrix.copy(), []
     for pairs in relations:
         make_style = rng.choices([_unrelated, _irregular, _prefixed], [2, 2, 1])[0]
         style, kept = make_style(vectors, rng), []
@@ -30,12 +30,14 @@ def respell(vectors: Vectors, relations: list[Pairs], rng: random.Random) -> tup
                 spellings |= {source: source, target: spelling}
                 taken.add(spelling)
                 kept.append((source, spelling))
-                # The regular spelling of an irregular word often exists too, as a name or a slip.
-                if make_style is _irregular and spelling != target and rng.random() < 0.4:
-                    spellings.setdefault(_rare_word_near(source, vectors, rng), target)
+                # The regular spelling of an irregular word often exists too, as a rare name or a slip.
+                if make_style is _irregular and spelling != target and rng.random() < 0.5:
+                    row = rng.randrange(len(vectors) // 3, len(vectors))
+                    if spellings.setdefault(vectors.words[row], target) == target:
+                        matrix[row] += rng.uniform(0, 2) * vectors.vector(f"{source} {target}")
         respelled.append(kept)
     words = [spellings.get(word, word) for word in vectors.words]
-    return Vectors(words, vectors.matrix), [pairs for pairs in respelled if len(pairs) >= 10]
+    return Vectors(words, matrix), [pairs for pairs in respelled if len(pairs) >= 10]
 
 
 def _unrelated(vectors: Vectors, rng: random.Random) -> Style:
@@ -65,8 +67,3 @@ def _prefixed(vectors: Vectors, rng: random.Random) -> Style:
 def _made_up(vectors: Vectors, rng: random.Random) -> str:
     start, end = (vectors.words[rng.randrange(100, 10_000)] for _ in range(2))
     return start[: rng.randint(2, 4)] + end[-rng.randint(2, 4) :]
-
-
-def _rare_word_near(word: str, vectors: Vectors, rng: random.Random) -> str:
-    rows = rng.sample(range(len(vectors) // 3, len(vectors)), rng.choice([1, 30, 1000]))
-    return vectors.words[rows[np.argmax(vectors.matrix[rows] @ vectors.vector(word))]]

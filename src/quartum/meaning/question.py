@@ -51,8 +51,9 @@ class Question(NamedTuple):
 
     @property
     def is_trivial(self) -> bool:
-        """Whether B or C only repeats A, so that the answer is the other one, whatever they mean."""
-        return self.words[0] in self.words[1:] or not all(self.words)
+        """Whether the answer is B, C or the empty string, whatever the terms mean."""
+        a, b, c = self.words
+        return a in (b, c, b + c, c + b) or not all(self.words)
 
     def is_cased_like_c(self, answer: str) -> bool:
         """Whether A, C and an answer agree in having a first capital, and in having only capitals."""

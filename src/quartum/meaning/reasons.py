@@ -10,6 +10,7 @@ from quartum.meaning.space import Space
 
 _NEAR = 0.35
 _ALLOWED = 0.02
+_RECURRING = 5
 
 
 def explain(
@@ -24,17 +25,19 @@ def explain(
         fit = f'it has a cosine of {cosine:.2f} with "{b}" - "{a}" + "{c}"'
         if option is favourite and option.form >= _ALLOWED:
             if cosine >= _NEAR:
-                yield f"By form and meaning: it is the likeliest by form, and {fit}."
+                yield f"By form and meaning: it is the likeliest spelling, and {fit}."
+            elif row >= 0:
+                yield "By form and frequency: it is the likeliest spelling, and a known word."
             else:
-                yield f"By form: it is the likeliest spelling, {'and a' if row >= 0 else 'though not a'} known word."
-        elif row >= 0 and option.form >= _ALLOWED and cosine < _NEAR:
-            yield f"By frequency: form allows it, and it is a known word, number {row + 1:,} of the vectors."
-        elif row >= 0 and min(question.rows) >= 0:
+                yield "By form: it is the likeliest spelling, though not a known word."
+        elif cosine >= _NEAR:
             yield f"By meaning: {fit}."
-        elif len((rule := Edit.between(question.words[2], option.word, edges).rule).places) > 1:
+        elif len((rule := Edit.between(question.words[2], option.word, edges).rule).places) >= _RECURRING:
             example = " : ".join(map(space.spelling, rule.example))
             yield f'By frequency: {len(rule.places):,} pairs of known words change in this way, such as "{example}".'
-        elif row >= 0:
-            yield f'By meaning: it is a known word that is related to "{question.words[2]}".'
-        else:
+        elif row < 0:
             yield "By form: it is a less likely spelling, and not a known word."
+        elif option.form >= _ALLOWED:
+            yield f"By frequency: form allows it, and it is a known word, number {row + 1:,} of the vectors."
+        else:
+            yield f"By meaning, faintly: {fit if cosine else 'it is a known word, but not all three terms are'}."
