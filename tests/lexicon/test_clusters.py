@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations, permutations, product
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -140,11 +141,14 @@ def test_runs_of_one_letter_give_a_cluster_for_each_step():
         ((f"{number:x}" for number in range(30_000)), {}, "--most-frequent"),
         (map(str, range(10**9)), {}, "500,000 words.*--most-frequent"),
         (["a" * 1001], {}, "1,000 characters"),
-        ("walk walked", {}, "one string"),
+        ("walk walked", {}, "one str"),
+        (Path("words.txt"), {}, "Give a list of words"),
         (["walk", float("nan")], {}, "not a string"),
-        (["a"], {"min_size": 1}, "least size"),
-        (["a"], {"top": 0}, "1 or more"),
-        (["a"], {"max_overlap": 0}, "1 or more"),
+        (["a"], {"min_size": 1}, "min_size .* at least 2"),
+        (["a"], {"min_size": 2.5}, "min_size must be a whole number"),
+        (["a"], {"top": 0}, "top .* at least 1"),
+        (["a"], {"top": "1"}, "top must be a whole number"),
+        (["a"], {"max_overlap": 0}, "max_overlap .* at least 1"),
         (["a"], {"focus": ""}, "empty"),
     ],
 )
@@ -196,3 +200,14 @@ def test_the_bound_keeps_a_plain_suffix_whole():
     words = list(dict.fromkeys([*stems, *(stem + "s" for stem in stems), *strings("abs", 3)]))
     suffixed = {(word, word + "s") for word in words if word + "s" in words}
     assert any(suffixed <= set(c.ratios) and not c.exhaustive for c in find_clusters(words, max_overlap=1))
+
+
+def test_the_words_may_be_the_lines_of_a_file():
+    words = ["walk", "walks", "talk", "talks"]
+    assert find_clusters(["walk\n", "walks\r\n", "\n", "talk\n", "talks"]) == find_clusters(words) != []
+
+
+def test_finding_nothing_shows_what_was_read(run):
+    done = run("clusters", "-", stdin="walk walks talk\ntalks\n")
+    assert done.returncode == 1
+    assert "among 2 entries, such as 'walk walks talk'" in done.stderr

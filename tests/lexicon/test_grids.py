@@ -45,6 +45,25 @@ def test_stems_go_down_even_where_patterns_outnumber_them(stems):
     assert find_grids(word for row in rows for word in row)[0].rows == rows
 
 
+@pytest.mark.parametrize(
+    ("rows", "patterns"),
+    [
+        (["가다 간다 갑니다", "자다 잔다 잡니다", "오다 온다 옵니다"], ("~", "~ㄴ~", "~ㅂ니~")),
+        (["กิน ไม่กิน กินแล้ว", "ไป ไม่ไป ไปแล้ว", "มา ไม่มา มาแล้ว"], ("~", "ไม่~", "~แล้ว")),
+    ],
+)
+def test_stems_go_down_in_other_scripts(rows, patterns):
+    grid = find_grids(" ".join(rows).split())[0]
+    assert (grid.patterns, sorted(map(" ".join, grid.rows))) == (patterns, sorted(rows))
+
+
+def test_stems_go_down_where_words_inflect_at_the_beginning():
+    stems = ["soma", "pika", "cheza", "lala", "imba", "andika", "sema", "fanya", "kimbia", "ruka", "penda", "ona"]
+    prefixes = ["ana", "ali", "ata", "nina", "nili", "nita", "tuna", "tuli"]
+    grids = find_grids(prefix + stem for stem in stems for prefix in prefixes)
+    assert {f"{prefix}~" for prefix in prefixes} in [{name.removesuffix("a") for name in g.patterns} for g in grids]
+
+
 def test_a_row_may_lack_the_bare_stem():
     words = [stem + ending for stem in ("walk", "play", "jump", "hint") for ending in ("", "s", "ed", "ing")]
     assert (None, "walks", "walked", "walking") in find_grids(words[1:])[0].rows
@@ -67,7 +86,7 @@ def test_coined_words_are_no_evidence():
     assert asked == [("a", "as", "c")]
 
 
-@pytest.mark.parametrize("options", [{"min_saturation": 0}, {"min_saturation": float("nan")}, {"top": 0}])
+@pytest.mark.parametrize("options", [{"min_saturation": value} for value in (0, float("nan"), "1")] + [{"top": 0}])
 def test_bad_options(options):
     with pytest.raises(QuartumError):
         find_grids(WORDS, **options)

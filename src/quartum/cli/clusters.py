@@ -47,7 +47,7 @@ def clusters(
             progress=progress,
         )
     if not found:
-        note(f"No cluster of {min_size} or more ratios.")
+        note(f"No cluster of {min_size} or more ratios {word_list.searched(words, focus)}.")
         raise Exit(NOTHING_FOUND)
     chosen = 0
     for cluster in found:

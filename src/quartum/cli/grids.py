@@ -65,7 +65,7 @@ def grids(
             if fill:
                 found = list(_filled(found, executor, progress))
         if not found:
-            note("No grid.")
+            note(f"No grid {word_list.searched(words, focus)}.")
             raise Exit(NOTHING_FOUND)
         if write_rows:
             write_rows(_sheet(found))

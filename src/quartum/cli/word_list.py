@@ -30,7 +30,13 @@ def load_words(
     if running_text:
         note(f"Read as running text: {len(counts):,} different words.")
     if focus:
-        focus = fold(focus) if running_text else unicodedata.normalize("NFC", focus)
-        if focus not in counts:
+        focus = (fold(focus) if running_text else unicodedata.normalize("NFC", focus)).strip()
+        if focus and focus not in counts:
             note(f"{focus} is not among the words, so it is added to them.")
     return list(islice(counts, min(most_frequent or len(counts), len(counts)))), focus
+
+
+def searched(words: list[str], focus: str | None) -> str:
+    """Where nothing was found. The count and the example show a file that was not read as its user meant."""
+    entries = f"{len(words):,} entr{'y' if len(words) == 1 else 'ies'}, such as {words[0][:40]!r}"
+    return f"holds {focus!r} among {entries}" if focus else f"among {entries}"

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from itertools import islice
+from numbers import Real
 from typing import Protocol, Self
 
 from quartum.errors import QuartumError
 from quartum.lexicon.joining import Joiner, Row
-from quartum.lexicon.partitions import Search, require_top
+from quartum.lexicon.partitions import Search, require_at_least
 from quartum.lexicon.patterns import Cells, has_stems_in_rows, name_patterns
 from quartum.lexicon.vocabulary import Vocabulary
 from quartum.progress import Progress, silent
@@ -84,9 +85,10 @@ def find_grids(
     Every row and column is at least `min_saturation` full. The clusters that are joined have at least `min_size`
     ratios: by default 2, and one more for every 2,000 words, up to 10.
     """
-    if not 0 < min_saturation <= 1:
-        raise QuartumError(f"the least saturation must be above 0 and at most 1, not {min_saturation}.")
-    require_top(top)
+    if not isinstance(min_saturation, Real) or not 0 < min_saturation <= 1:
+        raise QuartumError(f"the least saturation must be above 0 and at most 1, not {min_saturation!r}.")
+    if top is not None:
+        require_at_least("top", top, 1)
     vocabulary = Vocabulary(words, also=focus)
     place = None if focus is None else vocabulary.place_of(focus)
     min_size = min(2 + len(vocabulary) // 2000, 10) if min_size is None else min_size
@@ -97,7 +99,8 @@ def find_grids(
         rows = joiner.grow(cluster)
         if rows and (place is None or any(place in row.values() for row in rows)):
             cells = _spell(rows, vocabulary.words)
-            if has_stems_in_rows(cells, leeway=2):  # Chance ratios can hide that a seed pairs two stems.
+            # Chance ratios can hide that a seed pairs two stems.
+            if has_stems_in_rows(cells, prefixing=joiner.prefixing, leeway=2):
                 joiner.mark_shown(rows)
                 grids.append(_with_patterns(cells))
         progress("Grids", cluster + 1, len(joiner.clusters))

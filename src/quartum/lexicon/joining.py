@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from quartum.lexicon.packed import Packed
-from quartum.lexicon.patterns import SAMPLE, has_stems_in_rows
+from quartum.lexicon.patterns import SAMPLE, has_stems_in_rows, is_prefixing
 from quartum.lexicon.vocabulary import Vocabulary
 
 MAX_COLUMNS = 100
@@ -33,7 +33,10 @@ class Bridge:
 
 class Joiner:
     def __init__(self, vocabulary: Vocabulary, clusters: Packed, min_saturation: float) -> None:
-        clusters = _with_stems_in_rows(clusters, vocabulary.words)
+        samples = _samples(clusters, vocabulary.words)
+        self.prefixing = is_prefixing(samples)
+        upright = [has_stems_in_rows(sample, prefixing=self.prefixing) for sample in samples]
+        clusters = clusters.take(np.flatnonzero(upright))
         self.vocabulary, self.clusters, self.min_saturation = vocabulary, clusters, min_saturation
         # Link 2n reads cluster n from its left, and link 2n + 1 from its right.
         links = 2 * np.repeat(np.arange(len(clusters)), clusters.sizes)[:, None] + [0, 1]
@@ -90,7 +93,8 @@ class Joiner:
             _, source, number = heapq.heappop(queue)
             link = self._link(number)
             reached = [(row, link[row[source]]) for row in rows if row.get(source) in link]
-            held = Counter(column for row, word in reached for column in row if row[column] == word)
+            placed = [(row, word) for row, word in reached if word in row.values()]
+            held = Counter(column for row, word in placed for column in row if row[column] == word)
             adds_column = len(reached) - held.total() >= self._quorum(rows) and width < MAX_COLUMNS
             target = width if adds_column else max(held, key=held.__getitem__, default=source)
             if target == source or frozenset((source, target)) in bridges:
@@ -126,13 +130,12 @@ class Joiner:
         return rows[: np.flatnonzero(saturations >= self.min_saturation).max(initial=-1) + 1]
 
 
-def _with_stems_in_rows(clusters: Packed, words: list[str]) -> Packed:
+def _samples(clusters: Packed, words: list[str]) -> list[list[tuple[str, str]]]:
     def sample(start: int, size: int) -> list[tuple[str, str]]:
         ratios = clusters.ratios[start : start + min(size, SAMPLE)].tolist()
         return [(words[left], words[right]) for left, right in ratios]
 
-    samples = map(sample, clusters.starts.tolist(), clusters.sizes.tolist())
-    return clusters.take(np.flatnonzero(list(map(has_stems_in_rows, samples))))
+    return list(map(sample, clusters.starts.tolist(), clusters.sizes.tolist()))
 
 
 def _lay_out(bridges: list[Bridge]) -> list[Row]:

@@ -4,6 +4,7 @@ import random
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
+from numbers import Integral
 
 from quartum.errors import QuartumError
 from quartum.lexicon.packed import Packed
@@ -25,9 +26,9 @@ def default_overlap(words: int) -> int:
     return min(max(1_000_000 // max(words, 1), 100), 10_000)
 
 
-def require_top(top: int | None) -> None:
-    if top is not None and top < 1:
-        raise QuartumError(f"the number of results must be 1 or more, not {top}.")
+def require_at_least(name: str, value: object, least: int) -> None:
+    if not isinstance(value, Integral) or int(value) < least:
+        raise QuartumError(f"{name} must be a whole number of at least {least}, not {value!r}.")
 
 
 @dataclass(frozen=True)
@@ -38,14 +39,13 @@ class Search:
     focus: int | None = None
 
     def __post_init__(self) -> None:
-        if self.min_size < 2:
-            raise QuartumError(f"an analogy takes two ratios, so the least size cannot be {self.min_size}.")
-        if self.max_overlap < 1:
-            raise QuartumError(f"the most overlapping clusters to list must be 1 or more, not {self.max_overlap}.")
+        require_at_least("min_size", self.min_size, 2)
+        require_at_least("max_overlap", self.max_overlap, 1)
 
     def run(self, top: int | None, executor: Executor | None, progress: Progress) -> Packed:
         """Clusters in no useful order, among which are the `top` largest."""
-        require_top(top)
+        if top is not None:
+            require_at_least("top", top, 1)
         count = self._count_partitions()
         parts: list[Packed] = []
         clusters = ratios = 0

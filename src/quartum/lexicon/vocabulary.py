@@ -17,15 +17,15 @@ class Vocabulary:
     """Distinct words in NFC, in the order given, which counts as commonest first. It pickles as its words alone."""
 
     def __init__(self, words: Iterable[str], also: str | None = None) -> None:
-        if isinstance(words, str):
-            raise QuartumError("the words are one string. Give a list of words, such as text.split().")
+        if isinstance(words, str) or not isinstance(words, Iterable):
+            raise QuartumError(f"the words are one {type(words).__name__}. Give a list of words, such as text.split().")
         distinct: dict[str, None] = {}
         for word in words if also is None else chain(words, [also]):
             if not isinstance(word, str):
                 raise QuartumError(f"the word list holds {word!r:.40}, which is not a string.")
             if len(word) > MAX_LENGTH:
                 raise QuartumError(f"the entry {word[:20]!r}... has more than {MAX_LENGTH:,} characters. Remove it.")
-            if word:
+            if word := word.rstrip("\r\n"):  # The words may be an open file. This also makes NumPy's strings plain.
                 distinct[unicodedata.normalize("NFC", word)] = None
             if len(distinct) > MAX_WORDS:
                 raise QuartumError(
@@ -44,6 +44,6 @@ class Vocabulary:
         return _native.Vocabulary(list(map(to_symbols, self.words)))
 
     def place_of(self, word: str) -> int:
-        if not word:
+        if not (word := word.rstrip("\r\n")):
             raise QuartumError("the focus word is empty.")
         return self.words.index(unicodedata.normalize("NFC", word))
