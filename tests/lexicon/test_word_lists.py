@@ -112,3 +112,16 @@ def test_any_text_gives_words_or_one_error(read, text):
         return
     assert all(word and word == word.strip() for word in counts)
     assert list(counts.values()) == sorted(counts.values(), reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("我们 喜欢 猫。你们 喜欢 Python编程", ["喜欢", "我们", "猫", "你们", "python", "编程"]),
+        ("ฉัน ไม่กิน ข้าว ไม่กิน", ["ไม่กิน", "ฉัน", "ข้าว"]),
+        ("食べる、食べた。", ["食べる", "食べた"]),
+        (f"see {'x' * 2000} {'猫' * 2000}", ["see"]),
+    ],
+)
+def test_running_text_is_cut_where_its_writer_cut_it(read, text, expected):
+    assert list(read(text, layout="text").counts) == expected

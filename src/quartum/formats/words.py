@@ -7,16 +7,20 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Literal, NamedTuple, TextIO
 
+import regex
+
 from quartum.errors import QuartumError
 from quartum.formats.corpus import cut_blocks
 from quartum.formats.text import PathName, open_text
-from quartum.formats.word_columns import Columns, find_columns
-from quartum.text.tokens import tokenize
+from quartum.formats.word_columns import MOST_CHARACTERS, Columns, find_columns
+from quartum.text.tokens import TOKEN, UNSPACED, fold
 
 Layout = Literal["auto", "list", "text"]
 
 MAX_ENTRIES = 20_000_000
 SAMPLE_CHARACTERS = 1 << 16
+# Single characters make no analogies, so a script without spaces is cut only where its writer or a segmenter cut it.
+_WORD = regex.compile(rf"(?:{UNSPACED}\p{{M}}*)++|{TOKEN.pattern}", regex.V1)
 
 
 class WordList(NamedTuple):
@@ -50,7 +54,8 @@ def read_words(path: PathName, encoding: str = "utf-8", *, layout: Layout = "aut
 def _text_entries(start: str, stream: TextIO) -> Iterator[tuple[str, float]]:
     blocks = cut_blocks(stream)
     for block in chain([start + next(blocks)], blocks):
-        yield from Counter(tokenize(block)).items()
+        counts = Counter(_WORD.findall(fold(block)))
+        yield from ((word, count) for word, count in counts.items() if len(word) <= MOST_CHARACTERS)
 
 
 def _list_entries(lines: Iterable[str], columns: Columns, path: PathName) -> Iterator[tuple[str, float]]:
