@@ -184,3 +184,8 @@ def test_a_worker_that_dies_changes_nothing(job, address, tmp_path, monkeypatch)
     with open_executor(scheduler=address) as executor:
         assert job(executor=Fatal(executor, tmp_path / "grave")) == expected
     assert (tmp_path / "grave").exists()
+
+
+def test_a_mistyped_address_is_one_line(run):
+    done = run("clusters", "-", "--scheduler", "nonsense://127.0.0.1", stdin="walk\n")
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)

@@ -151,12 +151,14 @@ def _follow_parent(listener: Any) -> None:
 def _dask_cluster(address: str) -> Iterator[Executor]:
     with needs_extra("dask"):
         from distributed import Client, KilledWorker
+        from distributed.comm.addressing import get_address_host_port
         from distributed.utils import silence_logging_cmgr
 
     if not address.strip():  # Dask would start a cluster of its own.
         raise QuartumError("the scheduler's address is empty. Give the one that `dask scheduler` prints.")
     with silence_logging_cmgr("critical"):  # It logs a traceback for each failure that is reported here.
         try:
+            get_address_host_port(address)  # A client that fails on this hangs, and prints a traceback, at exit.
             client = cast(Any, Client)(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError):
             raise QuartumError(
