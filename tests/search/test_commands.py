@@ -65,3 +65,14 @@ def test_a_failed_or_interrupted_index_leaves_the_earlier_one(run, tmp_path, mon
     with pytest.raises(KeyboardInterrupt):
         Index.build(["later"]).save(tmp_path)
     assert [hit.text for hit in Index.load(tmp_path).search("earlier")] == ["earlier"]
+
+
+def test_an_index_is_not_strewn_among_its_documents(run, tmp_path):
+    (tmp_path / "a.txt").write_text("text")
+    done = run("index", ".", "-o", tmp_path, cwd=tmp_path)
+    assert done.returncode == 2 and "a folder of its own" in done.stderr
+    assert [file.name for file in tmp_path.iterdir()] == ["a.txt"]
+
+
+def test_a_query_of_no_words_is_told_so(run, folder):
+    assert "Only letters and digits" in run("search", folder, "🎉").stderr

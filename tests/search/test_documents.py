@@ -86,6 +86,8 @@ def test_a_folder_skips_and_names_what_is_not_text(tmp_path):
         "photo.jpg": b"\xff\xd8",
         ".git/config": b"hidden",
         "index/quartum.json": b"{}",
+        "quartum.json": b"{}",
+        "encoder-0123abcd.npy": b"",
     }
     for name, data in files.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -133,3 +135,18 @@ def test_json_lines_read_back(read, texts):
 def test_any_file_gives_documents_or_a_clear_error(read, name, text):
     with suppress(QuartumError):
         assert all(document.id for document in read(name, text))
+
+
+@pytest.mark.parametrize(
+    ("markdown", "title", "text"),
+    [
+        ("## Learning C#\nBody", "Learning C#", "Body"),
+        ("# Title ##\r\nBody", "Title", "Body"),
+        ("Title\n=====\n\nBody", "Title", "Body"),
+        ('---\ntags: x\ntitle: "A: b"\n---\nBody', "A: b", "---\ntags: x\n---\nBody"),
+        ("---\ntitle: Other\n---\n# Title\nBody", "Title", "---\ntitle: Other\n---\n\nBody"),
+        ("#tag\ntitle: none\n# Later", "", "#tag\ntitle: none\n# Later"),
+    ],
+)
+def test_markdown_titles(read, markdown, title, text):
+    assert read("a.md", markdown) == [Document("a.md", text, title)]

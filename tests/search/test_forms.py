@@ -88,3 +88,21 @@ def test_accents_may_be_left_out_but_the_right_ones_win():
 def test_a_part_finds_its_compound():
     (hit,) = Index.build(["Der Wirtschaftsminister spricht.", "Es regnet."]).search("Minister")
     assert hit.matches[0].evidence == "a shared stem of 8 letters"
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "word"),
+    [("我喜欢猫，欢迎", "喜欢", "喜欢"), ("กินข้าวกับแมว", "ข้าว", "ข้าว"), ("고양이가 잡니다", "고양이", "고양이가")],
+)
+def test_a_word_is_shown_without_its_pieces(text, query, word):
+    (hit,) = Index.build([text]).search(query)
+    assert [(match.query, match.word) for match in hit.matches] == [(query, word)]
+    assert [piece for piece, marked in hit.snippet.pieces() if marked] == [word]
+
+
+def test_evidence_says_where_accents_are_set_aside():
+    index = Index.build(["haus", "kind kinder", "bild bilder", "café", "ёлка ёлкой"])
+    assert forms_of(index, "cafe")["café"].evidence == "the same but for accents"
+    assert "but for accents" in forms_of(index, "häuser")["haus"].evidence
+    assert "but for accents" not in forms_of(index, "hauser")["haus"].evidence
+    assert "::" not in forms_of(index, "елка")["ёлкой"].evidence

@@ -169,3 +169,8 @@ def test_damage_to_any_array_is_an_error_or_harmless(tmp_path, monkeypatch):
                 errors += 1
         np.save(folder / file, whole)
     assert errors > 60
+
+
+def test_the_keys_of_a_mapping_are_not_taken_for_queries(notes):
+    with pytest.raises(QuartumError, match="values"):
+        notes.search_many({"q1": "bread"})

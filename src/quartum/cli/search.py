@@ -47,6 +47,7 @@ def search(
     """
     from quartum.formats.documents import read_queries
     from quartum.search.index import Index
+    from quartum.search.terms import terms
 
     if bool(words) == (queries is not None):
         raise QuartumError("give either a query or --queries FILE.")
@@ -71,7 +72,8 @@ def search(
                 else:
                     _show(rank, hit, explain)
     if not found:
-        note("No document matches.")
+        wordless = not any(terms(query) for _, query in asked)
+        note("No document matches." + (" Only letters and digits are indexed." if wordless else ""))
         raise Exit(NOTHING_FOUND)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from quartum.errors import QuartumError
 from quartum.formats import manifest
 from quartum.formats.records import Document, Fields, layout_of, read_records
+from quartum.formats.store import ARRAY_FILE
 from quartum.formats.text import PathName, open_bytes, open_text
 
 __all__ = ["MOST_BYTES", "Document", "read_documents", "read_queries", "too_large", "with_distinct_ids"]
@@ -18,7 +19,10 @@ MARKDOWN = (".md", ".markdown", ".mdx")
 TEXT = ("", ".txt", ".text", ".rst", ".org", ".adoc", *MARKDOWN)
 _NAMED_REPEATS = 5
 _CONTROL_BYTE = re.compile(rb"[\x00-\x06\x0e-\x19]")
-_HEADING = re.compile(r"(---\n.*?\n---\n)?+\s*#+ +([^\n]*)", re.DOTALL)
+_FRONT_MATTER = re.compile(r"---\n.*?\n---(?:\n|\Z)", re.DOTALL)
+_TITLE_FIELD = re.compile(r"""^title: +(["']?)(?![>|])(.+)\1 *\n""", re.MULTILINE)
+_HEADING = re.compile(r"\s*+(?:#+ (.*)|(.+)\n=+ *$)", re.MULTILINE)
+_CLOSING_MARKS = re.compile(r" #++ *$")
 
 OnSkip = Callable[[str], None]
 
@@ -96,12 +100,23 @@ def _read_files(source: Path, encoding: str, on_skip: OnSkip) -> Iterator[Docume
         if text is None:
             on_skip(f"{file}: skipped, as it is binary. If it is text, name its encoding with --encoding.")
             continue
-        title = ""
-        if layout_of(file) in MARKDOWN and (heading := _HEADING.match(text)):
-            title, text = heading[2].strip(), (heading[1] or "") + text[heading.end() :]
+        title, text = _take_title(text) if layout_of(file) in MARKDOWN else ("", text)
         name = file.relative_to(source).as_posix() if source.is_dir() else file.name
         # A name in another encoding than the system's must still be its own id.
         yield Document(name.encode(errors="backslashreplace").decode(), text.strip(), title)
+
+
+def _take_title(markdown: str) -> tuple[str, str]:
+    """The opening heading, or else the title in the front matter, and the text without it."""
+    front = _FRONT_MATTER.match(markdown)
+    body = front.end() if front else 0
+    if found := _HEADING.match(markdown, body):
+        title = found[2] or _CLOSING_MARKS.sub("", found[1])
+    elif found := _TITLE_FIELD.search(markdown, 0, body):
+        title = found[2]
+    else:
+        return "", markdown
+    return title.strip(), markdown[: found.start()] + markdown[found.end() :]
 
 
 def _walk(folder: Path, on_skip: OnSkip) -> Iterator[Path]:
@@ -110,7 +125,8 @@ def _walk(folder: Path, on_skip: OnSkip) -> Iterator[Path]:
         folders[:] = sorted(
             name for name in folders if name[0] != "." and not Path(parent, name, manifest.NAME).exists()
         )
-        for file in sorted(Path(parent, name) for name in names if name[0] != "."):
+        stored = {manifest.NAME, *filter(ARRAY_FILE.fullmatch, names)} if manifest.NAME in names else set()
+        for file in sorted(Path(parent, name) for name in names if name[0] != "." and name not in stored):
             if layout_of(file) in TEXT and file.is_file():
                 yield file
             else:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from quartum.errors import QuartumError
 from quartum.formats.delimited import choose_separator, split_rows
@@ -143,7 +143,7 @@ def _find_header(
 def _document(values: Mapping[str, object], fields: Fields, ordinal: str | None, path: PathName, line: int) -> Document:
     def text_of(name: str | None) -> str:
         value = values.get(name) if name else None
-        parts = value if isinstance(value, list) else [] if value is None else [value]
+        parts: list[Any] = value if isinstance(value, list) else [] if value is None else [value]
         if not all(isinstance(part, str) for part in parts):
             raise QuartumError(f"the field {name!r} is not text. Make it a string.", path=path, line=line)
         return "\n".join(parts).strip()

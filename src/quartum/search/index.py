@@ -71,6 +71,8 @@ class Index:
             raise QuartumError(f"top must be a whole number of at least 1, not {top!r}.")
         if isinstance(queries, str):
             raise QuartumError("search_many takes a list of queries. For one query, call search.")
+        if isinstance(queries, Mapping):  # Its keys would pass for queries.
+            raise QuartumError("search_many takes a list of queries. Of a mapping, give its values().")
         size = max(1, min(_LARGEST_BATCH, _BATCH_CELLS // len(self)))
         waiting = map(_query_terms, queries)
         results: list[list[Hit]] = []

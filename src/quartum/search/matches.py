@@ -11,6 +11,8 @@ from quartum.search.contents import Contents
 from quartum.search.postings import rarity
 from quartum.search.ranking import Mode
 from quartum.search.rows import Rows
+from quartum.search.terms import pieces, skeleton
+from quartum.text.symbols import to_symbols
 
 Kind = Literal["exact", "form", "vectors", "topic"]
 _TOPIC_WORDS = 3
@@ -45,7 +47,7 @@ class Matcher:
 
     def links(self, words: Collection[str]) -> list[Link]:
         """In the order of the query's words, each with its strongest first."""
-        found = [link for link in self._candidates if link.word in words]
+        found = _without_pieces([link for link in self._candidates if link.word in words])
         return found or (self._topic_links(words) if self._mode == "concept" else [])
 
     def weight(self, link: Link) -> float:
@@ -100,12 +102,23 @@ class Matcher:
 
     def _form_evidence(self, term: str, form: str) -> str:
         reason = self.contents.forms.reason(term, *self.contents.numbers([term, form]).tolist())
-        if reason.example:
-            left, right = map(self.contents.collection.vocabulary.__getitem__, reason.example)
+        example = [self.contents.collection.vocabulary[number] for number in reason.example or ()]
+        if skeleton(term) == skeleton(form):
+            spelling = "the same but for accents"
+        elif example and list(map(skeleton, example)) != [skeleton(term), skeleton(form)]:
+            left, right = example
+            loose = "" if sorted(to_symbols(term + right)) == sorted(to_symbols(form + left)) else " but for accents"
             more = f", and {reason.analogies - 1:,} more like it" if reason.analogies > 1 else ""
-            spelling = f"{term} : {form} :: {left} : {right}{more}"
+            spelling = f"{term} : {form} :: {left} : {right}{loose}{more}"
         else:
             spelling = f"a shared stem of {reason.stem} letters"
         if reason.closeness is None or reason.closeness < _NOTABLY_CLOSE:
             return spelling
         return f"{spelling}; their passages are more alike than those of {int(100 * reason.closeness)}% of pairs"
+
+
+def _without_pieces(links: list[Link]) -> list[Link]:
+    """Where 喜欢 matches, so do 喜 and 欢, and they tell a reader nothing more."""
+    of_queries = {piece for link in links for piece in pieces(link.query)}
+    of_words = {(link.query, piece) for link in links for piece in pieces(link.word) if piece != link.query}
+    return [link for link in links if link.query not in of_queries and (link.query, link.word) not in of_words]

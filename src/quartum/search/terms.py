@@ -55,6 +55,11 @@ def locate(text: str, wanted: Container[str]) -> Iterator[Located]:
                 yield term, chunk.start() + origins[start][0], chunk.start() + origins[end - 1][1]
 
 
+def pieces(term: str) -> set[str]:
+    """The shorter runs of characters that stand as terms wherever this one does. Most scripts have none."""
+    return {piece for piece in chunk_terms(term) if len(piece) < len(term)}
+
+
 def skeleton(term: str) -> str:
     """The symbols by which a term's forms are found: no accents, and Hangul as letters. Empty if it has no forms."""
     if _DIGIT.search(term) or _UNSPACED.match(term):
