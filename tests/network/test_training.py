@@ -107,6 +107,22 @@ def test_the_command_reports_what_it_leaves_out_and_draws_its_curve(tmp_path):
     assert (tmp_path / "out" / "loss.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_options_may_be_numpy_numbers(tmp_path):
+    options = {"preset": "paper", "size": np.int64(4), "epochs": np.int64(1), "learning_rate": np.float32(0.01)}
+    train_network(affixations(5), output=tmp_path, **options)
+    assert Network.load(tmp_path).design == Dense(size=4)
+
+
+def test_a_stopped_command_names_its_checkpoint(tmp_path, monkeypatch):
+    def interrupt(run):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("quartum.network.training.run.Run._validate", interrupt)
+    (tmp_path / "rows.tsv").write_text("\n".join(map("\t".join, affixations(5))))
+    done = command(tmp_path / "rows.tsv", "-o", tmp_path / "out", "--preset", "paper")
+    assert Network.load(done.stderr.split("--model ")[1].strip()).design == Dense()
+
+
 def test_a_row_without_its_answer_is_named(tmp_path):
     (tmp_path / "rows.tsv").write_text("a\tab\tc\tcb\ncat\tcats\tdog\n")
     with pytest.raises(QuartumError, match="line 2: it has no fourth term"):
@@ -119,6 +135,10 @@ def test_a_row_without_its_answer_is_named(tmp_path):
     [
         ({"analogies": [("go", "went", "see", "saw")] * 3}, "3 against the count rule"),
         ({"analogies": ["abcd"]}, "not four strings"),
+        ({"analogies": [dict.fromkeys("abcd", "x"), 1]}, "analogy 1 is not four strings"),
+        ({"analogies": "solved.tsv"}, "one str"),
+        ({"validation": 0.1}, "validate on are one float"),
+        ({"learning_rate": "0.1"}, "learning rate"),
         ({"validation": []}, "too few analogies to validate on"),
         ({"size": 32}, "has no size"),
         ({"preset": "paper", "size": 1000}, "from 2 to 64"),

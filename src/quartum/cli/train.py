@@ -61,6 +61,7 @@ def train(
 
     Example: `quartum train equations.tsv -o my-network`
     """
+    from quartum.formats import checkpoints
     from quartum.network.train import train_network
 
     with needs_extra("train"):
@@ -90,6 +91,8 @@ def train(
             )
     except KeyboardInterrupt:
         note("Stopped. Run the same command to resume.")
+        if checkpoints.holds_state(checkpoint := output / checkpoints.FOLDER):
+            note(f"To solve with the network so far: --method network --model {checkpoint}")
         raise
     plot_losses(network, output / "loss.png")
     note(f"Saved the network in {output}, with its loss curve. Solve with: --method network --model {output}")

@@ -6,11 +6,17 @@ from pathlib import Path
 from quartum.formats.manifest import NAME
 from quartum.formats.store import ARRAY_FILE, check_target
 
+FOLDER = "checkpoint"
+
 
 def prepare(folder: Path, kind: str) -> bool:
     """Make the folder now, so that a place that cannot be written fails before the work. True if it holds a state."""
     check_target(folder, kind)
     folder.mkdir(parents=True, exist_ok=True)
+    return holds_state(folder)
+
+
+def holds_state(folder: Path) -> bool:
     return (folder / NAME).exists()
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+import numpy as np
+
 from quartum.errors import QuartumError
 from quartum.network.convolution import Convolution
 from quartum.network.decoders import DECODERS
@@ -27,8 +29,8 @@ class Plan:
         require_between("epochs", self.epochs, 1, 100_000)
         require_between("batch size", self.batch_size, 1, 4096)
         require_between("seed", self.seed, 0, 2**32 - 1)
-        if not 0 < self.learning_rate <= 1:
-            raise QuartumError(f"the learning rate must be above 0 and at most 1, not {self.learning_rate}.")
+        if not isinstance(self.learning_rate, int | float) or not 0 < self.learning_rate <= 1:
+            raise QuartumError(f"the learning rate must be above 0 and at most 1, not {self.learning_rate!r}.")
 
 
 PRESETS = {
@@ -42,7 +44,8 @@ def make_plan(preset: str, **changes: Any) -> Plan:
     """A preset with some settings changed. None leaves a setting as the preset has it."""
     require_one_of("preset", preset, PRESETS)
     plan = PRESETS[preset]
-    shape = {name: value for name, value in changes.items() if value is not None}
+    # A sweep over an array brings NumPy's numbers, which a store's settings cannot hold.
+    shape = {name: v.item() if isinstance(v, np.generic) else v for name, v in changes.items() if v is not None}
     schedule = {part.name: shape.pop(part.name) for part in fields(plan) if part.name in shape}
     for name in shape:
         if not hasattr(plan.design, name):

@@ -49,11 +49,11 @@ def train_network(
         from quartum.network.training.run import Run
     place = find_device(device)
 
-    examples = prepare(analogies, validation, seed)
+    examples = prepare(analogies, validation, plan.seed)
     report(f"Training on {len(examples.training):,} analogies, validating on {len(examples.validation):,}.")
     if examples.left_out:
         report(f"Left out: {describe_left_out(examples.left_out)}.")
-    checkpoint = None if output is None else Path(output, "checkpoint")
+    checkpoint = None if output is None else Path(output, checkpoints.FOLDER)
     run = Run(plan, examples, place, checkpoint)
     if checkpoint and checkpoints.prepare(checkpoint, KIND) and not restart:
         run.resume()

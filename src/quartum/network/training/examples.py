@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 
 import numpy as np
@@ -46,9 +46,14 @@ def describe_left_out(left_out: Counter[str]) -> str:
 
 
 def _usable(analogies: Iterable[Sequence[str]], left_out: Counter[str], purpose: str, least: int) -> list[Analogy]:
+    if isinstance(analogies, str) or not isinstance(analogies, Iterable):
+        raise QuartumError(
+            f"the analogies to {purpose} are one {type(analogies).__name__}. Give a list of (a, b, c, d)."
+        )
     kept, causes = [], Counter[str]()
     for number, terms in enumerate(analogies, 1):
-        if isinstance(terms, str) or len(terms) != 4 or not all(isinstance(term, str) for term in terms):
+        is_row = isinstance(terms, Sized) and not isinstance(terms, str | Mapping)
+        if not is_row or len(terms) != 4 or not all(isinstance(term, str) for term in terms):
             raise QuartumError(f"analogy {number} is not four strings. Give A, B, C and the right answer D.")
         a, b, c, d = map(to_symbols, terms)
         if max(len(a), len(b), len(c), len(d)) > LONGEST_TERM:
