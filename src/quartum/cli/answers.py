@@ -38,7 +38,8 @@ def show(answer: Answer, top: int, explain: bool) -> None:
         else:
             say("\t".join(to_cells(one, explain=False)) if top > 1 or explain else one.text)
         if explain and rank == 0:
-            _show_pieces(one.pieces)
+            if one.exact or one.source != "vectors":
+                _show_pieces(one.pieces)
             say(one.reason)
 
 
