@@ -1,4 +1,4 @@
-"""Train the peer with its default options on one thread: `python -m benchmarks.meaning_gensim cbow|skip-gram IN OUT`."""
+"""Train the peer, with its defaults and one thread: `python -m benchmarks.meaning_gensim cbow|skip-gram IN OUT`."""
 
 import sys
 

@@ -25,6 +25,14 @@ def test_a_phrase_is_the_mean_direction_and_not_its_own_neighbour():
     assert [near.word for near in VECTORS.neighbors("cat paris", top=99)] == ["dog", "New_York", "café", "nothing"]
 
 
+def test_very_rare_words_do_not_crowd_out_the_neighbours_of_a_common_one():
+    vectors = Vectors(
+        ["king", "queen", "eadbald", "sigeric"], [[1, 0], [1, 1], [9, 1], [9, 2]], counts=[5000, 900, 3, 3]
+    )
+    assert [near.word for near in vectors.neighbors("king")] == ["queen"]
+    assert vectors.neighbors("king", min_count=1)[0].word == vectors.neighbors("sigeric")[0].word == "eadbald"
+
+
 def test_a_vector_of_zeros_has_finite_scores():
     assert {near.similarity for near in VECTORS.neighbors("nothing")} == {0}
     assert VECTORS.distance("nothing", "cat") == 1

@@ -15,23 +15,32 @@ from quartum.meaning.vectors import Vectors
 MOST_MAPPED = 1000
 
 Text = Annotated[str, Argument(help="A word, or a phrase in quotes.")]
+MinCount = Annotated[
+    int | None,
+    Option("--min-count", min=1, metavar="N", help="Leave out rarer neighbours: up to 25, by how common the word is."),
+]
 
 
 def neighbors(
-    text: Text, vectors: VectorsPath = "en", top: Top = 10, as_json: Json = False, encoding: Encoding = "utf-8"
+    text: Text,
+    vectors: VectorsPath = "en",
+    top: Top = 10,
+    min_count: MinCount = None,
+    as_json: Json = False,
+    encoding: Encoding = "utf-8",
 ) -> None:
     """List the words nearest in meaning to a word or phrase, each with its cosine.
 
     Example: `quartum neighbors violin --vectors en`
     """
-    found = _load(vectors, encoding).neighbors(text, top=top)
+    found = _load(vectors, encoding).neighbors(text, top=top, min_count=min_count)
     for word, similarity in found:
         if as_json:
             say_json({"word": word, "similarity": round(similarity, 6)})
         else:
             say(f"{word}\t{similarity:.3f}")
     if not found:
-        note("The vectors have no other words.")
+        note("The vectors have no other word that is common enough.")
         raise typer.Exit(NOTHING_FOUND)
 
 
@@ -61,6 +70,7 @@ def map(
     ] = None,
     vectors: VectorsPath = "en",
     around: Annotated[int, Option("--neighbors", min=0, metavar="N", help="Add each word's nearest words.")] = 0,
+    min_count: MinCount = None,
     as_json: Json = False,
     encoding: Encoding = "utf-8",
 ) -> None:
@@ -72,7 +82,7 @@ def map(
     if len(chosen) * (1 + around) > MOST_MAPPED:
         raise QuartumError(f"a map holds up to {MOST_MAPPED:,} words. Name fewer, or lower --neighbors.")
     loaded = _load(vectors, encoding)
-    added = [near.word for word in chosen if around for near in loaded.neighbors(word, top=around)]
+    added = [near.word for word in chosen if around for near in loaded.neighbors(word, top=around, min_count=min_count)]
     labels = list(dict.fromkeys(chosen + added))
     points = loaded.project(labels)
     if output is not None:

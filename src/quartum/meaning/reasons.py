@@ -35,8 +35,10 @@ def explain(
         elif len((rule := Edit.between(question.words[2], option.word, edges).rule).places) >= _RECURRING:
             example = " : ".join(map(space.spelling, rule.example))
             yield f'By frequency: {len(rule.places):,} pairs of known words change in this way, such as "{example}".'
+        elif option.copies:
+            yield "By form: it repeats, doubles or mirrors as the other pair does."
         elif row < 0:
-            yield "By form: it is a less likely spelling, and not a known word."
+            yield "By form: it is a possible spelling, though not a known word."
         elif option.form >= _ALLOWED:
             yield f"By frequency: form allows it, and it is a known word, number {row + 1:,} of the vectors."
         else:

@@ -42,8 +42,8 @@ class Space:
         return self.rows.get(fold(word).replace("_", " "), -1) if row is None else row
 
     def discounts(self, rows: NDArray[np.intp] | slice, terms: Sequence[int]) -> NDArray[np.float32]:
-        """What to take off the cosines of words that are rarer than all the terms. So many are, that some fit by luck."""
-        return np.maximum(self._costs[rows] - self._costs[list(terms)].max(), np.float32(0))
+        """What to take off the cosines of words rarer than all the terms: they are so many that some fit by luck."""
+        return np.asarray(np.maximum(self._costs[rows] - self._costs[list(terms)].max(), np.float32(0)))
 
     def all_rows(self, row: int) -> list[int]:
         """The rows of a word in every letter case."""

@@ -19,7 +19,7 @@ from quartum.progress import Progress, silent
 Preset = Literal["post"]
 
 LIMITS = {"dimensions": 4096, "window": 100, "epochs": 10_000, "min_count": 10**12, "workers": 256}
-WORDS_TO_SEE = 35_000_000
+WORDS_TO_SEE = 42_000_000
 """Unless told how many passes to make, training makes enough to see this many words, within these bounds."""
 PASSES = (2, 20)
 
@@ -79,7 +79,7 @@ def embed_blocks(
         words, counts, rows = counter.commonest(min_count)
         del counter  # It holds every rare word, and training needs the room.
         model = WindowModel(counts, dimensions=dimensions, window=window, seed=seed)
-        passes = epochs or int(np.clip(round(WORDS_TO_SEE / len(spool)), *PASSES))
+        passes = epochs or float(np.clip(WORDS_TO_SEE / len(spool), *PASSES))
         model.train(spool, rows, epochs=passes, threads=threads, progress=progress)
         matrix = model.word_vectors(threads)
         del model

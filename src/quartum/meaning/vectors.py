@@ -84,14 +84,21 @@ class Vectors:
         """Between two words or phrases."""
         return distance(self.vector(left), self.vector(right), metric=metric)
 
-    def neighbors(self, text: str, *, top: int = 10) -> list[Neighbor]:
-        """The words nearest to a word or phrase by cosine, nearest first, without its own words."""
+    def neighbors(self, text: str, *, top: int = 10, min_count: int | None = None) -> list[Neighbor]:
+        """The words nearest to a word or phrase by cosine, nearest first, without its own words.
+
+        Where counts are known, words seen under `min_count` times are left out. A word that was seen only a few times,
+        beside a common one, lands right on it; so the default is a fiftieth of the text's own count, and at most 25.
+        """
         if top < 1:
             raise QuartumError(f"top must be at least 1, not {top}.")
         cosines = np.clip(self.matrix @ unit(self.vector(text)) * self._inverse_lengths, -1, 1)
-        own = self._rows(text)
-        order = np.argsort(-cosines, kind="stable")[: top + len(own)].tolist()
-        return [Neighbor(self.words[row], float(cosines[row])) for row in order if row not in own][:top]
+        own, wanted = self._rows(text), np.ones(len(self), bool)
+        if self.counts is not None:
+            wanted = self.counts >= (min(self.counts[own].min() // 50, 25) if min_count is None else min_count)
+        wanted[own] = False
+        order = np.argsort(-cosines, kind="stable")
+        return [Neighbor(self.words[row], float(cosines[row])) for row in order[wanted[order]][:top].tolist()]
 
     def project(self, texts: Sequence[str]) -> NDArray[np.float64]:
         """An x and a y for each word or phrase, on the plane along which their directions differ most."""

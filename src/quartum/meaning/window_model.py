@@ -51,7 +51,7 @@ class WindowModel:
         self._paces = ((1 + counts * self._kept_shares / 50) ** -0.35).astype(np.float32)
         self._urn = _fill_urn(counts.astype(np.float64) ** 0.75)
 
-    def train(self, text: Text, rows: Ids, *, epochs: int, threads: Executor, progress: Progress) -> None:
+    def train(self, text: Text, rows: Ids, *, epochs: float, threads: Executor, progress: Progress) -> None:
         """`rows` gives the row of each id in the text, or -1 for a word to pass over."""
         kept_shares = np.append(np.where(rows < 0, 0, self._kept_shares[rows]), np.float32(1))
         rows = np.append(rows, np.int32(LINE_END))
@@ -60,12 +60,13 @@ class WindowModel:
         line_end = np.array([LINE_END], np.int32)
         starts = np.arange(0, size, piece)
         batches = -(-len(starts) // _PIECES_IN_BATCH)
-        steps = epochs * batches
+        steps = round(epochs * batches)
 
         def draw_batches() -> Iterator[_Batch]:
             """Pieces come in a new order each time, so that no topic has the last word."""
             for first in range(0, steps, batches):
-                for step, some in enumerate(np.array_split(self._rng.permutation(starts), batches), first):
+                shuffled = np.array_split(self._rng.permutation(starts), batches)
+                for step, some in enumerate(shuffled[: steps - first], first):
                     yield some, 1 - step / steps, self._rng.spawn(1)[0]
 
         def learn_batch(batch: _Batch) -> None:

@@ -45,7 +45,7 @@ def _label_offsets(labels: Sequence[str], points: NDArray[np.float64]) -> list[t
     for label, point in zip(labels, points, strict=True):
         half = np.array([0.31 * _FONT_SIZE * len(label), 0.55 * _FONT_SIZE])
         rows = (0, 1, -1, 2, -2, 3, -3, 4, -4)
-        places = np.array([(column, row) for row in rows for column in (0, 1, -1) if column or row]) * (half + 3)
+        places = np.array([(column, row) for row in rows for column in (0, 1, -1) if column or row]) * (half + 4)
         overlaps = np.maximum(half + halves - np.abs((point + places)[:, None] - centres), 0).prod(axis=2).sum(axis=1)
         x, y = places[overlaps.argmin()].tolist()
         offsets.append((x, y))
