@@ -189,3 +189,22 @@ def test_a_worker_that_dies_changes_nothing(job, address, tmp_path, monkeypatch)
 def test_a_mistyped_address_is_one_line(run):
     done = run("clusters", "-", "--scheduler", "nonsense://127.0.0.1", stdin="walk\n")
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
+
+
+def test_a_result_that_the_executor_garbles_is_asked_for_again():
+    numbers = count()
+
+    class Garbling(Executor):
+        def submit(self, function, *arguments):
+            future = Future()
+            try:
+                if next(numbers) == 1:
+                    raise ValueError("too many values to unpack")
+                future.set_result(function(*arguments))
+            except ValueError as error:
+                future.set_exception(error)
+            return future
+
+    assert list(ordered_map(int, "123", Garbling())) == [1, 2, 3]
+    with pytest.raises(ValueError, match="invalid literal"):
+        list(ordered_map(int, "x", Garbling()))

@@ -86,6 +86,11 @@ class _Tasks(Generic[Item, Result]):
             for place, (item, future) in enumerate(list(self.pending)):
                 if future.done() and isinstance(future.exception(), _UnknownFunctionError):
                     self.pending[place] = item, self._submit(item, with_function=True)
+        item, future = self.pending[0]
+        # If a worker dies while its result is fetched, Dask's executor tries to unpack that result as an error.
+        # A task that really failed so will fail again.
+        if self.pickled and type(future.exception()) in (ValueError, TypeError, AttributeError):
+            self.pending[0] = item, self._submit(item, with_function=True)
         result = self.pending[0][1].result()
         self.pending.popleft()
         return result
