@@ -1,11 +1,6 @@
-"""Filling, auditing and solving with a learned language: `python -m benchmarks.language DATA`.
-
-Each language's result is kept in benchmarks/results/language/, so a run that is cut short goes on where it stopped.
-Delete that folder to measure afresh.
-"""
+"""Filling, auditing and solving by a learned language: `python -m benchmarks.language DATA [--only PART]`."""
 
 import argparse
-import json
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -22,19 +17,9 @@ from quartum.language.alphabet import tidy
 from recipes.inflection_data import SIZES, fitted_languages, languages, read_entries, task_file
 from recipes.language_examples import misspell
 
-RESULTS = Path(__file__).parent / "results/language"
-
 Rows = list[list[str]]
 Outcomes = list[tuple[bool, float]]
 """For each question, whether the answer is right, and its confidence."""
-
-
-def remembered(name: str, measure: Callable[[], Outcomes]) -> Outcomes:
-    path = RESULTS / f"{name}.json"
-    if not path.exists():
-        RESULTS.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(measure()))
-    return [(right, confidence) for right, confidence in json.loads(path.read_text())]
 
 
 def accuracy(outcomes: Outcomes) -> float:
@@ -49,7 +34,7 @@ def confidence_cells(outcomes: Outcomes) -> list[str]:
 
 
 def filled(train: Sequence[Entry], covered: Sequence[Entry], gold: Sequence[Entry]) -> Outcomes:
-    found = quartum.fill([*train, *covered])[len(train) :]
+    found = quartum.fill(covered, language=quartum.learn(train))
     return [
         (one.form == tidy(wanted.form), one.confidence) if one else (False, 0.0)
         for one, given, wanted in zip(found, covered, gold, strict=True)
@@ -72,7 +57,7 @@ def shared_task(task: int, data: Path) -> Rows:
     rows = [[title, "All languages", "Fitted half", "Held-out half", "Calibration error, held-out", "AUROC, held-out"]]
     for size in SIZES:
         results = {
-            language: remembered(f"task{task}-{size}-{language}", partial(measure, language, size))
+            language: measure(language, size)
             for language in languages(data)
             if task_file(data, task, language, f"train-{size}").exists()
         }
@@ -97,7 +82,7 @@ def audit(data: Path) -> Rows:
         top = [(Entry(one.lemma, one.features, one.form) in spoiled, one.suspicion) for one in quartum.audit(table)]
         return (top + [(False, 0.0)] * len(spoiled))[: len(spoiled)]
 
-    results = {language: remembered(f"audit-{language}", partial(measure, language)) for language in languages(data)}
+    results = {language: measure(language) for language in languages(data)}
     return [["Audit", "All languages", "Fitted half", "Held-out half"], ["Typos on top", *by_half(data, results)]]
 
 
@@ -112,7 +97,7 @@ def learned(data: Path) -> Rows:
         ]
 
     paths = {path.name.split(".")[0]: path for path in sorted(data.glob("equations/natural/*.test.tsv"))}
-    results = {name: remembered(f"learned-{name}", partial(measure, path, name)) for name, path in paths.items()}
+    results = {name: measure(path, name) for name, path in paths.items()}
     return by_language("Natural equations", results)
 
 
@@ -123,7 +108,7 @@ def sigmorphon2023(data: Path) -> Rows:
 
     folder = data / "inflection/sigmorphon2023"
     names = sorted(path.name.split(".")[0] for path in folder.glob("*.trn.tsv"))
-    return by_language("SIGMORPHON 2023", {name: remembered(f"2023-{name}", partial(measure, name)) for name in names})
+    return by_language("SIGMORPHON 2023", {name: measure(name) for name in names})
 
 
 def by_language(title: str, results: dict[str, Outcomes]) -> Rows:

@@ -50,7 +50,7 @@ def time(data: Path) -> list[list[str]]:
 
 
 def scaling(data: Path) -> list[list[str]]:
-    """In one process, on Italian verbs with three cells in ten empty. Past the 200 real verbs, stems are made longer."""
+    """In one process, on Italian verbs with three cells in ten empty. Past the 200 real ones, stems get prefixes."""
     verbs = read_entries(task_file(data, 2, "italian", "train-high"))
     rows = [["Cells", "Fill, CPU s", "Audit, CPU s"]]
     rng = random.Random(0)

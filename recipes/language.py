@@ -58,7 +58,7 @@ def _fill_lessons(exercise: examples.Exercise, rng: random.Random) -> Iterator[L
             forward.append((question, form))
             if question.target.number != NONE and rng.random() < 0.1:
                 backward.append((Question(paradigms.cells[LEMMA], NONE, form, question.target.number), lemma))
-    for asked, transducer in ((forward, grammar.transducer()), (forward[::2] + backward, None)):
+    for asked, transducer in ((forward, grammar.transducer()), (forward[::3] + backward, None)):
         for pools in gather(paradigms, [question for question, _ in asked], transducer):
             for number, span in pools.spans():
                 if span:
@@ -103,7 +103,7 @@ def solve_lessons(tables: Tables, rng: random.Random) -> Iterator[Lesson]:
 def fit(lessons: Iterable[Lesson], hidden: Sequence[int], epochs: int) -> Layers:
     features, right = zip(*lessons, strict=True)
     sizes = list(map(len, right))
-    return fit_ranker(np.concatenate(features), np.concatenate(right), sizes, hidden=hidden, epochs=epochs, decay=0.1)
+    return fit_ranker(np.concatenate(features), np.concatenate(right), sizes, hidden=hidden, epochs=epochs, decay=0.3)
 
 
 def fit_audit(tables: Tables, rng: random.Random) -> Layers:
@@ -114,7 +114,7 @@ def fit_audit(tables: Tables, rng: random.Random) -> Layers:
 def main() -> None:
     # The audit and the solver build on the ranker for filling, so it comes first.
     jobs = {
-        "fill": lambda tables, rng: fit(fill_lessons(tables, rng), (48, 16), 6),
+        "fill": lambda tables, rng: fit(fill_lessons(tables, rng), (64, 32), 6),
         "audit": fit_audit,
         "solve": lambda tables, rng: fit(solve_lessons(tables, rng), (32,), 25),
     }

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from quartum.language.entries import Entry
 from recipes.inflection_data import SIZES, read_entries, task_file
 
-HIDDEN = 350
+HIDDEN = 250
 """Forms asked for in each exercise."""
 
 
@@ -34,7 +34,7 @@ def largest_train_file(data: Path, task: int, language: str) -> list[Entry]:
 
 def sparse_exercises(entries: Sequence[Entry], rng: random.Random) -> Iterator[Exercise]:
     """Scattered forms, as a text or a field notebook gives them."""
-    for size in (rng.randint(8, 40), 100, 100, rng.randint(200, 500), 1000, rng.choice([3000, 9000])):
+    for size in (rng.randint(8, 40), 100, 100, 100, 100, rng.randint(200, 500), 1000, rng.choice([2500, 7000])):
         drawn = rng.sample(entries, min(len(entries), size + HIDDEN))
         yield Exercise(drawn[HIDDEN:], drawn[: min(HIDDEN, 3 * size)])
 

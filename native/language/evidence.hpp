@@ -18,7 +18,8 @@ enum Route {
   kFromAllCells,
   kFromParallelCells,  // Other words' pairs of cells whose features differ in the same way.
   kFromOwnParallels,   // The word's own such pairs.
-  kFromComposition,    // The same among its guessed forms.
+  kFromNeighbours,     // Other words' changes from the lemma to the cells most like this one.
+  kFromComposition,    // Such pairs among the word's guessed forms.
   kFromTransfer,       // A known form, changed as its guessed counterpart would be.
   kRoutes
 };
@@ -45,6 +46,11 @@ enum Column {
   kSupportedShare,
   kStrongestVeto,
   kSyncretism,
+  // Lemmas and forms that differ by the same symbols, in any cell: how many, and how like this one their cells are.
+  kPrecedents,
+  kNearestPrecedent,
+  kPrecedentsShare,
+  kPrecedentsLack,
   // The transducer's log probability from the end, from the start, and their mean: see SpellingColumn.
   kSpellings,
   // Likeness to the word's known forms.
@@ -59,6 +65,13 @@ enum Column {
   kCellEndGap,
   kCellStartGap,
   kLengthSurprise,
+  kIsLonger,
+  // How much worse than the best candidate's its symbols go together, on each tier.
+  kClashGaps,
+  // Whether it is another candidate with its vowels harmonised, whether it has only that one's votes, and the reverse.
+  kHarmonises = kClashGaps + 2,
+  kInherits,
+  kNeedsHarmony,
   // Runs of 2, 3 and 4 symbols that neither the word nor the cell has, then those that no other word has either.
   kUnfamiliar,
   kUnseen = kUnfamiliar + 3,
@@ -77,14 +90,18 @@ enum Column {
 struct Reason {
   const Form *a = nullptr, *b = nullptr, *c = nullptr;
   float weight = 0;
+  bool is_imagined = false;  // Some of its terms are guesses themselves.
 };
+
+// How well a candidate's terms justify it.
+enum class Grounds { kEquation, kImagined, kHarmonised, kLikeExample };
 
 struct Candidate {
   TermBuffer text;
   std::array<float, kColumns> evidence{};
   Reason reason;  // Its forms may not outlast the vote, so `terms` has their text.
-  // For a candidate that no equation gives: a like example, and an empty third term.
   std::array<TermBuffer, 3> terms;
+  Grounds grounds = Grounds::kLikeExample;
   float promise = 0;  // A rough score, which decides only whether it is worth ranking.
 };
 

@@ -8,12 +8,6 @@ namespace {
 
 constexpr size_t kSampledForms = 200, kFormsOfCell = 5;
 
-uint64_t bits_of(const Cell& cell) {
-  uint64_t bits = 0;
-  for (int feature : cell.features) bits |= uint64_t{1} << (feature % 64);
-  return bits;
-}
-
 // The runs of a form that are not wholly in the stretch that it shares with either end of its lemma.
 template <class Visit>
 void each_new_run(Term lemma, Term form, Visit visit) {

@@ -35,6 +35,12 @@ Hash bag_of(const Items& items) {
   return bag;
 }
 
+inline void prefetch([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#endif
+}
+
 // Open addressing, without the keys' text: two things with one 64-bit hash count as the same.
 template <class Value>
 class HashMap {
@@ -56,17 +62,17 @@ class HashMap {
     return slot.value;
   }
 
+  void reserve(size_t size) {
+    while (2 * size >= slots_.size()) grow();
+  }
+
   template <class Visit>
   void each(Visit visit) const {
     for (const Slot& slot : slots_)
       if (slot.key) visit(slot.key, slot.value);
   }
 
-  void prefetch([[maybe_unused]] Hash key) const {
-#ifdef __GNUC__
-    __builtin_prefetch(&slots_[key & (slots_.size() - 1)]);
-#endif
-  }
+  void expect(Hash key) const { prefetch(&slots_[key & (slots_.size() - 1)]); }
 
  private:
   static constexpr Hash kUsed = Hash{1} << 63;

@@ -106,15 +106,19 @@ void Likeness::measure(const Forms& known, int word, std::vector<Candidate>& can
       if (const Form* theirs = table_.find(alike->word, kLemma); theirs && candidate.terms[0].empty())
         candidate.terms = {TermBuffer(theirs->text), TermBuffer(alike->text), {}};
     }
-    if (lemma)
-      evidence[kLengthSurprise] =
-          std::log1p(std::abs(length(text) - length(lemma->text) - mean_growth_) / growth_spread_);
+    if (lemma) {
+      const float excess = (length(text) - length(lemma->text) - mean_growth_) / growth_spread_;
+      evidence[kLengthSurprise] = std::log1p(std::abs(excess)), evidence[kIsLonger] = std::tanh(excess);
+    }
+    for (Tier tier : {kAllSymbols, kVowelsAlone})
+      evidence[kClashGaps + tier] = table_.affinity().clash(tier, text, table_.vowels());
     measure_runs(own, hidden, word != kNone, candidate);
   }
   for (int column : {kOwnStartGap, kOwnEndGap, kNearStartGap, kNearEndGap, kCellStartGap})
     to_gap(candidates, column, column);
   to_gap(candidates, kCellEnd, kCellEndGap);
   to_gap(candidates, kUnfamiliarGap, kUnfamiliarGap, -1);
+  for (Tier tier : {kAllSymbols, kVowelsAlone}) to_gap(candidates, kClashGaps + tier, kClashGaps + tier, -1);
   to_gap(candidates, kStrangeness, kStrangenessGap, -1);
   for (Candidate& candidate : candidates)
     for (int column = kUnfamiliar; column <= kStrangeness; ++column)

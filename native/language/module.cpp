@@ -59,7 +59,7 @@ nb::tuple predict(Predictor& predictor, const nb::list& asked, const Transducer*
     table.cells().at(questions.back().cell);
   }
   std::vector<TermBuffer> texts, reasons;
-  std::vector<int> sizes;
+  std::vector<int> sizes, grounds;
   std::vector<float> evidence;
   {
     nb::gil_scoped_release release;
@@ -70,11 +70,17 @@ nb::tuple predict(Predictor& predictor, const nb::list& asked, const Transducer*
       for (Candidate& candidate : pool) {
         texts.push_back(std::move(candidate.text));
         evidence.insert(evidence.end(), candidate.evidence.begin(), candidate.evidence.end());
+        grounds.push_back(static_cast<int>(candidate.grounds));
         reasons.push_back(candidate.terms[0] + kBetweenTerms + candidate.terms[1] + kBetweenTerms + candidate.terms[2]);
       }
     }
   }
-  return nb::make_tuple(sizes, to_strs(texts), to_array(std::move(evidence)), to_strs(reasons));
+  return nb::make_tuple(sizes, to_strs(texts), to_array(std::move(evidence)), to_strs(reasons), grounds);
+}
+
+template <class Value>
+std::vector<Value> to_vector(const Array<Value>& array) {
+  return {array.data(), array.data() + array.size()};
 }
 
 void restore(Transducer* self, const nb::str& alphabet, Array<Hash> clues, Array<uint8_t> actions,
@@ -82,21 +88,15 @@ void restore(Transducer* self, const nb::str& alphabet, Array<Hash> clues, Array
   Transducer transducer{to_term(alphabet), {}};
   if (actions.size() != clues.size() || values.size() != clues.size())
     throw std::invalid_argument("its weights differ in length");
-  for (size_t i = 0; i < clues.size(); ++i) {
+  for (size_t i = 0; i < clues.size(); ++i)
     if (actions(i) >= transducer.actions() || !(std::abs(values(i)) < 1e3f))
       throw std::invalid_argument("a weight is out of range");
-    transducer.weights.set(clues(i), actions(i), values(i));
-  }
+  transducer.weights = Weights(Weights::Parts{to_vector(clues), to_vector(actions), to_vector(values)});
   new (self) Transducer(std::move(transducer));
 }
 
 nb::tuple parts(const Transducer& transducer) {
-  std::vector<Hash> clues;
-  std::vector<uint8_t> actions;
-  std::vector<float> values;
-  transducer.weights.each([&](Hash clue, uint32_t action, float value) {
-    clues.push_back(clue), actions.push_back(static_cast<uint8_t>(action)), values.push_back(value);
-  });
+  auto [clues, actions, values] = transducer.weights.parts();
   return nb::make_tuple(to_str(transducer.alphabet), to_array(std::move(clues)), to_array(std::move(actions)),
                         to_array(std::move(values)));
 }
@@ -104,8 +104,7 @@ nb::tuple parts(const Transducer& transducer) {
 float spell(const Transducer& transducer, const Table& table, const nb::str& lemma, int cell, const nb::str& form) {
   const TermBuffer from = to_term(lemma);
   Aligner aligner;
-  return Speller(transducer, Task(from, table.cells().at(cell), table.vowels(), kStart))
-      .log_probability(to_term(form), aligner);
+  return Speller(transducer, Task(from, table.cells().at(cell), table, kStart)).log_probability(to_term(form), aligner);
 }
 
 nb::list relate(const Tagger& tagger, const nb::str& a, const nb::str& b) {
@@ -136,7 +135,7 @@ NB_MODULE(_native, module) {
       .def(nb::init<const Table&, const std::vector<int>&>(), nb::keep_alive<1, 2>())
       .def_prop_ro("lessons", &Trainer::lessons)
       .def("study", &Trainer::study, Release())
-      .def("finish", &Trainer::finish);
+      .def("finish", &Trainer::finish, Release());
 
   nb::class_<Tagger>(module, "Tagger")
       .def(nb::init<const Table&>(), nb::keep_alive<1, 2>())

@@ -2,7 +2,9 @@
 
 #include <deque>
 
+#include "language/harmony.hpp"
 #include "language/imagination.hpp"
+#include "language/support.hpp"
 
 namespace quartum {
 
@@ -11,10 +13,11 @@ namespace {
 constexpr size_t kMostSources = 24;  // The nearest known cells are weighed as sources.
 constexpr int kEnoughVoters = 80;    // The most reliable of them vote, until they have brought this many examples.
 constexpr size_t kMostParallelSources = 6;
+constexpr size_t kMostNeighbours = 10;
 constexpr int kFewExamples = 12;  // With fewer, parallel cells vote too.
 constexpr float kReliable = 0.8f;
 constexpr int kWitnesses = 8;
-constexpr size_t kMostCandidates = 16;
+constexpr size_t kMostCandidates = 20;
 constexpr size_t kFewForms = 6;  // A cell with fewer is also composed from others.
 
 }  // namespace
@@ -77,8 +80,7 @@ std::vector<Candidate> Predictor::predict(int word, const Form* outsider, const 
   if (transducer && !known.empty() && known.back()->cell == kLemma) {
     for (Side side : {kEnd, kStart}) {
       const std::vector<TermBuffer> spellings =
-          spellers.emplace_back(*transducer, Task(known.back()->text, relations_.target(), table_.vowels(), side))
-              .propose();
+          spellers.emplace_back(*transducer, Task(known.back()->text, relations_.target(), table_, side)).propose();
       float promise = 2;
       for (Term text : spellings) pool.candidates[pool.index(text)].promise += promise /= 2;
       if (!spellings.empty()) expected = spellings[0];
@@ -90,15 +92,30 @@ std::vector<Candidate> Predictor::predict(int word, const Form* outsider, const 
   std::stable_sort(candidates.begin() + kept, candidates.end(),
                    [](const Candidate& a, const Candidate& b) { return a.promise > b.promise; });
   candidates.resize(std::min(candidates.size(), kept + kMostCandidates));
-  measure_support(sources, word, candidates);
+  if (given.empty() && !known.empty()) add_harmonised(table_, known.back()->text, candidates);
+  measure_support(sources, table_.find(word, relations_.target().id), candidates);
+  if (!known.empty() && known.back()->cell == kLemma)
+    measure_precedents(table_, *known.back(), relations_.target(), candidates);
   likeness_.measure(known, word, candidates);
   if (is_rare() && !known.empty()) {
     if (!exponents_) exponents_.emplace(table_, relations_.target(), relations_.neighbours());
     exponents_->measure(known.back()->text, candidates);
   }
-  if (!spellers.empty()) measure_spelling(spellers, candidates);
+  if (!spellers.empty()) measure_spelling(spellers, aligner_, candidates);
   measure_question(known, candidates);
   return candidates;
+}
+
+// Cells that share most features often share their forms.
+std::vector<Source> Predictor::neighbours_of(const Form& lemma) {
+  std::vector<Source> sources;
+  for (int cell : relations_.neighbours()) {
+    const Relation& relation = relations_.from_lemma(cell);
+    const auto apart = static_cast<float>(distance(table_.cells()[cell], relations_.target()));
+    if (relation.size()) sources.push_back({&lemma, &relation, std::exp(-apart) * std::sqrt(1.f * relation.size())});
+    if (sources.size() == kMostNeighbours) break;
+  }
+  return sources;
 }
 
 void Predictor::hold_votes(const Forms& known, const std::vector<Source>& sources, int word, Term expected,
@@ -134,53 +151,13 @@ void Predictor::hold_votes(const Forms& known, const std::vector<Source>& source
   std::optional<Imagination> imagination;
   if (!known.empty() && known.back()->cell == kLemma) {
     imagination.emplace(table_, relations_, *known.back(), aligner_);
-    if (is_rare()) election.hold(kFromComposition, imagination->compose());
+    if (is_rare()) {
+      election.hold(kFromNeighbours, neighbours_of(*known.back()));
+      election.hold(kFromComposition, imagination->compose());
+    }
     if (most_examples < kFewExamples) election.hold(kFromTransfer, imagination->transfer(known, expected));
   }
   election.close();
-}
-
-void Predictor::measure_support(const std::vector<Source>& sources, int word,
-                                std::vector<Candidate>& candidates) const {
-  const Form* hidden = table_.find(word, relations_.target().id);
-  for (Candidate& candidate : candidates) {
-    auto& evidence = candidate.evidence;
-    const Hash bag = bag_of(candidate.text);
-    float all_weight = 1e-3f;
-    for (const auto& [form, relation] : sources) {
-      const auto count =
-          static_cast<float>(std::max(0, relation->count(bag - form->bag) - (hidden && hidden->bag == bag)));
-      const auto size = static_cast<float>(relation->size() - (hidden != nullptr));
-      const float reliability = relation->reliability(), weight = reliability * reliability;
-      all_weight += weight;
-      evidence[kMeanLogSupport] += weight * std::log((count + 0.1f) / (size + 1));
-      evidence[kBestSupport] = std::max(evidence[kBestSupport], count / (size + 1));
-      evidence[kSupportedShare] += weight * (count > 0);
-      if (!count) evidence[kStrongestVeto] = std::max(evidence[kStrongestVeto], -std::log(1 - reliability));
-      if (form->text == candidate.text) evidence[kSyncretism] = std::max(evidence[kSyncretism], count / (size + 1));
-    }
-    evidence[kMeanLogSupport] /= all_weight, evidence[kSupportedShare] /= all_weight;
-  }
-}
-
-void Predictor::measure_spelling(std::vector<Speller>& spellers, std::vector<Candidate>& candidates) {
-  std::array<std::vector<float>, 3> scores;
-  for (const Candidate& candidate : candidates) {
-    for (Side side : {kEnd, kStart}) scores[side].push_back(spellers[side].log_probability(candidate.text, aligner_));
-    scores[2].push_back((scores[kEnd].back() + scores[kStart].back()) / 2);
-  }
-  for (size_t way = 0; way < scores.size() && !candidates.empty(); ++way) {
-    const float best = *std::max_element(scores[way].begin(), scores[way].end());
-    float total = 0;
-    for (float score : scores[way]) total += std::exp(score - best);
-    for (size_t i = 0; i < candidates.size(); ++i) {
-      float* columns = &candidates[i].evidence[kSpellings + way * kSpellingColumns];
-      columns[kSpelling] = std::log1p(std::max(0.f, -scores[way][i]));
-      columns[kSpellingGap] = std::log1p(best - scores[way][i]);
-      columns[kSpellingShare] = std::exp(scores[way][i] - best) / total;
-      candidates[i].evidence[kTransducerUsed] = 1;
-    }
-  }
 }
 
 void Predictor::measure_question(const Forms& known, std::vector<Candidate>& candidates) {

@@ -31,8 +31,7 @@ class Predictor {
   Forms known_forms(int word, const Form* outsider) const;
   void hold_votes(const Forms& known, const std::vector<Source>& sources, int word, Term expected, Pool& pool);
   bool is_rare() const;
-  void measure_support(const std::vector<Source>& sources, int word, std::vector<Candidate>& candidates) const;
-  void measure_spelling(std::vector<Speller>& spellers, std::vector<Candidate>& candidates);
+  std::vector<Source> neighbours_of(const Form& lemma);
   void measure_question(const Forms& known, std::vector<Candidate>& candidates);
 
   const Table& table_;

@@ -15,6 +15,13 @@ Hash kinds(const Vowels& vowels, Term text) {
   return pattern;
 }
 
+// The same for all the shapes that harmony gives an affix.
+Hash skeleton(const Vowels& vowels, Term text) {
+  Hash hash = 1;
+  for (Symbol symbol : text) hash = mix(hash, vowels.has(symbol) ? kEdge : symbol);
+  return hash;
+}
+
 Hash last_two_vowels(const Vowels& vowels, Term text) {
   Hash found = 0;
   for (int i = length(text) - 1, wanted = 2; i >= 0 && wanted; --i)
@@ -24,8 +31,13 @@ Hash last_two_vowels(const Vowels& vowels, Term text) {
 
 }  // namespace
 
-Task::Task(Term lemma, const Cell& target, const Vowels& vowels, Side side)
-    : side(side), lemma(read_from(side, lemma)), vowels(vowels), word(hash_of(lemma)), cell(mix(1, target.id)) {
+Task::Task(Term lemma, const Cell& target, const Table& table, Side side)
+    : side(side),
+      lemma(read_from(side, lemma)),
+      vowels(table.vowels()),
+      affinity(table.affinity()),
+      word(hash_of(lemma)),
+      cell(mix(1, target.id)) {
   for (int feature : target.features) features.push_back(mix(2, feature));
   for (size_t i = 0; i < std::min(features.size(), kMostPairedFeatures); ++i)
     for (size_t j = 0; j < i; ++j) feature_pairs.push_back(mix(features[i], features[j]));
@@ -46,7 +58,8 @@ void Rewriting::add(Term lemma, Symbol symbol) {
   ++added;
 }
 
-void gather_clues(const Task& task, const Rewriting& state, uint64_t hidden, std::vector<Clue>& clues) {
+void gather_clues(const Task& task, const Rewriting& state, const Weights& weights, uint64_t hidden,
+                  std::vector<Clue>& clues) {
   const Vowels& vowels = task.vowels;
   const Term lemma = task.lemma, written = state.written, ahead = lemma.substr(state.read);
   const Term before = start_of(lemma, state.read - state.dropped);
@@ -65,9 +78,10 @@ void gather_clues(const Task& task, const Rewriting& state, uint64_t hidden, std
     if (hidden >> index++ & 1) return;
     const Hash seen = mix(mode, index, parts...);
     clues.push_back({seen, 0.5f * rate});
-    if (join & kCell) clues.push_back({mix(seen, task.cell), 2 * rate});
+    if (!weights.has(seen)) return;
+    if (join & kCell) clues.push_back({mix(seen, task.cell), 1.7f * rate});
     if (join & kFeatures)
-      for (Hash feature : task.features) clues.push_back({mix(seen, feature), 0.6f * rate});
+      for (Hash feature : task.features) clues.push_back({mix(seen, feature), 0.9f * rate});
     if (join & kPairs)
       for (Hash pair : task.feature_pairs) clues.push_back({mix(seen, pair), 1.5f * rate});
   };
@@ -77,7 +91,7 @@ void gather_clues(const Task& task, const Rewriting& state, uint64_t hidden, std
   const Join wide = unless_inside(kBoth);
 
   // The features by themselves, which is what carries over to a new cell.
-  rate = 0.2f;
+  rate = 0.1f;
   view(unless_inside(kAll), 0);
   view(unless_inside(kFeatures), vowels.kind(last));
 
@@ -90,6 +104,8 @@ void gather_clues(const Task& task, const Rewriting& state, uint64_t hidden, std
   view(unless_inside(kFeatures), hash_of(end_of(written, 3)));
   view(unless_inside(kFeatures), hash_of(end_of(written, 5)));
   view(wide, state.added, vowels.kind(last));
+  view(unless_inside(kAll), skeleton(vowels, end_of(written, state.added)));
+  view(unless_inside(kFeatures), skeleton(vowels, end_of(written, std::min(state.added, 3))));
 
   // What is still to be read.
   rate = 0.06f;
@@ -139,8 +155,8 @@ void gather_clues(const Task& task, const Rewriting& state, uint64_t hidden, std
 
   if (inside_stem) return;
   for (Symbol vowel : task.lemma_vowels) {
-    clues.push_back({mix(mode, vowel, last, kEdge), 0.03f});
-    clues.push_back({mix(mode, vowel, vowels.kind(last), kEdge, kEdge), 0.03f});
+    clues.push_back({mix(mode, vowel, last, kEdge), 0.02f});
+    clues.push_back({mix(mode, vowel, vowels.kind(last), kEdge, kEdge), 0.02f});
   }
 }
 

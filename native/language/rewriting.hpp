@@ -10,11 +10,12 @@ namespace quartum {
 
 // What stays the same while one lemma is rewritten for one cell.
 struct Task {
-  Task(Term lemma, const Cell& cell, const Vowels& vowels, Side side);
+  Task(Term lemma, const Cell& cell, const Table& table, Side side);
 
   Side side;  // Where the work begins. From the end, all texts are held in reverse.
   TermBuffer lemma;
   const Vowels& vowels;
+  const Affinity& affinity;
   Hash word, cell;
   std::vector<Hash> features, feature_pairs;
   TermBuffer lemma_vowels;  // Each once.
@@ -34,7 +35,9 @@ struct Rewriting {
 };
 
 // Each clue is one view of the surroundings, alone or joined with the cell or with its features.
+// A view is joined only once it has weights alone, which spares the many that never recur.
 // Views whose bit is set in `hidden` are left out, as dropout.
-void gather_clues(const Task& task, const Rewriting& state, uint64_t hidden, std::vector<Clue>& clues);
+void gather_clues(const Task& task, const Rewriting& state, const Weights& weights, uint64_t hidden,
+                  std::vector<Clue>& clues);
 
 }  // namespace quartum

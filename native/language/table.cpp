@@ -14,6 +14,12 @@ Cell::Cell(int id, std::vector<int> some) : id(id), features(std::move(some)), b
   std::sort(features.begin(), features.end());
 }
 
+uint64_t bits_of(const Cell& cell) {
+  uint64_t bits = 0;
+  for (int feature : cell.features) bits |= uint64_t{1} << (feature % 64);
+  return bits;
+}
+
 int distance(const Cell& a, const Cell& b) {
   int common = 0;
   for (auto i = a.features.begin(), j = b.features.begin(); i != a.features.end() && j != b.features.end();) {
@@ -47,6 +53,7 @@ Table::Table(std::vector<TermBuffer> texts, const std::vector<int>& words, const
   for (size_t word = 0; word < by_word_.size(); word += 1 + by_word_.size() / kVowelSample)
     if (const Forms& own = by_word_[word]; !own.empty()) sample.push_back(own[(word + 1) % own.size()]->text);
   vowels_ = Vowels(sample);
+  affinity_ = Affinity(sample, vowels_);
   for (Form& form : forms_) form = describe(form.text, form.word, form.cell);
 
   for (Forms& own : by_word_) {
@@ -54,6 +61,7 @@ Table::Table(std::vector<TermBuffer> texts, const std::vector<int>& words, const
     for (const Form* form : own) {
       if (const Form*& first = by_place_[mix(form->word, form->cell)]; !first) first = form;
       ngrams_.add(form->text, form->word);
+      if (own[0]->cell == kLemma && form != own[0]) by_difference_[mix(form->bag - own[0]->bag, 0)].push_back(form);
     }
   }
   std::vector<Form*> sorted;

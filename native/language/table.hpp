@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "language/affinity.hpp"
 #include "language/hashing.hpp"
 #include "language/ngrams.hpp"
 #include "language/vowels.hpp"
@@ -21,6 +22,8 @@ struct Cell {
   Hash bag;
 };
 
+// A bit for each feature, which past 64 of them is shared.
+uint64_t bits_of(const Cell& cell);
 // How many features one of the cells has and the other lacks.
 int distance(const Cell& a, const Cell& b);
 
@@ -54,6 +57,7 @@ class Table {
   int words() const { return static_cast<int>(by_word_.size()); }
   const std::vector<Cell>& cells() const { return cells_; }
   const Vowels& vowels() const { return vowels_; }
+  const Affinity& affinity() const { return affinity_; }
   const Ngrams& ngrams() const { return ngrams_; }
 
   // In order of cell, so the lemma comes first and variants are adjacent.
@@ -62,6 +66,11 @@ class Table {
   const Forms& of_cell(int cell) const { return cell == kNone ? nothing_ : by_cell_[cell]; }
   // All forms and lemmas, sorted from that side.
   const Forms& sorted(Side side) const { return sorted_[side]; }
+  // The forms whose bag of symbols differs so from their lemma's.
+  const Forms& precedents(Hash difference) const {
+    const Forms* found = by_difference_.find(mix(difference, 0));
+    return found ? *found : nothing_;
+  }
   // The first variant, or null.
   const Form* find(int word, int cell) const { return by_place_.get(mix(word, cell)); }
   // The cell that stands to `cell` as `to` stands to `from`, or kNone.
@@ -75,7 +84,9 @@ class Table {
   std::array<Forms, 2> sorted_;
   HashMap<const Form*> by_place_;
   HashMap<int> by_features_;
+  HashMap<Forms> by_difference_;
   Vowels vowels_;
+  Affinity affinity_;
   Ngrams ngrams_;
   Forms nothing_;
 };

@@ -13,9 +13,10 @@ class Trainer {
   Trainer(const Table& table, const std::vector<int>& rows);
 
   int lessons() const { return static_cast<int>(lessons_.size()); }
-  // Goes on through the lessons, which are shuffled anew for each round.
-  void study(int count);
-  Transducer finish() { return std::move(transducer_); }
+  // Goes on through the lessons, which are shuffled anew for each round. `pace` scales the rates of learning.
+  void study(int count, float pace);
+  // Without the many weights that are too slight to matter.
+  Transducer finish() const;
 
  private:
   struct Lesson {
@@ -23,11 +24,13 @@ class Trainer {
     int cell;
     Side side;
     std::vector<Step> steps;
-    bool mastered = false;
+    std::vector<uint8_t> rests;  // How many rounds each step sits out, having been mastered.
   };
 
   void choose_alphabet();
-  void practise(Lesson& lesson);
+  void practise(Lesson& lesson, float pace);
+  // Returns the probability that the step had.
+  float learn_step(const Task& task, const Rewriting& state, Step step, float pace);
 
   const Table& table_;
   Transducer transducer_;

@@ -6,12 +6,13 @@ namespace quartum {
 
 namespace {
 
-constexpr size_t kBeam = 6;
+constexpr size_t kBeam = 8;
+constexpr float kHarmony = 2.5f;  // What affinity counts for. Stems show harmony too, but teach no additions.
 constexpr int kMostAdded = 60;
 constexpr float kImpossible = -1e9f;
 constexpr float kNegligible = -14;    // A logit this far below the best gets no exponential computed.
 constexpr float kLeastShare = 1e-6f;  // Of a step that the transducer cannot take.
-constexpr float kBeamDepth = 0.002f;  // Paths less likely than this share of the best are abandoned.
+constexpr float kBeamDepth = 0.001f;  // Paths less likely than this share of the best are abandoned.
 
 struct Path {
   Rewriting state;
@@ -47,10 +48,16 @@ Step Transducer::step(int action, Term lemma, const Rewriting& state) const {
   return {static_cast<Action>(action)};
 }
 
-void Transducer::choose(Term lemma, const Rewriting& state, const std::vector<Clue>& clues,
+void Transducer::choose(const Task& task, const Rewriting& state, const std::vector<Clue>& clues,
                         std::vector<float>& shares) const {
   shares.assign(actions(), 0);
   weights.add_to(shares, clues);
+  const Term lemma = task.lemma;
+  const Symbol written = task.vowels.outermost(kEnd, state.written);
+  for (int action = kAdd; action < actions(); ++action)
+    if (const Symbol vowel = alphabet[action - kAdd]; task.vowels.has(vowel))
+      shares[action] += kHarmony * (task.side == kStart ? task.affinity.of(kVowelsAlone, written, vowel)
+                                                        : task.affinity.of(kVowelsAlone, vowel, written));
   const bool all_read = state.read == length(lemma);
   shares[all_read ? kKeep : kStop] = kImpossible;
   if (all_read || state.added) shares[kDrop] = kImpossible;
@@ -66,8 +73,8 @@ const std::vector<float>& Speller::shares(const Rewriting& state) {
   std::vector<float>& shares =
       shares_[mix(hash_of(state.written), state.read, state.dropped, state.added, state.last_edit)];
   if (shares.empty()) {
-    gather_clues(task_, state, 0, clues_);
-    transducer_.choose(task_.lemma, state, clues_, shares);
+    gather_clues(task_, state, transducer_.weights, 0, clues_);
+    transducer_.choose(task_, state, clues_, shares);
   }
   return shares;
 }

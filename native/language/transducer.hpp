@@ -32,7 +32,8 @@ struct Transducer {
   int actions() const { return kAdd + length(alphabet); }
   Step step(int action, Term lemma, const Rewriting& state) const;
   // The probability of each action.
-  void choose(Term lemma, const Rewriting& state, const std::vector<Clue>& clues, std::vector<float>& shares) const;
+  void choose(const Task& task, const Rewriting& state, const std::vector<Clue>& clues,
+              std::vector<float>& shares) const;
 };
 
 // Rewrites one lemma for one cell. It remembers each state's probabilities, as candidates share most of their steps.

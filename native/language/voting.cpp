@@ -11,9 +11,11 @@ constexpr size_t kComparedCells = 8;
 constexpr int kLongestLikeness = 7;
 constexpr float kPartialWorth = 0.3f;
 
-float trust(const Relation& relation) {
-  const float reliability = relation.reliability();
-  return reliability * reliability * reliability * reliability + 1e-4f;
+// The lemma and the cell itself make the clearest reasons, as does an example that changes something.
+float clarity(Route route, const Reason& reason) {
+  constexpr std::array<float, kRoutes> kDirectness{3, 1, 1, 0.05f, 0.05f, 1e-3f, 1e-6f, 1e-6f};
+  const float directness = kDirectness[route];
+  return reason.a->text == reason.b->text ? 0.4f * directness : directness;
 }
 
 }  // namespace
@@ -86,9 +88,9 @@ void Election::hold(Route route, const std::vector<Source>& sources) {
   // Even the nearest examples leave room for a form that none of them gives.
   constexpr Weights kAbstentions{3, 3, 3, 1, 0.5f};
   float all_trust = 0;
-  for (const Source& source : sources) all_trust += trust(*source.relation);
+  for (const Source& source : sources) all_trust += source.trust;
   for (const Source& source : sources) {
-    const float say = trust(*source.relation) / all_trust;
+    const float say = source.trust / all_trust;
     const Ballot& cast = ballot(source);
     float partials = 0;
     for (const Tally& tally : cast.tallies) partials += tally.partial;
@@ -100,12 +102,12 @@ void Election::hold(Route route, const std::vector<Source>& sources) {
       columns[kPartialShare] += say * tally.partial / (partials + cast.totals[kByParadigm] + 1);
       columns[kVoters] += tally.voters;
       if (tally.voters) columns[kLikenessGap] += say / (1 + cast.likeness - tally.likeness);
-      // The lemma and the cell itself make the clearest reasons, as does an example that changes something.
-      const Reason& reason = tally.reason;
-      const float clarity = route >= kFromParallelCells ? 0.05f : route == kFromLemma ? 3.f : 1.f;
-      const float weight = clarity * source.relation->reliability() * tally.weights[kByParadigm] /
-                           (cast.totals[kByParadigm] + 1) * (reason.a && reason.a->text == reason.b->text ? 0.4f : 1);
-      if (weight > candidate.reason.weight) candidate.reason = {reason.a, reason.b, reason.c, weight};
+      Reason reason = tally.reason;
+      if (!reason.a || reason.a->text == reason.c->text) continue;
+      reason.weight = clarity(route, reason) * source.relation->reliability() * tally.weights[kByParadigm] /
+                      (cast.totals[kByParadigm] + 1);
+      reason.is_imagined = route >= kFromComposition;
+      if (reason.weight > candidate.reason.weight) candidate.reason = reason;
     }
     reliability_and_size_[route][0] += say * source.relation->reliability();
     reliability_and_size_[route][1] += say * std::log1p(static_cast<float>(source.relation->size()));
@@ -114,13 +116,16 @@ void Election::hold(Route route, const std::vector<Source>& sources) {
 
 void Election::close() {
   for (Candidate& candidate : pool_.candidates) {
-    if (const Reason& reason = candidate.reason; reason.a)
+    if (const Reason& reason = candidate.reason; reason.a) {
       candidate.terms = {TermBuffer(reason.a->text), TermBuffer(reason.b->text), TermBuffer(reason.c->text)};
+      candidate.grounds = reason.is_imagined ? Grounds::kImagined : Grounds::kEquation;
+    }
     for (int route = 0; route < kRoutes; ++route) {
       float* columns = &candidate.evidence[route * kRouteColumns];
-      candidate.promise += columns[kByEnd] + columns[kByContext] + columns[kByParadigm] + columns[kPartialShare];
+      const float share = columns[kByEnd] + columns[kByContext] + columns[kByParadigm] + columns[kPartialShare];
+      candidate.promise += route == kFromNeighbours ? 0.4f * share : share;
       // The root spreads out the small shares, where most rivals lie.
-      for (int share = 0; share <= kPartialShare; ++share) columns[share] = std::sqrt(columns[share]);
+      for (int column = 0; column <= kPartialShare; ++column) columns[column] = std::sqrt(columns[column]);
       columns[kVoters] = std::log1p(columns[kVoters]);
       columns[kRouteReliability] = reliability_and_size_[route][0];
       columns[kRouteSize] = reliability_and_size_[route][1];

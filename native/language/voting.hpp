@@ -10,6 +10,7 @@ namespace quartum {
 struct Source {
   const Form* form;
   const Relation* relation;
+  float trust = std::pow(relation->reliability(), 4.f) + 1e-4f;  // Its say among the sources of a route.
 };
 
 // Symbols shared on that side, and part of one more each for a like symbol next to them and for the same vowel.
@@ -21,7 +22,7 @@ class Election {
   Election(const Table& table, const Forms& known, int word, int target, Aligner& aligner, Pool& pool)
       : table_(table), known_(known), word_(word), target_(target), aligner_(aligner), pool_(pool) {}
 
-  // Fills the route's columns with the mean of these sources' votes, the reliable ones counting for more.
+  // Fills the route's columns with the mean of these sources' votes, the trusted ones counting for more.
   void hold(Route route, const std::vector<Source>& sources);
   // Call it last, since a route's own columns go to every candidate, whoever proposed it.
   void close();

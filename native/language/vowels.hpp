@@ -37,8 +37,11 @@ class Vowels {
     // The divide does not say which side is which, but a language has fewer vowels than consonants.
     if (2 * static_cast<size_t>(std::count(is_vowel_.begin(), is_vowel_.end(), true)) > neighbours.size())
       for (const auto& [symbol, counts] : neighbours) is_vowel_[symbol] = !is_vowel_[symbol];
+    for (const auto& [symbol, counts] : neighbours)
+      if (is_vowel_[symbol]) all_ += symbol;
   }
 
+  Term all() const { return all_; }
   bool has(Symbol symbol) const { return symbol < is_vowel_.size() && is_vowel_[symbol]; }
 
   // 0 for an edge or a space, 1 for a vowel, 2 for anything else.
@@ -58,6 +61,7 @@ class Vowels {
   static constexpr int kMostMoves = 500;
 
   std::vector<bool> is_vowel_;
+  TermBuffer all_;
 };
 
 }  // namespace quartum

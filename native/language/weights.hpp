@@ -15,43 +15,71 @@ struct Clue {
 
 class Weights {
  public:
+  // One item of each for a weight, with a clue's weights together.
+  struct Parts {
+    std::vector<Hash> clues;
+    std::vector<uint8_t> actions;
+    std::vector<float> values;
+  };
+
+  Weights() = default;
+
+  // The clues come in the order of their slots, so in a map that grew as they came they would pile up.
+  explicit Weights(const Parts& parts) {
+    size_t rows = 0;
+    for (size_t i = 0; i < parts.clues.size(); ++i) rows += !i || parts.clues[i] != parts.clues[i - 1];
+    rows_.reserve(rows);
+    for (size_t i = 0; i < parts.clues.size(); ++i)
+      weight(rows_[parts.clues[i]], parts.actions[i]).value = parts.values[i];
+  }
+
+  bool has(Hash clue) const { return rows_.find(clue); }
+
+  // Most of the time goes in waiting for memory, so each pass asks for what the next will read.
   void add_to(std::vector<float>& logits, const std::vector<Clue>& clues) const {
-    for (const auto& [clue, rate] : clues) rows_.prefetch(clue);
-    for (const auto& [clue, rate] : clues)
-      if (const Row* row = rows_.find(clue))
-        for (uint32_t i = row->start; i < row->start + row->size; ++i) logits[pool_[i].action] += pool_[i].value;
+    std::vector<Row> found;
+    found.reserve(clues.size());
+    for (const Clue& clue : clues) rows_.expect(clue.hash);
+    for (const Clue& clue : clues)
+      if (const Row* row = rows_.find(clue.hash)) prefetch(&pool_[found.emplace_back(*row).start]);
+    for (const Row& row : found)
+      for (uint32_t i = row.start; i < row.start + row.size; ++i) logits[pool_[i].action] += pool_[i].value;
   }
 
   // A clue gets a weight for an action only once it has been clearly wrong about it, which keeps rows short.
-  void descend(const std::vector<float>& gradient, const std::vector<Clue>& clues) {
+  void descend(const std::vector<float>& gradient, const std::vector<Clue>& clues, float pace) {
     wrong_.clear();
     for (uint32_t action = 0; action < gradient.size(); ++action)
       if (std::abs(gradient[action]) > kClearlyWrong) wrong_.push_back(action);
     for (const auto& [clue, rate] : clues) {
-      if (wrong_.empty() && !rows_.find(clue)) continue;
+      if (wrong_.empty() && !has(clue)) continue;
       Row& row = rows_[clue];
       for (uint32_t action : wrong_) weight(row, action);
       for (uint32_t i = row.start; i < row.start + row.size; ++i) {
         const float slope = gradient[pool_[i].action];
         if (std::abs(slope) < kFlat) continue;
         pool_[i].squares += slope * slope;
-        pool_[i].value -= rate * slope / std::sqrt(kDamping + pool_[i].squares);
+        pool_[i].value -= pace * rate * slope / std::sqrt(kDamping + pool_[i].squares);
       }
     }
   }
 
-  void set(Hash clue, uint32_t action, float value) { weight(rows_[clue], action).value = value; }
-
-  // Calls visit(clue, action, value) for each weight.
-  template <class Visit>
-  void each(Visit visit) const {
+  // Those that are at least this far from zero.
+  Parts parts(float least = 0) const {
+    Parts parts;
     rows_.each([&](Hash clue, const Row& row) {
-      for (uint32_t i = row.start; i < row.start + row.size; ++i) visit(clue, pool_[i].action, pool_[i].value);
+      for (uint32_t i = row.start; i < row.start + row.size; ++i) {
+        if (std::abs(pool_[i].value) < least) continue;
+        parts.clues.push_back(clue);
+        parts.actions.push_back(static_cast<uint8_t>(pool_[i].action));
+        parts.values.push_back(pool_[i].value);
+      }
     });
+    return parts;
   }
 
  private:
-  static constexpr float kFlat = 0.003f, kClearlyWrong = 0.1f, kDamping = 0.3f;
+  static constexpr float kFlat = 0.003f, kClearlyWrong = 0.45f, kDamping = 0.3f;
 
   struct Weight {
     uint32_t action;
@@ -68,7 +96,7 @@ class Weights {
       if (pool_[i].action == action) return pool_[i];
     if (row.size == row.room) {
       const auto start = static_cast<uint32_t>(pool_.size());
-      row.room = row.room ? 2 * row.room : 2;
+      row.room = row.room ? 2 * row.room : 1;
       pool_.resize(start + row.room);
       std::copy_n(pool_.begin() + row.start, row.size, pool_.begin() + start);
       row.start = start;

@@ -92,7 +92,7 @@ class Proposer:
         return sorted(pool, key=lambda candidate: -candidate.probability)
 
     def _check_lemmas(self, readings: Sequence[Reading], votes: Votes) -> None:
-        """Adds the known lemmas most like the subject, and asks of every candidate whether it inflects to the subject."""
+        """Adds the known lemmas most like the subject, and asks whether each candidate inflects to the subject."""
         paradigms, subject = self._paradigms, readings[0].subject
         for word, _ in self._owners.get(subject, ()):
             votes[paradigms.lemmas[word]]["owns subject"] = 1

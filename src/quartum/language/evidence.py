@@ -33,7 +33,9 @@ class Pools:
     texts: list[str]
     evidence: Floats
     reasons: list[str]
-    """A, B and C of the equation that speaks most for each, with BETWEEN_TERMS. They are empty if none does."""
+    """A, B and C of the equation that speaks most for each, with BETWEEN_TERMS; or else a like example's A and B."""
+    grounds: list[int]
+    """The same as `Grounds` in native/language/evidence.hpp."""
 
     def spans(self) -> Iterator[tuple[int, range]]:
         start = 0
@@ -51,5 +53,5 @@ def gather(paradigms: Paradigms, questions: Sequence[Question], transducer: Tran
         for start in range(0, len(numbers), BATCH):
             batch = numbers[start : start + BATCH]
             asked = [(one.word, one.known_cell, one.known, one.given) for one in map(questions.__getitem__, batch)]
-            sizes, texts, evidence, reasons = predictor.predict(asked, transducer)
-            yield Pools(batch, sizes, texts, evidence.reshape(-1, COLUMNS), reasons)
+            sizes, texts, evidence, reasons, grounds = predictor.predict(asked, transducer)
+            yield Pools(batch, sizes, texts, evidence.reshape(-1, COLUMNS), reasons, grounds)

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable
+from itertools import chain
 
 from quartum.language._native import Trainer, Transducer
 from quartum.language.entries import Entry
@@ -9,7 +10,9 @@ from quartum.language.paradigms import LEMMA, Paradigms
 from quartum.progress import Progress, silent
 
 MOST_LESSONS = 30_000
-_STEP = 500
+_SLIGHT = 0.15
+_STEP = 200
+_FIRST_PACE, _LAST_PACE = 2.0, 0.3
 
 
 class Grammar:
@@ -26,6 +29,15 @@ class Grammar:
             self._transducer, self._is_trained = _train(self.paradigms, progress), True
         return self._transducer
 
+    def extended(self, entries: Iterable[Entry]) -> "Grammar":
+        """With these forms too. A few more with known features vote, but are not worth training the transducer again."""
+        paradigms = self.paradigms
+        new = [entry for entry in entries if entry.form.strip() and not paradigms.has(entry)]
+        if not new:
+            return self
+        is_slight = len(new) <= _SLIGHT * len(paradigms.rows) and all(paradigms.cell(one.features) for one in new)
+        return Grammar(chain(paradigms.entries(), new), self._transducer if is_slight else None)
+
 
 def _train(paradigms: Paradigms, progress: Progress) -> Transducer | None:
     rows = _sample(paradigms)
@@ -36,7 +48,7 @@ def _train(paradigms: Paradigms, progress: Progress) -> Transducer | None:
     total = rounds * trainer.lessons
     for done in range(0, total, _STEP):
         progress("Learning", done, total)
-        trainer.study(min(_STEP, total - done))
+        trainer.study(min(_STEP, total - done), _FIRST_PACE + (_LAST_PACE - _FIRST_PACE) * done / total)
     progress("Learning", total, total)
     return trainer.finish()
 

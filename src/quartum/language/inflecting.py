@@ -55,6 +55,6 @@ def _choose(
         known = {tidy(entry.lemma), *paradigms.all_forms(paradigms.word(entry.lemma))}
         guesses = favour_attested(guesses, attested, known)
     best, *others = guesses[: 1 + MOST_ALTERNATIVES]
-    alternatives = tuple((form, probability) for form, probability, _ in others if probability >= LEAST_ALTERNATIVE)
+    alternatives = tuple((form, probability) for form, probability, *_ in others if probability >= LEAST_ALTERNATIVE)
     reason = explain(paradigms.alphabet, best)
     return Inflection(entry.lemma, entry.features, best.form, best.probability, reason, alternatives)

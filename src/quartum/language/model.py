@@ -1,7 +1,6 @@
 """A learned language, and its stored format."""
 
 from collections.abc import Container, Iterable, Mapping
-from itertools import chain
 from typing import Any, Self
 
 import numpy as np
@@ -68,12 +67,8 @@ class Language:
 
 
 def grammar_of(language: Language | None, entries: Iterable[Entry] = ()) -> Grammar:
-    """What a language and a table teach together. It is the language's own, if the table adds nothing."""
-    if language is None:
-        return Grammar(entries)
-    paradigms = language._grammar.paradigms
-    new = [entry for entry in entries if entry.form.strip() and not paradigms.has(entry)]
-    return Grammar(chain(paradigms.entries(), new)) if new else language._grammar
+    """What a language and a table teach together."""
+    return Grammar(entries) if language is None else language._grammar.extended(entries)
 
 
 def _pack(grammar: Grammar) -> Arrays:

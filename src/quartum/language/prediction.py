@@ -18,6 +18,12 @@ LEAST_PROBABILITY = 0.001
 
 # What a word list multiplies the odds of a form by. A form that the word has elsewhere would be listed in any case.
 _ATTESTED, _KNOWN_ELSEWHERE = 20.0, 2.0
+_REASONS = (  # One for each kind of grounds.
+    "{0} : {1} :: {2} : {3}",
+    "{0} : {1} :: {2} : {3}, among guessed forms",
+    "{0} : {1} :: {2} : {3}, with vowel harmony",
+    "pieced together from changes such as {0} : {1}",
+)
 
 
 class Guess(NamedTuple):
@@ -25,6 +31,7 @@ class Guess(NamedTuple):
     probability: float
     terms: str
     """The equation behind it, for `explain`."""
+    grounds: int
 
 
 def predict(grammar: Grammar, questions: Sequence[Question], progress: Progress = silent) -> list[list[Guess]]:
@@ -48,7 +55,7 @@ def favour_attested(guesses: Sequence[Guess], attested: Container[str], known: C
     """The guesses as they stand once a list of real words is counted. `known` has the word's other forms."""
     odds = [
         probability * (_KNOWN_ELSEWHERE if form in known else _ATTESTED if form in attested else 1)
-        for form, probability, _ in guesses
+        for form, probability, *_ in guesses
     ]
     total = sum(odds) + max(0.0, 1 - sum(guess.probability for guess in guesses))
     return _likeliest_first(guess._replace(probability=one / total) for guess, one in zip(guesses, odds, strict=True))
@@ -56,9 +63,7 @@ def favour_attested(guesses: Sequence[Guess], attested: Container[str], known: C
 
 def explain(alphabet: Alphabet, guess: Guess) -> str:
     a, b, c = map(alphabet.decode, guess.terms.split(BETWEEN_TERMS)[:3])
-    if c:
-        return f"{a} : {b} :: {c} : {guess.form}"
-    return f"pieced together from changes such as {a} : {b}" if a else "pieced together from other words' changes"
+    return _REASONS[guess.grounds].format(a, b, c, guess.form) if a else "pieced together from other words' changes"
 
 
 def guesses_in(paradigms: Paradigms, pools: Pools, span: Iterable[int], shares: Sequence[float]) -> list[Guess]:
@@ -67,7 +72,7 @@ def guesses_in(paradigms: Paradigms, pools: Pools, span: Iterable[int], shares: 
     for place in span:
         form, terms = paradigms.alphabet.decode(pools.texts[place]), pools.reasons[place]
         if form == form.strip() and (form.isascii() or well_formed(form, terms.split(BETWEEN_TERMS))):
-            guesses.append(Guess(form, shares[place], terms))
+            guesses.append(Guess(form, shares[place], terms, pools.grounds[place]))
     return _likeliest_first(guesses)
 
 

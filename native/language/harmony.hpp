@@ -1,0 +1,12 @@
+// An affix that was borrowed from another word may need other vowels on this one.
+#pragma once
+
+#include "language/evidence.hpp"
+
+namespace quartum {
+
+// Adds, for the first few candidates, the same with added vowels that suit the ones before them.
+// Each inherits the votes of its original.
+void add_harmonised(const Table& table, Term lemma, std::vector<Candidate>& candidates);
+
+}  // namespace quartum
