@@ -7,6 +7,8 @@ namespace {
 
 // A term of this many symbols is not repeated or mirrored by chance, so that reading outranks commutation.
 constexpr int kWholeCopySize = 3;
+// Nor is a single ideograph, picture, word or item, which all have codes from here up.
+constexpr Symbol kFirstLargeSymbol = 0x3400;
 constexpr float kWholeCopyConfidence = 0.99f;
 // The gate lets a single edit through when a rival is at most this many times as likely.
 constexpr float kRivalShare = 0.1f;
@@ -106,9 +108,10 @@ bool Cascade::settle_whole_copy(const Terms& terms, Pool& answers) {
   if (!may_copy_whole(terms)) return false;
   spare_.reset(spelling_);
   add_whole_copies(terms, spare_);
+  const int least_size = !terms.a.empty() && terms.a[0] >= kFirstLargeSymbol ? 1 : kWholeCopySize;
   const Candidate* best = nullptr;
   for (const Candidate& copy : spare_) {
-    if (copy.traits[kCopySize] < kWholeCopySize || !wants(copy.kinds)) continue;
+    if (copy.traits[kCopySize] < least_size || !wants(copy.kinds)) continue;
     if (!best || spare_.text(copy) < spare_.text(*best)) best = &copy;
   }
   const uint8_t kinds = !best ? 0 : request_.kind ? request_.kind : best->kinds;

@@ -50,6 +50,25 @@ void add_repetition(const Terms& terms, Pool& pool) {
   }
 }
 
+// Each character twice, or with `undo` every other character.
+TermBuffer stuttered(Term text, bool undo = false) {
+  TermBuffer result;
+  for (int start = 0, end = 1, count = 0; end <= length(text); ++end) {
+    if (continues_character(text, end)) continue;
+    for (int times = undo ? count++ % 2 : 2; times; --times) result.append(slice(text, start, end));
+    start = end;
+  }
+  return result;
+}
+
+void add_stutter(const Terms& terms, Pool& pool) {
+  const auto [a, b, c] = terms;
+  if (a.size() > 1 && b.size() == 2 * a.size() && stuttered(a) == b)
+    mark(pool.add({stuttered(c)}), kReduplication, length(a), false);
+  if (b.size() > 1 && a.size() == 2 * b.size() && stuttered(b) == a && stuttered(stuttered(c, true)) == c)
+    mark(pool.add({stuttered(c, true)}), kReduplication, length(b), true);
+}
+
 TermBuffer mirrored(Term text) {
   TermBuffer result;
   for (int start = length(text) - 1, end = length(text); start >= 0; --start) {
@@ -120,6 +139,7 @@ void add_reduplication(const Terms& terms, Pool& pool) {
 void add_whole_copies(const Terms& terms, Pool& pool) {
   for (const Terms& order : {terms, terms.exchanged()}) {
     add_repetition(order, pool);
+    add_stutter(order, pool);
     add_mirror(order, pool);
   }
 }

@@ -17,8 +17,8 @@ inline bool may_copy_whole(const Terms& terms) {
   return may_copy(terms.a, terms.b) || may_copy(terms.a, terms.c);
 }
 
-// orang : orang-orang :: anak : anak-anak, and abc : wxyz :: cba : zyxw, or a phrase's words backwards.
-// kCopySize is the size of the term that is copied.
+// orang : orang-orang :: anak : anak-anak; abc : aabbcc :: xy : xxyy; and abc : wxyz :: cba : zyxw, or a phrase's
+// words backwards.// kCopySize is the size of the term that is copied.
 void add_whole_copies(const Terms& terms, Pool& pool);
 
 // cat : caat :: dog : doog, with the stretch at the same distance from the start or from the end.

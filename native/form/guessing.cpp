@@ -41,7 +41,8 @@ void Guesser::add_guesses(const Terms& terms, Pool& pool) {
 void Guesser::add_order(Pool& pool) {
   if (with_b_.empty()) return;
   static constexpr Bend kStraight{0, 0};
-  static constexpr Bend kBends[] = {{1, 0}, {-1, 0}, {0, -1}, {1, 1}, {-1, -1}, {0, 1}, {2, 0}, {-2, 0}, {2, 2}};
+  static constexpr Bend kBends[] = {{1, 0}, {-1, 0}, {0, -1}, {1, 1}, {-1, -1},
+                                    {0, 1}, {2, 0},  {-2, 0}, {2, 2}, {0, 0, true}};
   const auto add_bends = [&](Anchor anchor) {
     const auto changes = [](const Edit& edit) { return edit.a_end > edit.a_start || edit.b_end > edit.b_start; };
     for (const Bend bend : kBends) {
@@ -93,6 +94,8 @@ void Guesser::apply(Anchor anchor, Bend front, Bend back, Pool& pool) {
   const int b_start = first.b_end + front.inserted, b_end = last.b_start - back.inserted;
   if (c_start < 0 || c_end > length(c) || c_start >= c_end || b_start < 0 || b_end > length(b) || b_start > b_end)
     return;
+  if (front.echoes && !(b_start > 0 && b[b_start - 1] == b[b_start])) return;
+  if (back.echoes && !(b_end < length(b) && b[b_end - 1] == b[b_end])) return;
 
   Traits traits{};
   const auto compare = [&](Term in_a, Term in_c, int alike) {
@@ -108,6 +111,7 @@ void Guesser::apply(Anchor anchor, Bend front, Bend back, Pool& pool) {
   compare(from(a, last.a_start), from(c, c_end), alike_from_end(from(a, last.a_start), from(c, c_end)));
 
   written_ = head(b, b_start);
+  if (front.echoes) written_.back() = c[c_start];
   int copied = c_start;
   for (const Edit* edit = &first + 1; edit < &last; ++edit) {
     const Term removed = slice(a, edit->a_start, edit->a_end);
@@ -121,7 +125,8 @@ void Guesser::apply(Anchor anchor, Bend front, Bend back, Pool& pool) {
     ++traits[kInnerEdits];
     copied = end;
   }
-  Candidate* candidate = pool.add({written_, slice(c, copied, c_end), from(b, b_end)});
+  const Term echo = slice(c, c_end - back.echoes, c_end);
+  Candidate* candidate = pool.add({written_, slice(c, copied, c_end), echo, from(b, b_end + back.echoes)});
   if (!candidate) return;
   if (candidate->traits[kVotes]++) return;
 
@@ -132,7 +137,7 @@ void Guesser::apply(Anchor anchor, Bend front, Bend back, Pool& pool) {
   traits[kFrontInA] = first.a_end, traits[kFrontInB] = first.b_end;
   traits[kBackInA] = last.a_end - last.a_start, traits[kBackInB] = last.b_end - last.b_start;
   traits[kSeamAlike] = shared_suffix(head(c, c_end), head(b, b_end));
-  traits[kSeamDoubles] = b_end < length(b) && c[c_end - 1] == b[b_end];
+  traits[kSeamDoubles] = front.echoes || back.echoes ? -2 : b_end < length(b) && c[c_end - 1] == b[b_end];
   traits[kCutAlike] = shared_prefix(from(c, c_end), from(a, last.a_start));
   candidate->traits = traits;
 }

@@ -20,6 +20,7 @@ class Guesser {
   // How an edit at an edge is bent: symbols more to remove from C, and symbols more to take from B.
   struct Bend {
     int removed, inserted;
+    bool echoes = false;  // The affix doubles the edge of the stem, as in stop : stopped :: plan : planned.
   };
 
   struct Edit {

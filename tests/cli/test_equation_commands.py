@@ -23,6 +23,8 @@ def records(done):
         (["walk : walked :: talk : ?"], "talked"),
         (["walk", ":", "walked", "::", "talk"], "talked"),
         (["-ing", "-ed", "-sing", "--exact"], "-sed"),
+        (["--", "--ab", "--abs", "--cd"], "--cds"),
+        (["走：走了：：看：？"], "看了"),
         (["sms", "sms:as", "tv"], "tv:as"),
         (["aaa", "aa", "a"], ""),
     ],
@@ -30,6 +32,10 @@ def records(done):
 def test_a_pipe_gets_the_answer_alone(run, arguments, answer):
     done = run("solve", *arguments)
     assert (done.returncode, done.stdout, done.stderr) == (0, f"{answer}\n", "")
+
+
+def test_a_lone_h_asks_for_help(run):
+    assert "Example" in run("solve", "-h").stdout
 
 
 def test_no_answer_has_a_reason(run):
@@ -49,6 +55,7 @@ def test_json_has_alternatives_and_pieces(run):
     [
         (["walk", "walked"], "give 3 terms, not 2"),
         (["walk", "walked", "talk", "--tpo", "3"], "no such option: --tpo"),
+        (["walk : walked :: ? : talked"], 'Ask "walked : walk :: talked : ?"'),
         (["a" * 7000, "b", "c"], "the limit is"),
         (["--file", "missing.tsv"], "missing.tsv: cannot read it"),
         (["--file", "-"], "standard input: it has no equations"),

@@ -44,6 +44,10 @@ def test_commutation(analogy):
         ("orang", "orang-orang", "anak", "anak-anak", "repetition"),
         ("orang", "anak", "orang-orang", "anak-anak", "repetition"),
         ("orang-orang", "orang", "anak-anak", "anak", "repetition"),
+        ("看", "看看", "想", "想想", "repetition"),
+        ("🇩🇪", "🇩🇪🇩🇪", "🇫🇷", "🇫🇷🇫🇷", "repetition"),
+        ("高兴", "高高兴兴", "干净", "干干净净", "reduplication"),
+        ("aabbcc", "abc", "किकिताता", "किता", "reduplication"),
         ("abc", "wxyz", "cba", "zyxw", "mirror"),
         ("abc", "cba", "किताब", "बताकि", "mirror"),
         ("abc", "cba", "한국어", "어국한", "mirror"),
@@ -69,6 +73,26 @@ def test_an_ambiguous_equation_lists_both_readings():
     answer = solve("cat", "caat", "dog", top=3)
     assert {"daog", "doog"} <= {one.text for one in (answer, *answer.alternatives)}
     assert answer.confidence < 0.6
+
+
+@pytest.mark.parametrize("analogy", ["stop stopped plan planned", "regular irregular mobile immobile"])
+def test_an_affix_may_double_the_edge_of_the_stem(analogy):
+    *equation, d = analogy.split()
+    answer = solve(*equation, top=10)
+    assert d in [one.text for one in (answer, *answer.alternatives)]
+
+
+@pytest.mark.parametrize(
+    ("equation", "reason"),
+    [
+        ("sing sang ring", 'From A to B, and so from C to D: "i" becomes "a".'),
+        ("walk jump walked", 'From A to C, and so from B to D: "ed" is added.'),
+        ("evde ev okulda", 'A guess. From A to B: "de" is dropped. From C to D: "da" is dropped.'),
+        ("same same other", "From A to B, and so from C to D: nothing changes."),
+    ],
+)
+def test_the_reason_names_the_smallest_change(equation, reason):
+    assert solve(*equation.split()).reason == reason
 
 
 def test_the_empty_answer_is_an_answer():

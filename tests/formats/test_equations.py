@@ -26,6 +26,7 @@ def read(folder, content, name="equations.txt", **options):
         '"walk"; "walked"; "talk"\n;;\ncafé; cafés; thé\n',
         "My analogies,,\n\nA,B,C\nwalk,walked,talk\ncafé,cafés,thé\n",
         "Verbs, nouns, 2024\nA\tB\tC\nwalk\twalked\ttalk\ncafé\tcafés\tthé\n",
+        "Word 1,Word 2,Word 3\nwalk,walked,talk\ncafé,cafés,thé\n",
         "id,c,a,b,note\n1,talk,walk,walked,verb\n2,thé,café,cafés,noun\n",
         "# two equations\nwalk : walked :: talk : ?\ncafé:cafés::thé\n",
         '["walk", "walked", "talk"]\n{"A": "café", "B": "cafés", "C": "thé", "d": null}\n',

@@ -20,6 +20,7 @@ TEXTS = st.text() | st.text("aAİIıiΣςßé'’ \n\u0301\u0307\u00ad\u200c\u20
         ("我喜欢cats。", "我 喜 欢 cats"),
         ("ｺｰﾋｰが", "コ ー ヒ ー が"),
         ("ที่นี่ ๒๕", "ที่ นี่ ๒๕"),
+        ("ทำ ນຳ", "ท ำ ນ ຳ"),
         ("고양이가 잔다", "고양이가 잔다"),
         ("ΟΔΟΣ Straße", "οδος straße"),
         ("hy\u00adphen ﬁne Brand™ one\u200btwo", "hyphen fine brand one two"),

@@ -1,5 +1,14 @@
 """The `quartum` command."""
 
-from quartum.cli.app import main
+import sys
 
-__all__ = ["main"]
+INTERRUPTED = 130
+
+
+def main() -> None:
+    try:
+        from quartum.cli.app import run  # Here, so that Ctrl-C during start-up is as quiet as later.
+
+        run(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

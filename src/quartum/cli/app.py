@@ -51,13 +51,15 @@ COMMANDS: dict[str, dict[str, str]] = {
 TAKE_HYPHENS = {"solve", "verify", "plot", "inflect"}
 
 
-def main() -> None:
+def run(arguments: list[str]) -> None:
+    if arguments[-1:] == ["-h"] and len(arguments) <= 2:  # It is no option, since a term may be "-hood".
+        arguments = [*arguments[:-1], "--help"]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         try:
-            _build_app(sys.argv[1] if len(sys.argv) > 1 else "")(prog_name="quartum", windows_expand_args=False)
+            _build_app(arguments[0] if arguments else "")(arguments, prog_name="quartum")
         finally:
             sys.stdout.flush()
     except BrokenPipeError:

@@ -1,6 +1,6 @@
 """A file of equations through the solver, a batch at a time, so that memory does not grow with the file."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -37,7 +37,7 @@ class EquationFile:
         if not done:
             raise QuartumError("it has no equations. Give one a line, as A, B and C with tabs between.", path=self.path)
 
-    def _batches(self) -> Iterator[list[Row]]:
+    def _batches(self) -> Generator[list[Row], None, None]:
         rows = read_equations(self.path, encoding=self.encoding)
         for first in rows:
             size = _BATCH_CHARACTERS // (1 + sum(map(len, first.terms)))

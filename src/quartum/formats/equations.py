@@ -16,9 +16,10 @@ Splitter = Callable[[str], list[str]]
 
 _SAMPLE = 50
 _NAMES = ("a", "b", "c")
+_NUMBERED_NAME = re.compile(r"(?:word|term)[ _]?([1-4])")
 _FOURTH_NAMES = ("d", "answer", "expected", "solution", "gold", "target")
 _COMMENT = re.compile(r"#|:\s")  # The second is how the Google analogy set heads its sections.
-_SPACED_COLONS = re.compile(r"(?<!\S)::?(?!\S)")
+_DIVIDERS = (re.compile(r"(?<!\S)::?(?!\S)"), re.compile("::?"), re.compile("[:：]{1,2}"))
 
 
 class Row(NamedTuple):
@@ -69,7 +70,7 @@ def _try(split: Splitter, line: str) -> list[str]:
 def _find_header(sample: list[tuple[int, str]], split: Splitter) -> tuple[list[int] | None, list[tuple[int, str]]]:
     """The columns that a header calls A, B, C and D, and the lines below it."""
     for index, (_, line) in enumerate(sample[:-1]):
-        names = [cell.casefold() for cell in _try(split, line)]
+        names = [_NUMBERED_NAME.sub(lambda name: " abcd"[int(name[1])], cell.casefold()) for cell in _try(split, line)]
         if split not in (_split_json, _split_colons) and set(_NAMES) <= set(names):
             fourth = [names.index(name) for name in _FOURTH_NAMES if name in names]
             return [*map(names.index, _NAMES), *fourth[:1]], sample[index + 1 :]
@@ -83,7 +84,7 @@ def _to_terms(cells: list[str], columns: list[int] | None) -> tuple[str, ...]:
         if len(cells) <= max(columns[:3]):
             raise QuartumError(f"it has {len(cells)} of the header's columns. Give A, B and C.")
         cells = [cells[column] for column in columns if column < len(cells)]
-    while len(cells) > 3 and cells[-1] in ("", "?"):
+    while len(cells) > 3 and cells[-1] in ("", "?", "？"):
         cells.pop()
     if len(cells) < 3:
         raise QuartumError(f"it has {len(cells)} of an equation's three terms. Give A, B and C.")
@@ -103,8 +104,8 @@ def _split_words(line: str) -> list[str]:
 
 def _split_colons(line: str) -> list[str]:
     """Colons between spaces divide the terms, which may then hold others; failing that, every colon does."""
-    for divider in (_SPACED_COLONS, re.compile("::?")):
-        if divider.findall(line) in ([":", "::"], [":", "::", ":"]):
+    for divider in _DIVIDERS:
+        if [len(colons) for colons in divider.findall(line)] in ([1, 2], [1, 2, 1]):
             return [term.strip() for term in divider.split(line)]
     raise QuartumError('this is not "A : B :: C : ?". Where a term has a colon, put spaces around the other colons.')
 

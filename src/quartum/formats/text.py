@@ -44,7 +44,9 @@ def open_text(path: PathName, encoding: str = "utf-8", *, newline: str | None = 
             yield text
         except UnicodeError:
             raise QuartumError(
-                f"not {encoding} text. Name its encoding with --encoding, such as cp1252 or utf-16.", path=path
+                f"not {encoding} text. If it is text, name its encoding with --encoding, such as cp1252 or utf-16; "
+                "if not, save it as text or CSV.",
+                path=path,
             ) from None
         finally:
             text.detach()

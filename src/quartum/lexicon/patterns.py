@@ -1,16 +1,13 @@
 """What the words of a grid's row share, and how each column departs from it."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import reduce
 from statistics import mode
 
 from rapidfuzz.distance import Postfix, Prefix
 
 from quartum.form.alignment import align
-from quartum.text.symbols import from_symbols, to_symbols
+from quartum.text.symbols import from_symbols, to_symbols, visible
 
 STEM = "~"
 SAMPLE = 12
@@ -47,7 +44,7 @@ def name_patterns(rows: Cells) -> list[str]:
             for column, word in enumerate(row):
                 if word:
                     shapes[column].append(_shape(to_symbols(word), stem))
-    return ["".join(map(_visible, from_symbols(mode(column)))) for column in shapes]
+    return ["".join(map(visible, from_symbols(mode(column)))) for column in shapes]
 
 
 def _likeness(lines: Iterable[Line], prefixing: bool) -> int:
@@ -74,10 +71,3 @@ def _shape(word: str, stem: str) -> str:
     for start, _, size in reversed(align(word, stem)):
         word = word[:start] + STEM + word[start + size :]
     return word
-
-
-def _visible(character: str) -> str:
-    """A part of a Korean syllable has no width of its own, so the letter of the same name stands for it."""
-    with suppress(KeyError, ValueError):
-        return unicodedata.lookup(re.sub(r"HANGUL \w+SEONG", "HANGUL LETTER", unicodedata.name(character)))
-    return character

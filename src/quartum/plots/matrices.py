@@ -1,9 +1,7 @@
 """The matrices of one equation, stage by stage."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
-from contextlib import suppress
 
 from matplotlib.axes import Axes
 from matplotlib.image import AxesImage
@@ -11,6 +9,7 @@ from matplotlib.image import AxesImage
 from quartum.formats.text import PathName
 from quartum.network.stages import NamedMatrix, Stages
 from quartum.plots.canvas import picture, printable
+from quartum.text.symbols import visible
 
 INCHES_PER_SYMBOL, SMALLEST_PANEL, LARGEST_PANEL = 0.11, 2.9, 9.0
 LONGEST_TITLE_TERM = 30
@@ -57,9 +56,7 @@ def _label(symbol: str) -> str:
     """A symbol as it can be seen alone."""
     if len(symbol) != 1:
         return _shortened(symbol)
-    # A part of a Korean syllable is drawn small, where the letter of the same name fills its place.
-    with suppress(KeyError, ValueError):
-        symbol = unicodedata.lookup(re.sub(r"HANGUL \w+SEONG", "HANGUL LETTER", unicodedata.name(symbol)))
+    symbol = visible(symbol)
     category = unicodedata.category(symbol)
     if category == "Cf":
         return f"{ord(symbol):X}"

@@ -6,6 +6,7 @@ inflects inside it, and the two halves of a flag are kept together as one privat
 
 import re
 import unicodedata
+from contextlib import suppress
 from enum import IntEnum
 
 from quartum.errors import QuartumError
@@ -56,6 +57,13 @@ def to_symbols(text: str) -> str:
 
 def from_symbols(symbols: str) -> str:
     return symbols if symbols.isascii() else unicodedata.normalize("NFC", _FLAG.sub(_unpack_flag, symbols))
+
+
+def visible(character: str) -> str:
+    """A part of a Korean syllable has no width of its own, so the letter of the same name stands for it."""
+    with suppress(KeyError, ValueError):
+        return unicodedata.lookup(re.sub(r"HANGUL \w+SEONG", "HANGUL LETTER", unicodedata.name(character)))
+    return character
 
 
 def check_length(count: int) -> None:

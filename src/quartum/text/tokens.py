@@ -14,6 +14,8 @@ TOKEN = regex.compile(rf"{_RUN}(?:['׳״\u200c\u200d]{_RUN})*|{UNSPACED}\p{{M}}*
 INVISIBLE = r"[\p{Default_Ignorable_Code_Point}--[\u200b\u200c\u200d]]"
 # NFKC would spell a trade-mark sign as letters, glued to the word before it.
 _DROPPED = regex.compile(rf"[{INVISIBLE}™℠]+", regex.V1)
+# NFKC takes the Thai and Lao vowel "am" apart, which no writer does.
+_RESPELLED = (("’", "'"), ("\u0e4d\u0e32", "\u0e33"), ("\u0ecd\u0eb2", "\u0eb3"))
 
 
 def fold(text: str) -> str:
@@ -26,7 +28,9 @@ def fold(text: str) -> str:
     lower = unicodedata.normalize("NFKC", _DROPPED.sub("", text)).lower()
     while "i\u0307" in lower:  # The lower case of the Turkish İ has a second dot.
         lower = lower.replace("i\u0307", "i")
-    return unicodedata.normalize("NFC", lower.replace("’", "'"))
+    for apart, whole in _RESPELLED:
+        lower = lower.replace(apart, whole)
+    return unicodedata.normalize("NFC", lower)
 
 
 def tokenize(text: str) -> list[str]:

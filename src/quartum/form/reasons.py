@@ -1,0 +1,54 @@
+"""An answer by form, explained in a sentence."""
+
+from collections.abc import Iterable, Sequence
+from os.path import commonprefix
+
+from quartum.form.pieces import Piece
+from quartum.sources import Kind
+
+Change = tuple[str, str]
+
+_COPIES = {
+    "repetition": "A whole term is repeated, in the same way in both pairs.",
+    "reduplication": "Symbols are doubled, at the same places in both pairs.",
+    "mirror": "Each term is another one backwards.",
+}
+_MOST_CHANGES = 6
+
+
+def describe(pieces: Sequence[Piece], kind: Kind, separator: str) -> str:
+    """`separator` stands between the symbols of a piece; it is empty where they are characters."""
+    if kind in _COPIES:
+        return _COPIES[kind]
+
+    def changes(old: str, new: str) -> list[Change]:
+        return _trim(((getattr(piece, old), getattr(piece, new)) for piece in pieces), separator)
+
+    # People read from A to B, unless that replaces most of A while C keeps more of it.
+    lost_to_b, lost_to_c = (sum(len(old) for old, _ in changes("a", mean)) for mean in "bc")
+    near, far = "cb" if lost_to_b > max(lost_to_c, sum(len(piece.a) for piece in pieces) / 2) else "bc"
+    first, second = f"A to {near.upper()}", f"{far.upper()} to D"
+    if kind == "guess":
+        return f"A guess. From {first}: {_list(changes('a', near))}. From {second}: {_list(changes(far, 'd'))}."
+    return f"From {first}, and so from {second}: {_list(changes('a', near))}."
+
+
+def _trim(pairs: Iterable[Change], separator: str) -> list[Change]:
+    """The pairs that differ, each without the symbols that its two sides end and start with."""
+    changes = []
+    for pair in pairs:
+        sides = [side.split(separator) if separator else list(side) for side in pair]
+        for _ in ("ends", "starts"):
+            backwards = [side[::-1] for side in sides]
+            sides = [side[len(commonprefix(backwards)) :] for side in backwards]
+        if any(sides):
+            changes.append((separator.join(sides[0]), separator.join(sides[1])))
+    return changes
+
+
+def _list(changes: Sequence[Change]) -> str:
+    told = [
+        f'"{old}" becomes "{new}"' if old and new else f'"{new}" is added' if new else f'"{old}" is dropped'
+        for old, new in changes[:_MOST_CHANGES]
+    ]
+    return ", ".join(told) + ", and more" * (len(changes) > _MOST_CHANGES) or "nothing changes"
