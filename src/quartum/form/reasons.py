@@ -1,7 +1,7 @@
 """An answer by form, explained in a sentence."""
 
+from collections import deque
 from collections.abc import Iterable, Sequence
-from os.path import commonprefix
 
 from quartum.form.pieces import Piece
 from quartum.sources import Kind
@@ -37,12 +37,13 @@ def _trim(pairs: Iterable[Change], separator: str) -> list[Change]:
     """The pairs that differ, each without the symbols that its two sides end and start with."""
     changes = []
     for pair in pairs:
-        sides = [side.split(separator) if separator else list(side) for side in pair]
-        for _ in ("ends", "starts"):
-            backwards = [side[::-1] for side in sides]
-            sides = [side[len(commonprefix(backwards)) :] for side in backwards]
-        if any(sides):
-            changes.append((separator.join(sides[0]), separator.join(sides[1])))
+        old, new = (deque(side.split(separator) if separator else side) for side in pair)
+        while old and new and old[-1] == new[-1]:
+            old.pop(), new.pop()
+        while old and new and old[0] == new[0]:
+            old.popleft(), new.popleft()
+        if old or new:
+            changes.append((separator.join(old), separator.join(new)))
     return changes
 
 
