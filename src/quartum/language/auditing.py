@@ -65,7 +65,9 @@ def examine(paradigms: Paradigms, given: Sequence[Entry], progress: Progress = s
             if rivals := guesses_in(paradigms, pools, span[len(entries[number]) :], shares):
                 for entry, place in zip(entries[number], span, strict=False):
                     correction, measures = _compare(tidy(entry.form), shares[place], rivals)
-                    cases.append(Case(entry, correction, np.append(pools.evidence[place], np.float32(measures))))
+                    cases.append(
+                        Case(entry, correction, np.append(pools.evidence[place], np.array(measures, np.float32)))
+                    )
         progress("Auditing", done := done + len(pools.questions), len(questions))
         if cases:
             yield cases

@@ -30,7 +30,7 @@ class Grammar:
         return self._transducer
 
     def extended(self, entries: Iterable[Entry]) -> "Grammar":
-        """With these forms too. A few more with known features vote, but are not worth training the transducer again."""
+        """With these forms too. If they are few and their features known, the transducer is not trained again."""
         paradigms = self.paradigms
         new = [entry for entry in entries if entry.form.strip() and not paradigms.has(entry)]
         if not new:

@@ -1,5 +1,6 @@
 """The known forms of a language, numbered for the kernels."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -44,6 +45,7 @@ class Paradigms:
         self.symbols = [self.alphabet.encode(row.text) for row in self.rows]
         words, cells = [row.word for row in self.rows], [row.cell for row in self.rows]
         self.table = _native.Table(self.symbols, words, cells, [cell.features for cell in self.cells])
+        self.cell_sizes = Counter(cells)
         self.by_word: list[dict[int, list[int]]] = [{} for _ in self.words]
         """For each word, the rows in each of its cells."""
         for number, row in enumerate(self.rows):

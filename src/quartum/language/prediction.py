@@ -8,13 +8,14 @@ from quartum.language._native import BETWEEN_TERMS, Transducer
 from quartum.language.alphabet import Alphabet
 from quartum.language.evidence import Pools, Question, gather
 from quartum.language.grammar import Grammar
-from quartum.language.paradigms import LEMMA, Paradigms
+from quartum.language.paradigms import LEMMA, NONE, Paradigms
 from quartum.language.rankers import ranker
 from quartum.progress import Progress, silent
 
-SETTLED = 0.97
-"""Where the equations alone give a form this likely, the transducer is not asked."""
 LEAST_PROBABILITY = 0.001
+
+_SURE = 0.97
+_MANY_FORMS, _MANY_EXAMPLES = 12, 50
 
 # What a word list multiplies the odds of a form by. A form that the word has elsewhere would be listed in any case.
 _ATTESTED, _KNOWN_ELSEWHERE = 20.0, 2.0
@@ -40,7 +41,7 @@ def predict(grammar: Grammar, questions: Sequence[Question], progress: Progress 
     unsettled = [
         number
         for number, (question, guesses) in enumerate(zip(questions, found, strict=True))
-        if question.known_cell == LEMMA and (not guesses or guesses[0].probability < SETTLED)
+        if question.known_cell == LEMMA and not _is_settled(grammar.paradigms, question, guesses)
     ]
     if unsettled and (transducer := grammar.transducer(progress)):
         again = [questions[number] for number in unsettled]
@@ -74,6 +75,17 @@ def guesses_in(paradigms: Paradigms, pools: Pools, span: Iterable[int], shares: 
         if form == form.strip() and (form.isascii() or well_formed(form, terms.split(BETWEEN_TERMS))):
             guesses.append(Guess(form, shares[place], terms, pools.grounds[place]))
     return _likeliest_first(guesses)
+
+
+def _is_settled(paradigms: Paradigms, question: Question, guesses: Sequence[Guess]) -> bool:
+    """Whether the equations need no help: they agree, or have so many terms that the transducer adds nothing."""
+    if not guesses:
+        return False
+    return guesses[0].probability >= _SURE or (
+        question.word != NONE
+        and len(paradigms.by_word[question.word]) > max(_MANY_FORMS, len(paradigms.cells) / 2)
+        and paradigms.cell_sizes[question.target.number] >= _MANY_EXAMPLES
+    )
 
 
 def _rank(
