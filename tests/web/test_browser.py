@@ -150,3 +150,23 @@ def test_explore_and_users_text_stays_text(page):
     upload(page, f"lemma,N;PL\n{MARKUP},{MARKUP}s\n".encode(), name=f"{MARKUP}.csv")
     expect(cell(page, 0, 0)).to_have_text(f"{MARKUP}s")
     expect(page.locator("main img")).to_have_count(0)
+
+
+def test_a_remark_on_an_analogy_is_no_part_of_its_last_term(page):
+    reason = "ev : evler :: kol : kollar, with vowel harmony"
+    guess = {"slot": 1, "form": "kollar", "confidence": 0.5, "reason": reason, "alternatives": []}
+    page.route(re.compile("/guesses"), lambda route: route.fulfill(json=[guess]))
+    upload(page, b"lemma,N;PL\nev,evler\nkol,\n")
+    cell(page, 1, 0).click()
+    expect(page.locator(".analogy .word").last).to_have_text("kollar")
+    expect(page.locator("#evidence h3")).to_contain_text("with vowel harmony")
+
+
+def test_an_error_keeps_the_case_of_the_file_name(page):
+    upload(page, b"\xff", name="my verbs.csv")
+    expect(page.get_by_role("alert")).to_contain_text("my verbs.csv: neither")
+
+
+def test_a_vowel_sign_alone_has_a_circle_to_sit_on(page):
+    page.goto("#solve?a=लड़का&b=लड़के&c=कमरा")
+    expect(page.locator(".reason q").first).to_have_text("◌ा")

@@ -14,6 +14,9 @@ export function element(name, properties = {}, ...children) {
 /** A word in any script, whose direction does not disturb what is around it. */
 export const word = (text) => element("bdi.word", {}, text);
 
+/** A part of a word. A vowel sign or an accent that starts it gets a dotted circle to sit on. */
+export const stretch = (text) => word(text.replace(/^\p{M}/u, "◌$&"));
+
 export const quiet = (text) => element("p.quiet", {}, text);
 
 /** Rounded down, so that nothing short of certainty reads as 100%. */
@@ -28,8 +31,11 @@ export function ranked(label, share, figure = percent(share)) {
   return element("li", {}, label, element("span.bar", {}, bar), element("span.figure", {}, figure));
 }
 
+/** With a capital, unless it starts with a file's name. */
+export const sentence = (text) => text.replace(/^\p{Ll}(?![^:,]*\.\w+[:,])/u, (first) => first.toUpperCase());
+
 export function showError(place, message) {
-  place.textContent = message ? message[0].toUpperCase() + message.slice(1) : "";
+  place.textContent = message ? sentence(message) : "";
   place.hidden = !message;
 }
 

@@ -2,7 +2,7 @@
 
 import { addressOf, writeAddress } from "../address.js";
 import { about, call, latestOnly, pause, wasCancelled } from "../api.js";
-import { byId, element, plural, quiet, ranked, word } from "../dom.js";
+import { byId, element, plural, quiet, ranked, sentence, word } from "../dom.js";
 
 const TYPING_MILLISECONDS = 200;
 const NO_INDEX = "To search your own documents here, start the workbench with quartum serve --index DIR.";
@@ -30,7 +30,7 @@ function explore(wait) {
       const found = await call(route, { query, signal });
       place.replaceChildren(found.length ? draw(found) : quiet("Nothing found."));
     } catch (error) {
-      if (!wasCancelled(error)) place.replaceChildren(quiet(error.message.replace(/^./, (first) => first.toUpperCase())));
+      if (!wasCancelled(error)) place.replaceChildren(quiet(sentence(error.message)));
     }
     place.classList.remove("stale");
   }

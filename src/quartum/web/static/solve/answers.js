@@ -1,7 +1,7 @@
 // The candidates of an equation, the aligned pieces of one of them, and each method's answer.
 
 import { about } from "../api.js";
-import { byId, element, percent, quiet, ranked, word } from "../dom.js";
+import { byId, element, percent, quiet, ranked, stretch, word } from "../dom.js";
 
 const METHOD_NAMES = {
   form: "Form",
@@ -35,7 +35,7 @@ export function showCandidates({ candidates, why_not }) {
 
 function explanation({ pieces, reason, kind, confidence }) {
   const rows = ["a", "b", "c", "d"].map((name) => {
-    const cells = pieces.map((piece) => element(`td.${piece.role}`, {}, word(piece[name])));
+    const cells = pieces.map((piece) => element(`td.${piece.role}`, {}, stretch(piece[name])));
     return element("tr", {}, element("th", { scope: "row" }, name.toUpperCase()), ...cells);
   });
   const roles = Object.entries(ROLE_NAMES).filter(([role]) => pieces.some((piece) => piece.role === role));
@@ -49,7 +49,7 @@ function explanation({ pieces, reason, kind, confidence }) {
 }
 
 /** The quoted pieces of a reason may run from right to left. */
-const isolated = (reason) => reason.split(/"([^"]*)"/).map((part, at) => (at % 2 ? element("q", {}, word(part)) : part));
+const isolated = (reason) => reason.split(/"([^"]*)"/).map((part, at) => (at % 2 ? element("q", {}, stretch(part)) : part));
 
 export function showMethods(solutions, chosen, onChoose) {
   const place = byId("methods");

@@ -1,6 +1,6 @@
 // The panel beside the grid: what stands in the chosen cell, why, and the field that corrects it.
 
-import { byId, element, isRightToLeft, percent, quiet, ranked, word } from "../dom.js";
+import { byId, element, isRightToLeft, percent, quiet, ranked, sentence, word } from "../dom.js";
 
 export const KINDS = {
   suspect: "suspect",
@@ -101,11 +101,16 @@ export class Inspector {
 
 /** A reason that is an analogy is set as a square, so that the like parts stand above each other. */
 function explain(reason) {
-  const terms = reason.match(/^(.+?) : (.+?) :: (.+?) : (.+)$/)?.slice(1);
-  if (!terms) return reason ? [element("h3", {}, "Why"), element("p", {}, reason)] : [];
+  const [, analogy, remark] = reason.match(/^(.*?)(?:, (with vowel harmony|among guessed forms))?$/s);
+  const terms = analogy.match(/^(.+?) : (.+?) :: (.+?) : (.+)$/)?.slice(1);
+  if (!terms) {
+    const [, lead, example] = reason.match(/^(.*? such as )?(.*)$/s);
+    const text = lead ? [sentence(lead), element("bdi.example", {}, example)] : [sentence(reason)];
+    return reason ? [element("h3", {}, "Why"), element("p", {}, ...text)] : [];
+  }
   const [a, b, c, d] = terms.map(word);
   const sign = (text) => element("span.quiet", {}, text);
   const dir = isRightToLeft(terms[0]) ? "rtl" : "ltr";
   const square = element("p.analogy", { dir }, sign(""), a, sign(" : "), b, sign(" :: "), c, sign(" : "), d);
-  return [element("h3", {}, "By analogy"), square];
+  return [element("h3", {}, remark ? `By analogy, ${remark}` : "By analogy"), square];
 }
