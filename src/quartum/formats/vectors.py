@@ -16,6 +16,7 @@ from quartum.formats.vectors_store import KIND, VectorTable, load_store, save_st
 from quartum.formats.vectors_text import read_text, write_text
 
 FILE_ENDINGS = (".vec", ".txt", ".bin")
+OTHER_FORMATS = (".csv", ".tsv", ".xlsx", ".json", ".npy", ".npz", ".kv", ".pt", ".zip")
 
 
 def read_vectors(source: PathName, encoding: str = "utf-8") -> VectorTable:
@@ -50,6 +51,8 @@ def check_vectors_target(target: PathName, *, quantise: bool = False, sources: I
     if _is_store(target):
         if Path(target).suffix.lower() == ".gz":
             raise QuartumError("name the format too: end the name in .vec.gz, .txt.gz or .bin.gz.", path=target)
+        if _ending(target) in OTHER_FORMATS and not Path(target).is_dir():
+            raise QuartumError("this format cannot be written. Name a .vec, .txt or .bin, or a folder.", path=target)
         check_target(target, KIND)
     elif quantise:
         raise QuartumError("only a store can be quantised. Name a folder, without a file's ending.", path=target)
