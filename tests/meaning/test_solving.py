@@ -42,7 +42,13 @@ def test_the_answer_and_what_decided_it(english, analogy, evidence):
 
 @pytest.mark.parametrize(
     "analogy",
-    ["man king Woman Queen", "MAN KING WOMAN QUEEN", "France Paris japan tokyo", "cat cats iPhone iPhones"],
+    [
+        "man king Woman Queen",
+        "MAN KING WOMAN QUEEN",
+        "France Paris japan tokyo",
+        "cat cats iPhone iPhones",
+        "walk walked WALK WALKED",
+    ],
 )
 def test_letter_case_follows_c(english, analogy):
     *terms, wanted = analogy.split()

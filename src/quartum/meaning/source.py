@@ -47,6 +47,8 @@ class MeaningSource:
         for equation, pool in zip(equations, pools, strict=True):
             question = Question.of(equation, self._space)
             if question.is_trivial or not pool:
+                if question.folded[0] == question.folded[2] and question.typed[0] != question.typed[2]:
+                    pool[:] = [self._in_case(question, candidate) for candidate in pool[:1]]
                 continue
             if self._knows_nothing(question, pool):
                 for candidate in pool:
