@@ -92,7 +92,7 @@ def test_a_far_empty_cell_costs_nothing():
 
 def test_a_sheet_is_written_as_csv(tmp_path):
     Table(saved(book_of(Verbs=VERBS))).write(tmp_path / "out.csv")
-    assert (tmp_path / "out.csv").read_text() == "lemma,V;PST\nwalk,wlaked\ntalk,\njump,\n"
+    assert (tmp_path / "out.csv").read_text("utf-8-sig") == "lemma,V;PST\nwalk,wlaked\ntalk,\njump,\n"
 
 
 def rewritten(data, old, new):

@@ -79,6 +79,8 @@ def fill(
         f"Filled {len(filled):,} of {count(gaps, 'gap')}"
         + (f", {doubtful:,} with confidence under {LIKELY}." if doubtful else ".")
     )
+    if not gaps:
+        note("A gap is an empty cell, or a row whose form is empty. No rows are added.")
     if len(supported) > len(filled):
         note(f"Left empty, as below --min-confidence: {len(supported) - len(filled):,}.")
     if gaps > len(supported):

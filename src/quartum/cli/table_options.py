@@ -22,7 +22,7 @@ Columns = Annotated[
         "--columns",
         metavar="ROLES",
         help="What each column of the table holds, if it is misread: `lemma,features,form`, or `lemma,other,forms` "
-        "for a word a row, where a last `forms` stands for all the rest.",
+        "for a word a row, where a last `forms` stands for all the rest. Several columns may be `features`.",
     ),
 ]
 SheetName = Annotated[str | None, Option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")]

@@ -1,6 +1,7 @@
 """Table files: which kind a file is, and which kind its new name asks for."""
 
 import gzip
+from codecs import BOM_UTF8
 from itertools import islice
 from pathlib import Path
 
@@ -14,7 +15,8 @@ EXAMPLE = Path(__file__).parent.parent / "examples" / "spanish-verbs.csv"
 MAX_BYTES = 200 << 20
 PEEKED_LINES = 500
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
-SEPARATOR_OF = {".csv": ",", ".tsv": "\t"}
+SEPARATOR_OF = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
+UNWRITABLE = (".xls", ".ods", ".numbers", ".pdf", ".doc", ".docx", ".odt", ".html", ".json", ".jsonl", ".xml")
 ZIP_START, OLD_OFFICE_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -57,19 +59,26 @@ def render_as(sheet: Sheet, changes: Changes, source: PathName, target: PathName
         from quartum.formats.workbook import new_workbook
 
         return sheet.render(changes) if sheet.name else new_workbook(sheet.rows, changes)
-    if not sheet.name and {_suffix(source), _suffix(target)} != set(SEPARATOR_OF):
+    if isinstance(sheet, TextSheet) and not _converts(sheet, source, target):
         return sheet.render(changes)
     width = max([*map(len, sheet.rows), *(column + 1 for _, column in changes)])
     rows = [row + [""] * (width - len(row)) for row in sheet.rows]
     for (row, column), change in changes.items():
         if change.text is not None:
             rows[row][column] = change.text
-    return new_text(rows, SEPARATOR_OF[_suffix(target)])
+    separator = SEPARATOR_OF[_suffix(target)]
+    # Without the byte-order mark, Excel opens a CSV file in a legacy encoding.
+    return (BOM_UTF8 if separator == "," else b"") + new_text(rows, separator)
+
+
+def _converts(sheet: TextSheet, source: PathName, target: PathName) -> bool:
+    """Whether a new suffix asks for tabs where the file has none, or the reverse."""
+    return _suffix(source) != _suffix(target) == (".csv" if sheet.separator == "\t" else ".tsv")
 
 
 def check_table_target(path: PathName) -> None:
     """Refuse a name that cannot be written. Call it before long work."""
-    if _suffix(path) in (".xls", ".ods", ".numbers"):
+    if _suffix(path) in UNWRITABLE:
         raise QuartumError("this format cannot be written. Name an .xlsx, .csv or .tsv file.", path=path)
     if Path(path).is_dir() or not Path(path).parent.is_dir():
         raise QuartumError("cannot write it. Name a file in a folder that exists.", path=path)

@@ -7,6 +7,7 @@ from quartum.formats.table_sheet import Sheet
 from quartum.tables.layout import Layout
 from quartum.tables.long_layout import long_by_contents, long_by_names, long_by_roles
 from quartum.tables.rows import Content, Row
+from quartum.tables.turned_layout import turned_by_contents, turned_by_roles
 from quartum.tables.wide_layout import wide_by_contents, wide_by_roles
 
 
@@ -16,16 +17,20 @@ def find_layout(rows: Sequence[Row], columns: str | None = None) -> Layout:
     if not content.top:
         raise QuartumError("there are no rows of words in it.")
     if columns is None:
-        return long_by_names(content) or long_by_contents(content) or wide_by_contents(content)
+        long = long_by_names(content) or long_by_contents(content)
+        return long or turned_by_contents(content) or wide_by_contents(content)
     roles = [role.strip().lower() for role in columns.split(",")]
-    wanted = sorted(role for role in roles if role != "other")
-    if wanted == ["features", "form", "lemma"]:
-        return long_by_roles(content, roles.index("lemma"), roles.index("form"), roles.index("features"))
+    features = tuple(column for column, role in enumerate(roles) if role == "features")
+    wanted = sorted(role for role in roles if role not in ("other", "features"))
+    if features and wanted == ["form", "lemma"]:
+        return long_by_roles(content, roles.index("lemma"), roles.index("form"), features)
+    if features and set(wanted) == {"lemmas"}:
+        return turned_by_roles(content, roles, features)
     if set(wanted) == {"lemma", "forms"} and wanted.count("lemma") == 1:
-        return wide_by_roles(content, roles)
+        return wide_by_roles(content, roles, features)
     raise QuartumError(
-        "--columns needs one lemma, and either one form and one features, or some forms. "
-        "Any column besides is other, as in other,lemma,form,features."
+        "--columns needs one lemma, and either one form with its features, or some forms. "
+        "Any column besides is other, as in other,lemma,form,features. A word a column is features,lemmas."
     )
 
 

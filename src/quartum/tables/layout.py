@@ -14,8 +14,11 @@ class Layout:
     """The first row that can hold forms."""
     lemma: int
     form: int | None = None
-    features: int | None = None
+    features: tuple[int, ...] = ()
+    """The columns that give a row's features. In a wide table, each heading adds its own to them."""
     cells: dict[int, str] = field(default_factory=dict)
     """The features of each column of forms."""
+    words: dict[int, str] = field(default_factory=dict)
+    """In a table with a word a column, the lemma of each."""
     labelled: bool = True
     """Whether names or tags show this to be a table of forms, and not just their likeness."""

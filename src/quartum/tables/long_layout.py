@@ -19,7 +19,7 @@ def long_by_names(content: Content) -> Layout | None:
         if lemma and form and features:
             sample = content.sample(index + 1)
             used = max(form, key=lambda column: bool(values(sample, column)))  # Paralex may hold no spellings.
-            return Layout(index, index + 1, lemma[0], used, features[0])
+            return Layout(index, index + 1, lemma[0], used, (features[0],))
         if any(map(is_bundle, row)) and width(row) > 1:
             break  # The entries have begun, and `form` or `cell` would be words among them.
     return None
@@ -56,13 +56,16 @@ def long_by_contents(content: Content) -> Layout | None:
         return None  # A wide table's column for the part of speech.
     if len(found) > 1:
         raise QuartumError(f"columns {pair[0] + 1} and {pair[1] + 1} both look like features. {SAY_COLUMNS}")
-    return Layout(header, start, lemma, sum(pair) - features, features, labelled=bool(tagged))
+    return Layout(header, start, lemma, sum(pair) - features, (features,), labelled=bool(tagged))
 
 
-def long_by_roles(content: Content, lemma: int, form: int, features: int) -> Layout:
-    rows = content.rows
-    start = next((index for index in content.top if cell(rows[index], features) and width(rows[index]) > 1), 0)
+def long_by_roles(content: Content, lemma: int, form: int, features: tuple[int, ...]) -> Layout:
+    rows, first = content.rows, features[0]
+    start = next((index for index in content.top if cell(rows[index], first) and width(rows[index]) > 1), 0)
     headed = len(named(rows[start], LEMMA_NAMES + FORM_NAMES + FEATURES_NAMES)) > 1 or (
-        not is_tag(cell(rows[start], features)) and holds_tags(content.sample(start + 1), features)
+        not is_tag(cell(rows[start], first)) and holds_tags(content.sample(start + 1), first)
     )
+    if len(features) > 1 and not headed:  # Plain labels recur in their columns, and headings do not.
+        sample = content.sample(start + 1)
+        headed = bool(sample) and not any(cell(rows[start], column) in values(sample, column) for column in features)
     return Layout(start if headed else None, start + headed, lemma, form, features)

@@ -4,8 +4,8 @@ import re
 
 import regex
 
-NOT_RECORDED = {"", "#MISSING#", "?"}
-DOES_NOT_EXIST = {"#DEF#", "-", "--", "–", "—"}
+NOT_RECORDED = {"", "#MISSING#", "?", "??", "???"}
+DOES_NOT_EXIST = {"#DEF#", "-", "--", "–", "—", "∅", "N/A", "n/a", "#N/A"}
 
 # Headings in lower case. Where a table has several of one kind, the earlier name wins.
 LEMMA_NAMES = ("lexeme", "lemma", "lemmas", "headword", "citation form", "dictionary form", "word", "infinitive")
@@ -18,6 +18,7 @@ OTHER_NAME = re.compile(
 )
 
 _TAG = regex.compile(r"[\p{Lu}\d]*\p{Lu}[\p{Lu}\d]*([.;:_+/,(){} -]+[\p{Lu}\d]*)*+|\w[\w.]*;\w.*|\w+=[\w{].*,\w+=.*")
+_REMARK = re.compile(r"(?<=\S) \([^()]*\)(?= ?(?:[/,;~\n]|$))")
 _PART_OF_SPEECH = re.compile(r"(?:^|;)(N|V|ADJ|PRO)(?:[;.]|$)")
 
 
@@ -45,8 +46,10 @@ def forms_in(text: str, lemma: str) -> list[str]:
     """The variants in a cell: one empty form for a gap, and none where the form does not exist."""
     if text in NOT_RECORDED:
         return [""]
-    parts = [text]
-    for mark in "/,\n":
+    if text in DOES_NOT_EXIST:
+        return []
+    parts = [_REMARK.sub("", text) if "(" in text and "(" not in lemma else text]
+    for mark in ("/", ",", ";", " ~ ", "\n"):
         if mark in text and mark not in lemma:
             parts = [piece.strip() for part in parts for piece in part.split(mark)]
     return [part for part in parts if part not in NOT_RECORDED and part not in DOES_NOT_EXIST]

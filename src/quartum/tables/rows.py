@@ -1,6 +1,6 @@
 """Tell a sheet's rows of content from its empty rows, rules and notes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from quartum.tables.notation import plain_name
 
@@ -32,6 +32,25 @@ def is_content(row: Row) -> bool:
     text = max(map(str.strip, row), default="")
     note = text.startswith("#") or ": " in text or len(text.split()) > LONGEST_LEMMA
     return any(map(str.isalnum, text)) and not note
+
+
+def carried_labels(rows: Iterable[Row], columns: Sequence[int]) -> Iterator[list[str]]:
+    """Each row's labels. Before the last, an empty one is that of the row above, as with a tense written once."""
+    labels = [""] * len(columns)
+    for row in rows:
+        own = [cell(row, column) for column in columns]
+        labels = [text or above for text, above in zip(own[:-1], labels, strict=False)] + own[-1:]
+        yield [label for label in labels if label] if any(own) else []
+
+
+def subheadings(rows: Sequence[Row], start: int, lemma: int) -> set[int]:
+    """The rows with only a title such as `Strong verbs`, in a table where no word with forms is written so."""
+    titles = {
+        index
+        for index in range(start, len(rows))
+        if (text := cell(rows[index], lemma))[:1].isupper() and (" " in text or text.endswith(":"))
+    }
+    return titles if all(width(rows[index]) == 1 for index in titles) else set()
 
 
 class Content:

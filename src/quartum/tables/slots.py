@@ -9,7 +9,7 @@ from quartum.formats.text import PathName
 from quartum.tables.columns import values
 from quartum.tables.layout import Layout
 from quartum.tables.notation import NOT_RECORDED, part_of_speech
-from quartum.tables.rows import Row, cell, is_content
+from quartum.tables.rows import Row, carried_labels, cell, is_content, subheadings
 
 MAX_SLOTS = 2_000_000
 
@@ -28,21 +28,27 @@ class Slot(NamedTuple):
 def find_slots(sheet: Sheet, layout: Layout, path: PathName) -> Iterator[Slot]:
     header = None if layout.header is None else sheet.rows[layout.header]
     parts = {column: part_of_speech(features) for column, features in layout.cells.items()}
-    body = [index for index in range(layout.start, len(sheet.rows)) if is_content(sheet.rows[index])]
-    if len(body) * max(1, len(layout.cells)) > MAX_SLOTS:
+    titles = subheadings(sheet.rows, layout.start, layout.lemma) if layout.cells else ()
+    body = [at for at in range(layout.start, len(sheet.rows)) if is_content(sheet.rows[at]) and at not in titles]
+    if len(body) * max(1, len(layout.cells), len(layout.words)) > MAX_SLOTS:
         raise QuartumError(f"a table may have {MAX_SLOTS:,} forms and gaps at most. Split it.", path=path)
+    if layout.words:
+        yield from _turned_slots(sheet, layout, body)
+        return
     for index in body:
         row, line = sheet.rows[index], sheet.lines[index]
         if row == header:  # Joined files repeat it.
             continue
+        labels = [label for column in layout.features if (label := cell(row, column))]
         lemma = cell(row, layout.lemma)
-        if layout.form is not None and layout.features is not None:
-            cells = {layout.form: cell(row, layout.features)}
-            if not cells[layout.form] and (lemma or cell(row, layout.form)):
-                cause = f"no features in column {layout.features + 1}. Add them, or start a note with #."
+        if layout.form is not None:
+            cells = {layout.form: ";".join(labels)}
+            if not labels and (lemma or cell(row, layout.form)):
+                cause = f"no features in column {layout.features[0] + 1}. Add them, or start a note with #."
                 raise QuartumError(cause, path=path, line=line)
         else:
-            cells = _cells_of_word(row, layout.cells, parts)
+            own = _cells_of_word(row, layout.cells, parts)
+            cells = {column: ";".join([*labels, heading]) for column, heading in own.items()} if labels else own
             if header and not sheet.name and any(map(str.strip, row[len(header) :])):
                 cause = "more cells than the header has. Quote the cell that holds a separator, or add a heading."
                 raise QuartumError(cause, path=path, line=line)
@@ -50,6 +56,12 @@ def find_slots(sheet: Sheet, layout: Layout, path: PathName) -> Iterator[Slot]:
             yield from (Slot(lemma, features, cell(row, column), line, column) for column, features in cells.items())
         elif any(values([row], column) for column in cells):
             raise QuartumError(f"a form without a lemma. Add one in column {layout.lemma + 1}.", path=path, line=line)
+
+
+def _turned_slots(sheet: Sheet, layout: Layout, body: list[int]) -> Iterator[Slot]:
+    for index, labels in zip(body, carried_labels((sheet.rows[at] for at in body), layout.features), strict=True):
+        for column, lemma in layout.words.items() if labels else ():
+            yield Slot(lemma, ";".join(labels), cell(sheet.rows[index], column), sheet.lines[index], column)
 
 
 def _cells_of_word(row: Row, cells: dict[int, str], parts: dict[int, str]) -> dict[int, str]:

@@ -1,6 +1,7 @@
 """A table of inflected forms, which remembers its file well enough to write it back."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from copy import copy
 from typing import Self
@@ -14,7 +15,10 @@ from quartum.tables.detection import choose_sheet
 from quartum.tables.marks import mark_filled, mark_suspect
 from quartum.tables.notation import NOT_RECORDED, forms_in
 from quartum.tables.paralex import tag_generated
+from quartum.tables.rows import cell, subheadings
 from quartum.tables.slots import Slot, find_slots
+
+TEXTS_NAMED = 5
 
 
 class Table:
@@ -62,10 +66,21 @@ class Table:
             notes.append(f"Read sheet {self._sheet.name!r}, not {others} (see --sheet).")
         layout, rows = self._layout, self._sheet.rows
         if layout.header is not None:
-            used = {layout.lemma, layout.form, layout.features, *layout.cells}
+            if layout.words:
+                notes.append("Read a word a column, with the lemmas in the header.")
+            elif len(layout.features) > (layout.form is not None):
+                names = (cell(rows[layout.header], column) or str(column + 1) for column in layout.features)
+                notes.append(f"Took features from these columns: {', '.join(names)} (see --columns).")
+            used = {layout.lemma, layout.form, *layout.features, *layout.cells, *layout.words}
             left = [text.strip() for column, text in enumerate(rows[layout.header]) if column not in used]
             if any(left):
                 notes.append(f"Left these columns alone: {', '.join(filter(None, left))} (see --columns).")
+        if layout.cells:
+            places = Counter((slot.lemma, slot.features) for slot in self.slots)
+            if twice := list(dict.fromkeys(lemma for (lemma, _), times in places.items() if times > 1)):
+                notes.append(f"Read rows with the same lemma as one word: {_some(twice)}.")
+            if titles := [cell(rows[at], layout.lemma) for at in sorted(subheadings(rows, layout.start, layout.lemma))]:
+                notes.append(f"Took these for subheadings, as they have no forms: {_some(titles)}.")
         return notes
 
     def is_workbook(self, target: PathName = "") -> bool:
@@ -114,3 +129,8 @@ class Table:
                 if doubt := doubts.get((lemma, features, form)):
                     changes[row, column] = mark_suspect(doubt)._replace(text=changes.get((row, column), Change()).text)
         return changes | tag_generated(self._sheet.rows, self._layout, generated)
+
+
+def _some(texts: list[str]) -> str:
+    more = f" and {len(texts) - TEXTS_NAMED:,} more" if len(texts) > TEXTS_NAMED else ""
+    return ", ".join(texts[:TEXTS_NAMED]) + more

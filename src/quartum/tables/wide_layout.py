@@ -1,21 +1,21 @@
 """Recognise a table with a word a row and a cell a column."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
 
 from quartum.errors import QuartumError
 from quartum.tables.columns import follows_pattern, holds_numbers, related, values
+from quartum.tables.header import find_header
+from quartum.tables.labels import label_columns
 from quartum.tables.layout import SAY_COLUMNS, Layout
 from quartum.tables.notation import LEMMA_NAMES, OTHER_NAME, is_bundle, is_tag, plain_name
-from quartum.tables.rows import Content, Row, cell, named, width
+from quartum.tables.rows import Content, Row, cell, named
 
-MAX_COLUMNS = 5000
 FEW_VALUES = 10
 
 
 def wide_by_contents(content: Content) -> Layout:
-    header = _header_row(content)
-    sample, headings = content.sample(header + 1), _headings(content.rows, header)
+    header, headings = find_header(content)
+    sample = content.sample(header + 1)
     free = [
         column
         for column, heading in enumerate(headings)
@@ -23,8 +23,9 @@ def wide_by_contents(content: Content) -> Layout:
     ]
     lemmas = named(headings, LEMMA_NAMES)
     used = {column for column in free if values(sample, column)}
-    lemma = lemmas[0] if lemmas else min(used or free, default=0)
-    free = [column for column in free if column != lemma and headings[column]]
+    lemma = lemmas[0] if lemmas else _unnamed_lemma(headings, sample, min(used or free, default=0))
+    labels = label_columns(content, header, headings, lemma)
+    free = [column for column in free if column not in (lemma, *labels) and headings[column]]
     tags = {column for column in free if len(headings[column]) > 1 and is_tag(headings[column])}
     if not lemmas and not tags and any(follows_pattern(headings, sample, lemma, column) for column in free):
         raise QuartumError(
@@ -47,47 +48,23 @@ def wide_by_contents(content: Content) -> Layout:
     forms = sorted({*forms, *(column for column in amid if not tags and len(values(sample, column)) < FEW_VALUES)})
     if not forms:
         raise QuartumError(f"no column looks like features, or like forms of column {lemma + 1}. {SAY_COLUMNS}")
-    return Layout(header, header + 1, lemma, cells=_cells(headings, forms), labelled=bool(lemmas or tags))
+    labelled = bool(lemmas or tags)
+    if labels and len(forms) == 1:
+        return Layout(header, header + 1, lemma, forms[0], labels, labelled=labelled)
+    return Layout(header, header + 1, lemma, features=labels, cells=_cells(headings, forms), labelled=labelled)
 
 
-def wide_by_roles(content: Content, roles: Sequence[str]) -> Layout:
-    header = _header_row(content)
-    headings = _headings(content.rows, header)
+def wide_by_roles(content: Content, roles: Sequence[str], features: tuple[int, ...]) -> Layout:
+    header, headings = find_header(content)
     columns = [column for column, role in enumerate(roles) if role == "forms"]
     if roles[-1] == "forms":
         columns += [column for column in range(len(roles), len(headings)) if headings[column]]
-    return Layout(header, header + 1, roles.index("lemma"), cells=_cells(headings, columns))
+    return Layout(header, header + 1, roles.index("lemma"), features=features, cells=_cells(headings, columns))
 
 
-def _header_row(content: Content) -> int:
-    """The first that names the lemmas or is about as full as any, so a title above it is passed over."""
-    widths = {index: width(content.rows[index]) for index in content.top}
-    widest = max(widths.values())
-    if widest < 2:
-        raise QuartumError("it has one column. A table needs lemmas and their forms, parted by tabs or commas.")
-    if widest > MAX_COLUMNS:
-        raise QuartumError(f"a table may have {MAX_COLUMNS:,} columns at most. Split it.")
-    with_lemma = [index for index in widths if named(content.rows[index], LEMMA_NAMES)]
-    return next(
-        index
-        for index, size in widths.items()
-        if size > max(1, widest / 3 if index in with_lemma else 0.7 * widest - (not cell(content.rows[index], 0)))
-        and not (index + 1 in with_lemma and size < len(content.rows[index + 1]) and index not in with_lemma)
-    )
-
-
-def _headings(rows: Sequence[Row], header: int) -> list[str]:
-    """Where headings repeat, the row above names their groups: `singular` and `plural` over the same cases."""
-    headings = [" ".join(text.split()) for text in rows[header][:MAX_COLUMNS]]
-    repeated = {heading for heading in headings if heading and headings.count(heading) > 1}
-    if not repeated or not header or width(rows[header - 1]) < 2:
-        return headings
-    above = [cell(rows[header - 1], column) for column in range(len(headings))]
-    groups: Iterable[str] = accumulate(above, lambda earlier, group: group or earlier)
-    return [
-        f"{group} {heading}".strip() if heading in repeated else heading
-        for group, heading in zip(groups, headings, strict=True)
-    ]
+def _unnamed_lemma(headings: Row, sample: Sequence[Row], first: int) -> int:
+    """The first column of words or, where that has gaps, a fuller one of roots."""
+    return max([first, *named(headings, ("root", "stem"))], key=lambda column: len(values(sample, column)))
 
 
 def _cells(headings: Sequence[str], columns: Iterable[int]) -> dict[int, str]:
