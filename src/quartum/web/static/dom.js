@@ -14,8 +14,8 @@ export function element(name, properties = {}, ...children) {
 /** A word in any script, whose direction does not disturb what is around it. */
 export const word = (text) => element("bdi.word", {}, text);
 
-/** A part of a word. A vowel sign or an accent that starts it gets a dotted circle to sit on. */
-export const stretch = (text) => word(text.replace(/^\p{M}/u, "◌$&"));
+/** A part of a word. A vowel sign or an accent that starts it gets a dotted circle to sit on, or in Arabic a stroke. */
+export const stretch = (text) => word(text.replace(/^[\u064b-\u065f\u0670]/, "\u0640$&").replace(/^\p{M}/u, "◌$&"));
 
 export const quiet = (text) => element("p.quiet", {}, text);
 
