@@ -1,23 +1,19 @@
-"""Filling, auditing and solving by a learned language: `python -m benchmarks.language DATA [--only PART]`."""
+"""Filling, auditing and solving by a learned language."""
 
-import argparse
 import random
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean
 
-import numpy as np
-from scipy.stats import mannwhitneyu
-
 import quartum
 from benchmarks.language_time import scaling, time
+from benchmarks.report import Table
+from benchmarks.scoring import auroc, calibration_error
 from quartum import Entry
 from quartum.language.alphabet import tidy
 from recipes.inflection_data import SIZES, fitted_languages, languages, read_entries, task_file
 from recipes.language_examples import misspell
 
-Rows = list[list[str]]
 Outcomes = list[tuple[bool, float]]
 """For each question, whether the answer is right, and its confidence."""
 
@@ -27,10 +23,8 @@ def accuracy(outcomes: Outcomes) -> float:
 
 
 def confidence_cells(outcomes: Outcomes) -> list[str]:
-    """Calibration error over ten bins, and AUROC."""
-    right, sure = (np.array(column) for column in zip(*outcomes, strict=True))
-    error = np.abs(np.bincount(np.minimum(10 * sure, 9).astype(int), right - sure)).sum() / len(right)
-    return [f"{error:.3f}", f"{mannwhitneyu(sure[right], sure[~right])[0] / right.sum() / (~right).sum():.3f}"]
+    right, sure = zip(*outcomes, strict=True)
+    return [f"{calibration_error(right, sure):.3f}", f"{auroc(right, sure):.2f}"]
 
 
 def filled(train: Sequence[Entry], covered: Sequence[Entry], gold: Sequence[Entry]) -> Outcomes:
@@ -46,7 +40,15 @@ def emptied(entries: Sequence[Entry]) -> list[Entry]:
     return [entry._replace(form="") for entry in entries]
 
 
-def shared_task(task: int, data: Path) -> Rows:
+def paradigms(data: Path) -> Table:
+    return shared_task(2, data)
+
+
+def inflect(data: Path) -> Table:
+    return shared_task(1, data)
+
+
+def shared_task(task: int, data: Path) -> Table:
     def measure(language: str, size: str) -> Outcomes:
         train = read_entries(task_file(data, task, language, f"train-{size}"))
         gold = read_entries(task_file(data, task, language, "test" if task == 1 else "uncovered-test"))
@@ -72,7 +74,7 @@ def by_half(data: Path, results: dict[str, Outcomes]) -> list[str]:
     return [f"{mean(accuracy(results[name]) for name in names):.1f}" for names in halves]
 
 
-def audit(data: Path) -> Rows:
+def audit(data: Path) -> Table:
     """With one form in fifty spoiled, the share of as many top suspects that are spoiled ones."""
 
     def measure(language: str) -> Outcomes:
@@ -86,7 +88,7 @@ def audit(data: Path) -> Rows:
     return [["Audit", "All languages", "Fitted half", "Held-out half"], ["Typos on top", *by_half(data, results)]]
 
 
-def learned(data: Path) -> Rows:
+def learned(data: Path) -> Table:
     def measure(path: Path, name: str) -> Outcomes:
         language = quartum.learn(read_entries(data / f"inflection/sigmorphon2016/{name}.train.tsv", form_last=True))
         equations = [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()]
@@ -101,7 +103,7 @@ def learned(data: Path) -> Rows:
     return by_language("Natural equations", results)
 
 
-def sigmorphon2023(data: Path) -> Rows:
+def sigmorphon2023(data: Path) -> Table:
     def measure(name: str) -> Outcomes:
         train, gold = (read_entries(folder / f"{name}.{part}.tsv", form_last=True) for part in ("trn", "tst"))
         return filled(train, emptied(gold), gold)
@@ -111,7 +113,7 @@ def sigmorphon2023(data: Path) -> Rows:
     return by_language("SIGMORPHON 2023", {name: measure(name) for name in names})
 
 
-def by_language(title: str, results: dict[str, Outcomes]) -> Rows:
+def by_language(title: str, results: dict[str, Outcomes]) -> Table:
     scores = [accuracy(outcomes) for outcomes in results.values()]
     confidence = confidence_cells([one for outcomes in results.values() for one in outcomes])
     return [
@@ -120,20 +122,4 @@ def by_language(title: str, results: dict[str, Outcomes]) -> Rows:
     ]
 
 
-def main() -> None:
-    sections: dict[str, Callable[[Path], Rows]] = {
-        "paradigms": partial(shared_task, 2),
-        "inflect": partial(shared_task, 1),
-        **{section.__name__: section for section in (sigmorphon2023, learned, audit, time, scaling)},
-    }
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, metavar="DATA")
-    parser.add_argument("--only", choices=sections)
-    arguments = parser.parse_args()
-    for name in [arguments.only] if arguments.only else sections:
-        header, *rows = sections[name](arguments.data)
-        print(*(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows)), "", sep="\n", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+PARTS = (paradigms, inflect, sigmorphon2023, learned, audit, time, scaling)
