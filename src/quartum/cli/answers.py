@@ -38,14 +38,17 @@ def show(answer: Answer, top: int, explain: bool) -> None:
         else:
             say("\t".join(to_cells(one, explain=False)) if top > 1 or explain else one.text)
         if explain and rank == 0:
-            if one.exact or one.source != "vectors":
+            if _is_by_form(one):
                 _show_pieces(one.pieces)
             say(one.reason)
 
 
+def _is_by_form(answer: Answer) -> bool:
+    return answer.exact or answer.source in ("form", "lepage", "network")
+
+
 def _label(answer: Answer) -> str:
-    by_form = answer.source in ("form", "lepage", "network")
-    return answer.kind if by_form or answer.exact else f"from the {answer.source}"
+    return answer.kind if _is_by_form(answer) else f"from the {answer.source}"
 
 
 def _show_pieces(pieces: Sequence[Piece]) -> None:

@@ -38,6 +38,8 @@ def evaluate(
 ) -> None:
     """Measure accuracy on equations with known answers, or on a table by hiding its known cells.
 
+    The options from --exact to --scheduler are for equations, and those from --columns on for a table.
+
     Example: `quartum evaluate equations.tsv`
     """
     if columns or sheet or evaluate_table.is_table(file, encoding):
