@@ -14,7 +14,7 @@ if(MSVC)
   add_compile_options(/utf-8)
 endif()
 if(QUARTUM_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -g)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -O1 -g1)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
