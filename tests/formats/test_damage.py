@@ -39,7 +39,7 @@ SAMPLES = {
     "vectors.vec": b"2 2\ncat 1 0.5\nice cream 1e-3 0 \n",
     "vectors.bin": b"2 1\ncat \x00\x00\x80?\ndog \x00\x00\x00@\n",
 }
-MARKS = [*b'\t ,;|:"\'/\\#-=?()[]{}0\n\r\x00\xff']
+MARKS = [*b"\t ,;|:\"'/\\#-=?()[]{}0\n\r\x00\xff"]
 WORDS = [b"\xef\xbb\xbf", b"\\ud800", b"\xe2\x80\xa8", b"\xc2\xb2", b"null", b"nan", b"1e999", b"9" * 30, b"sep=;\n"]
 insertions = st.lists(st.sampled_from(MARKS), max_size=3).map(bytes) | st.sampled_from(WORDS) | st.binary(max_size=2)
 edits = st.lists(st.tuples(st.integers(0, 100), st.integers(0, 12), insertions), min_size=1, max_size=4)
