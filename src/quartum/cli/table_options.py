@@ -52,7 +52,7 @@ def load_attested(vectors: str | None, words: Path | None, encoding: str) -> Con
     if vectors is not None:
         from quartum.meaning.vectors import Vectors
 
-        return Vectors.load(vectors)  # type: ignore[return-value]
+        return Vectors.load(vectors)
     if words is not None:
         from quartum.formats.words import read_words
 
