@@ -4,13 +4,7 @@
 #include "form/lcs.hpp"
 #include "form/scale.hpp"
 #include "form/single_edit.hpp"
-
-// GCC would unroll a short loop before it thinks of vector instructions.
-#if defined(__GNUC__) && !defined(__clang__)
-#define QUARTUM_KEEP_LOOP _Pragma("GCC unroll 1")
-#else
-#define QUARTUM_KEEP_LOOP
-#endif
+#include "hints.hpp"
 
 namespace quartum {
 

@@ -22,11 +22,14 @@ class Engine {
     nanobind::list answers = nanobind::steal<nanobind::list>(PyList_New(equations.size()));
     if (!answers.is_valid()) throw nanobind::python_error();
     for (size_t i = 0; i < equations.size(); ++i) PyList_SET_ITEM(answers.ptr(), i, nanobind::none().release().ptr());
+    PyObject_GC_UnTrack(answers.ptr());  // Or each collection on the way would walk the whole list.
     solve(equations, {1, kind, exact}, workers, [&](const Found& found, nanobind::object text) {
+      prefetch(PyTuple_GET_ITEM(equations.ptr(), std::min(found.equation + kAhead, equations.size() - 1)));
       PyObject* equation = PyTuple_GET_ITEM(equations.ptr(), found.equation);
       nanobind::object made = maker.make(std::move(text), found.probability, name(found.kind), equation);
       PyList_SetItem(answers.ptr(), found.equation, made.release().ptr());
     });
+    PyObject_GC_Track(answers.ptr());
     return answers;
   }
 
@@ -45,9 +48,7 @@ class Engine {
   template <class Deliver>
   void solve(const nanobind::tuple& equations, Request request, int workers, Deliver deliver) const {
     Intake intake(script_);
-    std::vector<Problem> problems;
-    problems.reserve(equations.size());
-    for (const nanobind::handle equation : equations) problems.push_back(intake.read(equation));
+    const std::vector<Problem> problems = intake.read_all(equations);
     Batch(*networks_, request, problems, std::max(workers, 1)).run([&](const Found& found, Term symbols) {
       nanobind::object text = to_str(symbols);
       deliver(found, problems[found.equation].has_marks ? script_.from_symbols(text) : std::move(text));

@@ -41,7 +41,7 @@ class Script {
 };
 
 struct Problem {
-  TextView terms[3];
+  PyObject* terms[3];
   bool has_marks = false;
 };
 
@@ -58,14 +58,29 @@ class Intake {
     for (int t = 0; t < 3; ++t) {
       PyObject* term = PyTuple_GET_ITEM(equation.ptr(), t);
       if (!PyUnicode_Check(term)) refuse();
-      problem.terms[t] = TextView(term);
-      if (!script_.is_plain(problem.terms[t])) {
-        problem.terms[t] = TextView(rewritten_.emplace_back(script_.to_symbols(term)).ptr());
-        problem.has_marks |= !script_.is_plain(problem.terms[t]) || !rewritten_.back().equal(nanobind::handle(term));
+      problem.terms[t] = term;
+      if (!script_.is_plain(TextView(term))) {
+        const nanobind::handle symbols = rewritten_.emplace_back(script_.to_symbols(term));
+        problem.terms[t] = symbols.ptr();
+        problem.has_marks |= !script_.is_plain(TextView(symbols.ptr())) || !symbols.equal(nanobind::handle(term));
       }
-      if (problem.terms[t].size() > most_symbols_) refuse();
+      if (TextView(problem.terms[t]).size() > most_symbols_) refuse();
     }
     return problem;
+  }
+
+  std::vector<Problem> read_all(const nanobind::tuple& equations) {
+    const size_t count = equations.size();
+    const auto at = [&](size_t index) { return PyTuple_GET_ITEM(equations.ptr(), std::min(index, count - 1)); };
+    std::vector<Problem> problems;
+    problems.reserve(count);
+    for (size_t i = 0; i < count; ++i) {
+      prefetch(at(i + 2 * kAhead));
+      if (PyObject* next = at(i + kAhead); PyTuple_Check(next) && PyTuple_GET_SIZE(next) == 3)
+        for (int t = 0; t < 3; ++t) prefetch(PyTuple_GET_ITEM(next, t));
+      problems.push_back(read(at(i)));
+    }
+    return problems;
   }
 
  private:

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "meaning/hints.hpp"
+#include "hints.hpp"
 
 namespace quartum {
 

@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-#include "meaning/hints.hpp"
+#include "hints.hpp"
 
 namespace quartum {
 
