@@ -81,11 +81,9 @@ def choose_sources(options: Options) -> list[Source]:
     if options["method"] == "lepage":
         return [LepageSource()]
     if options["method"] == "network":
-        from quartum.network.model import Network
         from quartum.network.source import NetworkSource
 
-        network = model if isinstance(model := options["model"], Network) else Network.load(model)
-        return [NetworkSource(network.with_decoder(options["decoder"] or network.decoder))]
+        return [NetworkSource(options["model"], options["decoder"])]
     sources: list[Source] = [FormSource(options["kind"], options["exact"])]
     if (vectors := options["vectors"]) is not None:
         from quartum.meaning.source import MeaningSource

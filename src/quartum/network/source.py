@@ -25,8 +25,9 @@ REASONS = {
 class NetworkSource:
     """`model` is a folder, a loaded network, or None for the shipped one."""
 
-    def __init__(self, model: Network | PathName | None = None) -> None:
-        self.network = model if isinstance(model, Network) else Network.load(model)
+    def __init__(self, model: Network | PathName | None = None, decoder: str | None = None) -> None:
+        network = model if isinstance(model, Network) else Network.load(model)
+        self.network = network.with_decoder(decoder) if decoder else network
 
     def propose(self, equations: Sequence[Equation], limit: int) -> list[Pool]:
         """An equation that breaks the count rule, or has a term that is too long, gets no candidate."""
