@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
 
-class Change(NamedTuple):
+class CellEdit(NamedTuple):
     """What to do to one cell. Only a workbook can show a tint and a comment."""
 
     text: str | None = None
@@ -13,7 +13,7 @@ class Change(NamedTuple):
     comment: str = ""
 
 
-Changes = Mapping[tuple[int, int], Change]
+CellEdits = Mapping[tuple[int, int], CellEdit]
 """By index into `Sheet.rows`, then by column, from 0."""
 
 
@@ -25,5 +25,5 @@ class Sheet(Protocol):
     lines: list[int]
     """For each row, the number by which its owner finds it in the file."""
 
-    def render(self, changes: Changes) -> bytes:
+    def render(self, changes: CellEdits) -> bytes:
         """The whole file, with everything else as it was."""

@@ -10,7 +10,7 @@ import regex
 
 from quartum.errors import QuartumError
 from quartum.formats.delimited import choose_separator, split_rows, unguard, write_cell
-from quartum.formats.table_sheet import Changes
+from quartum.formats.table_sheet import CellEdits
 from quartum.formats.text import PathName
 
 BYTE_ORDER_MARK = "\ufeff"
@@ -40,7 +40,7 @@ class TextSheet:
         self._raw = ["".join(pieces[start:end]) for start, end in pairwise([*starts, len(pieces)])]
         self.lines = list(accumulate((raw.count("\n") or raw.count("\r") for raw in self._raw), initial=1))[:-1]
 
-    def render(self, changes: Changes) -> bytes:
+    def render(self, changes: CellEdits) -> bytes:
         texts: dict[int, dict[int, str]] = defaultdict(dict)
         for (row, column), change in changes.items():
             if change.text is not None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from quartum.errors import QuartumError
 from quartum.formats.output import replacing
-from quartum.formats.table_sheet import Changes, Sheet
+from quartum.formats.table_sheet import CellEdits, Sheet
 from quartum.formats.table_text import TextSheet, new_text
 from quartum.formats.text import PathName, open_bytes, open_text
 
@@ -53,7 +53,7 @@ def is_workbook(source: Sheet, target: PathName) -> bool:
     return _suffix(target) in WORKBOOK_SUFFIXES or (bool(source.name) and _suffix(target) not in SEPARATOR_OF)
 
 
-def render_as(sheet: Sheet, changes: Changes, source: PathName, target: PathName) -> bytes:
+def render_as(sheet: Sheet, changes: CellEdits, source: PathName, target: PathName) -> bytes:
     """The changed file in its own format, unless the target's suffix is that of another."""
     if is_workbook(sheet, target):
         from quartum.formats.workbook import new_workbook

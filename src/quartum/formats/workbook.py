@@ -1,4 +1,4 @@
-"""The sheets of an xlsx workbook. Changes go into the workbook as it came, so other sheets and styles stay."""
+"""The sheets of an xlsx workbook. Edits go into the workbook as it came, so other sheets and styles stay."""
 
 import io
 import re
@@ -17,7 +17,7 @@ from openpyxl.utils import range_boundaries
 from openpyxl.worksheet.worksheet import Worksheet
 
 from quartum.errors import QuartumError
-from quartum.formats.table_sheet import Change, Changes
+from quartum.formats.table_sheet import CellEdit, CellEdits
 from quartum.formats.text import PathName
 
 MAX_UNPACKED_BYTES = 100 << 20
@@ -48,7 +48,7 @@ class WorkbookSheet:
         self.lines = sorted(rows)
         self.rows = [[rows[line].get(column + 1, "") for column in range(max(rows[line]))] for line in self.lines]
 
-    def render(self, changes: Changes) -> bytes:
+    def render(self, changes: CellEdits) -> bytes:
         book = _load(self._data, self._path)
         for (row, column), change in changes.items():
             _apply(change, book[self.name].cell(self.lines[row], column + 1))
@@ -66,12 +66,14 @@ def read_workbook(data: bytes, path: PathName) -> list[WorkbookSheet]:
     return [WorkbookSheet(data, sheet, computed[sheet.title], path) for sheet in sheets]
 
 
-def new_workbook(rows: Iterable[Sequence[str]], changes: Changes) -> bytes:
+def new_workbook(rows: Iterable[Sequence[str]], changes: CellEdits) -> bytes:
     """A workbook of one sheet, all text."""
     book = Workbook()
     sheet = book.worksheets[0]
     widths: dict[str, int] = defaultdict(int)
-    plain = {(row, column): Change(text) for row, cells in enumerate(rows) for column, text in enumerate(cells) if text}
+    plain = {
+        (row, column): CellEdit(text) for row, cells in enumerate(rows) for column, text in enumerate(cells) if text
+    }
     for (row, column), change in [*plain.items(), *changes.items()]:
         if row >= 1 << 20 or column >= 1 << 14:
             raise QuartumError("a sheet holds at most 1,048,576 rows and 16,384 columns. Write a .tsv file.")
@@ -83,7 +85,7 @@ def new_workbook(rows: Iterable[Sequence[str]], changes: Changes) -> bytes:
     return _save(book)
 
 
-def _apply(change: Change, cell: Cell | MergedCell) -> None:
+def _apply(change: CellEdit, cell: Cell | MergedCell) -> None:
     if isinstance(cell, MergedCell):
         return
     if change.text is not None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from quartum.formats.table_sheet import Change
+from quartum.formats.table_sheet import CellEdit
 from quartum.language.entries import Inflection, Suspect
 
 SURE, LIKELY = 0.9, 0.6
@@ -14,14 +14,14 @@ def worth_marking(suspects: Iterable[Suspect]) -> list[Suspect]:
     return [suspect for suspect in suspects if suspect.suspicion >= SUSPICIOUS]
 
 
-def mark_filled(filled: Inflection) -> Change:
+def mark_filled(filled: Inflection) -> CellEdit:
     tint = GREEN if filled.confidence >= SURE else YELLOW if filled.confidence >= LIKELY else ORANGE
     lines = [f"filled, with confidence {filled.confidence:.0%}.", filled.reason]
     if filled.alternatives:
         lines.append("Or: " + ", ".join(f"{form} ({share:.0%})" for form, share in filled.alternatives))
-    return Change(filled.form, tint, "\n".join(lines))
+    return CellEdit(filled.form, tint, "\n".join(lines))
 
 
-def mark_suspect(suspect: Suspect) -> Change:
+def mark_suspect(suspect: Suspect) -> CellEdit:
     comment = f"{suspect.form} may be a slip for {suspect.suggestion} ({suspect.suspicion:.0%}).\n{suspect.reason}"
-    return Change(None, RED, comment)
+    return CellEdit(None, RED, comment)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from quartum.formats.table_sheet import Change
+from quartum.formats.table_sheet import CellEdit
 from quartum.tables.layout import Layout
 from quartum.tables.rows import Row, cell, is_content, named
 
 
-def tag_generated(rows: Sequence[Row], layout: Layout, generated: Sequence[int]) -> dict[tuple[int, int], Change]:
+def tag_generated(rows: Sequence[Row], layout: Layout, generated: Sequence[int]) -> dict[tuple[int, int], CellEdit]:
     """Tags for the rows that were filled, if the table is Paralex. One without the column gains it."""
     if layout.header is None or not generated or not named(rows[layout.header], ("orth form", "phon form")):
         return {}
@@ -16,9 +16,9 @@ def tag_generated(rows: Sequence[Row], layout: Layout, generated: Sequence[int])
         column = found[0]
     else:
         column = max(map(len, rows))
-        changes = {(row, column): Change("") for row in range(layout.start, len(rows)) if is_content(rows[row])}
-        changes[layout.header, column] = Change("epistemic_tag")
+        changes = {(row, column): CellEdit("") for row in range(layout.start, len(rows)) if is_content(rows[row])}
+        changes[layout.header, column] = CellEdit("epistemic_tag")
     for row in generated:
         tags = filter(None, [*cell(rows[row], column).split("|"), "generated"])
-        changes[row, column] = Change("|".join(dict.fromkeys(tags)))
+        changes[row, column] = CellEdit("|".join(dict.fromkeys(tags)))
     return changes

@@ -8,7 +8,7 @@ from typing import Self
 
 from quartum.errors import QuartumError
 from quartum.formats import tables as files
-from quartum.formats.table_sheet import Change, Changes
+from quartum.formats.table_sheet import CellEdit, CellEdits
 from quartum.formats.text import PathName
 from quartum.language.entries import Entry, Inflection, Suspect
 from quartum.tables.detection import choose_sheet
@@ -38,7 +38,7 @@ class Table:
         sheets = files.parse_sheets(data, encoding, name)
         self._sheet, self._layout = choose_sheet(sheets, sheet, columns, name)
         self._other_sheets = [other.name for other in sheets if other is not self._sheet]
-        self._corrections: dict[tuple[int, int], Change] = {}
+        self._corrections: dict[tuple[int, int], CellEdit] = {}
         self.slots: list[Slot] = list(find_slots(self._sheet, self._layout, name))
         if not self.slots:
             raise QuartumError("the table has a header and no words.", path=name)
@@ -95,7 +95,7 @@ class Table:
             if not 0 <= index < len(self.slots):
                 raise QuartumError(f"the table has no slot {index}.")
             slot = table.slots[index] = self.slots[index]._replace(text=" ".join(text.split()))
-            table._corrections[self._row(slot.line), slot.column] = Change(slot.text)
+            table._corrections[self._row(slot.line), slot.column] = CellEdit(slot.text)
         return table
 
     def to_bytes(
@@ -116,7 +116,7 @@ class Table:
     def _row(self, line: int) -> int:
         return bisect_left(self._sheet.lines, line)
 
-    def _changes(self, filled: Iterable[Inflection | None], suspects: Iterable[Suspect]) -> Changes:
+    def _changes(self, filled: Iterable[Inflection | None], suspects: Iterable[Suspect]) -> CellEdits:
         guesses = {(one.lemma, one.features): one for one in filled if one and one.form}
         doubts = {(one.lemma, one.features, one.form): one for one in suspects}
         changes, generated = dict(self._corrections), []
@@ -127,7 +127,9 @@ class Table:
                 generated.append(row)
             for form in forms_in(text, lemma) if doubts else ():
                 if doubt := doubts.get((lemma, features, form)):
-                    changes[row, column] = mark_suspect(doubt)._replace(text=changes.get((row, column), Change()).text)
+                    changes[row, column] = mark_suspect(doubt)._replace(
+                        text=changes.get((row, column), CellEdit()).text
+                    )
         return changes | tag_generated(self._sheet.rows, self._layout, generated)
 
 
