@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice, pairwise
 from numbers import Integral
 from os import PathLike
-from typing import Self
+from typing import TYPE_CHECKING, Self, Union
 
 from quartum.errors import QuartumError
 from quartum.formats.documents import Document, read_documents, with_distinct_ids
@@ -20,7 +20,10 @@ from quartum.search.storage import load_contents, save_contents
 from quartum.search.synonyms import Synonyms
 from quartum.search.terms import terms
 
-Documents = PathName | Mapping[str, str] | Iterable[str | Document]
+if TYPE_CHECKING:
+    from narwhals.typing import IntoFrame, IntoSeries
+
+Documents = Union[PathName, Mapping[str, str], Iterable[str | Document], "IntoFrame", "IntoSeries"]
 
 # Queries that are ranked together share the work on their common words. The bound on queries times documents keeps
 # a batch's memory small, and its time short enough for Ctrl-C.
@@ -38,7 +41,7 @@ class Index:
     def build(
         cls, documents: Documents, *, vectors: Vectors | PathName | None = None, progress: Progress = silent
     ) -> Self:
-        """From a path, a mapping of ids to texts, `Document`s, or texts, which are numbered from 1."""
+        """From a path, a data frame, a mapping of ids to texts, `Document`s, or texts, which are numbered from 1."""
         outside = _load_vectors(vectors)  # First, so that a wrong name costs no wait.
         return cls(_with_vectors(Contents.learn(_as_documents(documents), progress), outside))
 
@@ -99,7 +102,13 @@ def _query_terms(query: str) -> list[str]:
 def _as_documents(documents: Documents) -> Iterator[Document]:
     if isinstance(documents, str | PathLike):
         return read_documents(documents)
-    given = (Document(*item) for item in documents.items()) if isinstance(documents, Mapping) else documents
+    from quartum.formats.frames import frame_documents  # Here, so that a search does not pay for the import.
+
+    given: object = frame_documents(documents) or documents
+    if isinstance(given, Mapping):
+        given = (Document(*item) for item in given.items())
+    if not isinstance(given, Iterable):
+        raise QuartumError(f"documents must be a path, a data frame or texts, not {type(given).__name__}.")
     return with_distinct_ids((None, _as_document(item, number)) for number, item in enumerate(given, 1))
 
 
