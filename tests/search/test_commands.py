@@ -58,10 +58,10 @@ def test_a_failed_or_interrupted_index_leaves_the_earlier_one(run, tmp_path, mon
     assert done.returncode == 2
     assert "'a' (lines 1 and 2)" in done.stderr
 
-    def interrupt(path):
+    def interrupt(path, array):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(store, "writing_text", interrupt)  # After every array is written.
+    monkeypatch.setattr(store, "write_array", interrupt)
     with pytest.raises(KeyboardInterrupt):
         Index.build(["later"]).save(tmp_path)
     assert [hit.text for hit in Index.load(tmp_path).search("earlier")] == ["earlier"]
@@ -70,7 +70,7 @@ def test_a_failed_or_interrupted_index_leaves_the_earlier_one(run, tmp_path, mon
 def test_an_index_is_not_strewn_among_its_documents(run, tmp_path):
     (tmp_path / "a.txt").write_text("text")
     done = run("index", ".", "-o", tmp_path, cwd=tmp_path)
-    assert done.returncode == 2 and "a folder of its own" in done.stderr
+    assert done.returncode == 2 and "would replace" in done.stderr
     assert [file.name for file in tmp_path.iterdir()] == ["a.txt"]
 
 

@@ -85,8 +85,7 @@ def test_a_folder_skips_and_names_what_is_not_text(tmp_path):
         "noise.txt": b"\x89PNG\x00\x01",
         "photo.jpg": b"\xff\xd8",
         ".git/config": b"hidden",
-        "index/quartum.json": b"{}",
-        "quartum.json": b"{}",
+        "quartum.json": b'{"kind": "index", "version": 1, "settings": {}, "arrays": {"e": "encoder-0123abcd.npy"}}',
         "encoder-0123abcd.npy": b"",
     }
     for name, data in files.items():

@@ -146,7 +146,7 @@ def test_the_committed_sample_opens():
 
 
 def test_damage_to_any_array_is_an_error_or_harmless(tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "CHECKED_BYTES", -1)  # As for the arrays that are too long to have their sums checked.
+    monkeypatch.setattr(store, "check_array", lambda *_: None)  # As if whoever spoiled it had mended the sums.
     folder = shutil.copytree(ROOT / "tests/samples/index-1", tmp_path / "index")
     errors = 0
     for file in json.loads((folder / "quartum.json").read_text())["arrays"].values():

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from quartum.cli.console import BAD_INPUT, note
+from quartum.cli.outputs import sparing_inputs
 from quartum.errors import QuartumError
 
 # Under each heading of the help, a command and the module of `quartum.cli` that has a function of its name.
@@ -87,7 +88,7 @@ def _build_app(wanted: str) -> typer.Typer:
             if name == wanted or not known:
                 settings = {"ignore_unknown_options": name in TAKE_HYPHENS}
                 function = getattr(import_module(f"quartum.cli.{module}"), name)
-                app.command(name, rich_help_panel=heading, context_settings=settings)(function)
+                app.command(name, rich_help_panel=heading, context_settings=settings)(sparing_inputs(function))
     return app
 
 

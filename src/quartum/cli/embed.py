@@ -55,7 +55,7 @@ def embed(
 
 def convert(
     source: Annotated[str, Argument(help="en, a store, or a word2vec, GloVe or fastText file.")],
-    target: Annotated[Path, Argument(help=_TARGET)],
+    output: Annotated[Path, Argument(metavar="TARGET", help=_TARGET)],
     quantise: Annotated[bool, Option("--quantise", help="Make the store an eighth of the size.")] = False,
     encoding: Encoding = "utf-8",
 ) -> None:
@@ -63,8 +63,8 @@ def convert(
 
     Example: `quartum convert vectors vectors.vec`
     """
-    check_vectors_target(target, quantise=quantise)
-    _save(Vectors.load(source, encoding=encoding), target, quantise=quantise)
+    check_vectors_target(output, quantise=quantise)
+    _save(Vectors.load(source, encoding=encoding), output, quantise=quantise)
 
 
 def _save(vectors: Vectors, target: Path, *, quantise: bool = False) -> None:

@@ -7,7 +7,6 @@ from typer import Argument, Option
 
 from quartum.cli.console import note, progress_bar
 from quartum.cli.options import Encoding, OutputFolder, VectorsPath
-from quartum.errors import QuartumError
 
 
 def index(
@@ -35,8 +34,6 @@ def index(
     from quartum.search.index import Index
     from quartum.search.storage import KIND
 
-    if output.resolve() == documents.resolve():
-        raise QuartumError("these are the documents. Give the index a folder of its own.", path=output)
     check_target(output, KIND)
     source = read_documents(documents, encoding=encoding, id_field=id_field, text_fields=text_field or (), on_skip=note)
     with progress_bar() as progress:

@@ -11,6 +11,7 @@ from quartum.cli.options import Encoding, OutputFolder, Seed
 from quartum.errors import QuartumError, needs_extra
 from quartum.formats.equations import read_equations
 
+LOSS_PICTURE = "loss.png"
 SHAPE, SCHEDULE = "The network (default: as in the preset)", "Training (default: as in the preset)"
 
 
@@ -61,12 +62,14 @@ def train(
 
     Example: `quartum train equations.tsv -o my-network`
     """
-    from quartum.formats import checkpoints
+    from quartum.formats import checkpoints, store
+    from quartum.network.model import KIND
     from quartum.network.train import train_network
 
     with needs_extra("train"):
-        from quartum.plots.losses import plot_losses
+        from quartum.plots.losses import loss_picture
 
+    store.check_target(output, KIND, [LOSS_PICTURE])
     try:
         with progress_bar() as progress:
             network = train_network(
@@ -94,7 +97,7 @@ def train(
         if checkpoints.holds_state(checkpoint := output / checkpoints.FOLDER):
             note(f"To solve with the network so far: --method network --model {checkpoint}")
         raise
-    plot_losses(network, output / "loss.png")
+    store.add_picture(output, KIND, LOSS_PICTURE, loss_picture(network))
     note(f"Saved the network in {output}, with its loss curve. Solve with: --method network --model {output}")
 
 

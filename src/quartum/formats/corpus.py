@@ -8,6 +8,7 @@ from typing import TextIO
 import regex
 
 from quartum.errors import QuartumError
+from quartum.formats.store_folder import own_files
 from quartum.formats.text import PathName, open_text
 
 Corpus = PathName | Iterable[PathName]
@@ -19,7 +20,7 @@ _LAST_PUNCTUATION = regex.compile(r"(?r)[^\w'’]")
 
 
 def corpus_files(corpus: Corpus) -> list[Path]:
-    """The files of a corpus, each folder's in the order of their names. Hidden ones inside a folder are left out."""
+    """The files of a corpus, each folder's in the order of their names. Hidden ones and stores are left out."""
     files = []
     for path in map(Path, [corpus] if isinstance(corpus, str | os.PathLike) else corpus):
         if str(path) != "-" and not path.exists():
@@ -59,8 +60,8 @@ def cut_blocks(stream: TextIO, size: int = BLOCK) -> Iterator[str]:
 
 
 def _visible_files(folder: Path) -> list[Path]:
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.is_file() and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    )
+    files = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        files += [Path(parent, name) for name in set(names) - own_files(parent) if not name.startswith(".")]
+    return sorted(filter(Path.is_file, files))

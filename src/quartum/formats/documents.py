@@ -7,9 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from quartum.errors import QuartumError
-from quartum.formats import manifest
 from quartum.formats.records import Document, Fields, layout_of, read_records
-from quartum.formats.store import ARRAY_FILE
+from quartum.formats.store_folder import own_files
 from quartum.formats.text import PathName, open_bytes, open_text
 
 __all__ = ["MOST_BYTES", "Document", "read_documents", "read_queries", "too_large", "with_distinct_ids"]
@@ -122,10 +121,8 @@ def _take_title(markdown: str) -> tuple[str, str]:
 def _walk(folder: Path, on_skip: OnSkip) -> Iterator[Path]:
     """Text files in the order of their names, leaving out hidden ones and Quartum's own stores."""
     for parent, folders, names in os.walk(folder, onerror=lambda error: on_skip(f"{error.filename}: cannot read it.")):
-        folders[:] = sorted(
-            name for name in folders if name[0] != "." and not Path(parent, name, manifest.NAME).exists()
-        )
-        stored = {manifest.NAME, *filter(ARRAY_FILE.fullmatch, names)} if manifest.NAME in names else set()
+        folders[:] = sorted(name for name in folders if name[0] != ".")
+        stored = own_files(parent)
         for file in sorted(Path(parent, name) for name in names if name[0] != "." and name not in stored):
             if layout_of(file) in TEXT and file.is_file():
                 yield file

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from quartum.errors import QuartumError
 from quartum.formats.text import PathName
@@ -13,12 +13,22 @@ SHIPPED = Path(__file__).parent.parent / "models"
 
 def read_manifest(folder: PathName, kind: str, version: int) -> dict[str, Any]:
     """The manifest of a folder that holds a `kind`, in a format no newer than `version`."""
+    with open_manifest(folder, kind) as file:
+        return parse_manifest(file.read(), folder, kind, version)
+
+
+def open_manifest(folder: PathName, kind: str) -> BinaryIO:
     try:
-        manifest: dict[str, Any] = json.loads(Path(folder, NAME).read_bytes())
-        found, newer = manifest["kind"], manifest["version"] > version
+        return Path(folder, NAME).open("rb")
     except (FileNotFoundError, NotADirectoryError):
         cause = f"it has no {NAME}" if Path(folder).exists() else "there is no such folder"
         raise QuartumError(f"not a stored {kind}: {cause}.", path=folder) from None
+
+
+def parse_manifest(data: bytes, folder: PathName, kind: str, version: int) -> dict[str, Any]:
+    try:
+        manifest: dict[str, Any] = json.loads(data)
+        found, newer = manifest["kind"], manifest["version"] > version
     except (ValueError, KeyError, TypeError, RecursionError):
         raise damaged(folder, kind, f"{NAME} cannot be read") from None
     if found != kind:

@@ -8,7 +8,7 @@ from typing import BinaryIO, cast
 
 from quartum.errors import QuartumError
 from quartum.formats.manifest import SHIPPED
-from quartum.formats.output import replacing
+from quartum.formats.output import is_stream, replacing
 from quartum.formats.store import check_target
 from quartum.formats.text import PathName
 from quartum.formats.vectors_binary import read_binary, write_binary
@@ -61,7 +61,7 @@ def check_vectors_target(target: PathName, *, quantise: bool = False, sources: I
 
 
 def _is_store(path: PathName) -> bool:
-    return Path(path).is_dir() or _ending(path) not in FILE_ENDINGS
+    return Path(path).is_dir() or not (_ending(path) in FILE_ENDINGS or is_stream(path))
 
 
 def _ending(path: PathName) -> str:

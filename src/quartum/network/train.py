@@ -61,5 +61,5 @@ def train_network(
     network = run.finish(progress, report)
     if checkpoint:
         network.save(checkpoint.parent)
-        checkpoints.discard(checkpoint)
+        store.remove(checkpoint, KIND)
     return network

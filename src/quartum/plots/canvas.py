@@ -5,22 +5,18 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from matplotlib import font_manager, rc_context
 from matplotlib.figure import Figure
 from matplotlib.ft2font import FT2Font
 
 from quartum.errors import QuartumError
-from quartum.formats.output import replacing
+from quartum.formats.output import is_stream, replacing
 from quartum.formats.text import PathName
 
 FORMATS = (".png", ".svg", ".pdf")
 BASE_FONT = "DejaVu Sans"  # It comes with Matplotlib.
-
-
-def check_format(path: PathName) -> None:
-    if Path(path).suffix.lower() not in FORMATS:
-        raise QuartumError(f"cannot tell which kind of picture to write. End it in {', '.join(FORMATS)}.", path=path)
 
 
 def printable(text: str) -> str:
@@ -31,14 +27,23 @@ def printable(text: str) -> str:
 @contextmanager
 def picture(path: PathName, size: tuple[float, float], texts: Iterable[str] = ()) -> Iterator[Figure]:
     """A figure of `size` inches, saved at `path` if the block ends well, with fonts that can show `texts`."""
-    check_format(path)
+    ending = Path(path).suffix.lower() or (".png" if is_stream(path) else "")
+    if ending not in FORMATS:
+        raise QuartumError(f"cannot tell which kind of picture to write. End it in {', '.join(FORMATS)}.", path=path)
+    with replacing(path) as draft, draft.open("wb") as file, drawing(file, ending, size, texts) as figure:
+        yield figure
+
+
+@contextmanager
+def drawing(file: BinaryIO, ending: str, size: tuple[float, float], texts: Iterable[str] = ()) -> Iterator[Figure]:
+    """As `picture`, into an open file."""
     families, _ = choose_fonts(texts)
     style = {"font.family": families, "text.parse_math": False, "text.usetex": False, "svg.hashsalt": "quartum"}
-    with rc_context(style), replacing(path) as draft, warnings.catch_warnings():  # type: ignore[arg-type]
+    with rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         figure = Figure(size, dpi=130, layout="constrained")
         yield figure
-        figure.savefig(draft, metadata={"Date": None} if draft.suffix.lower() == ".svg" else None)
+        figure.savefig(file, format=ending[1:], metadata={"Date": None} if ending == ".svg" else None)
 
 
 def choose_fonts(texts: Iterable[str]) -> tuple[list[str], str]:

@@ -1,19 +1,21 @@
 """The loss curve of a network's training."""
 
+from io import BytesIO
+
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from quartum.formats.text import PathName
 from quartum.network.dense import Dense
 from quartum.network.model import Network
-from quartum.plots.canvas import picture
+from quartum.plots.canvas import drawing
 
 
-def plot_losses(network: Network, path: PathName) -> None:
-    """The training and validation loss, and beside them the validation accuracy."""
+def loss_picture(network: Network) -> bytes:
+    """A PNG of the training and validation loss, and beside them the validation accuracy."""
     training, validation = network.history["training"], network.history["validation"]
     epochs = [point["epoch"] for point in validation]
     dots = "o" if len(epochs) <= 30 else ""
-    with picture(path, (10, 4)) as figure:
+    png = BytesIO()
+    with drawing(png, ".png", (10, 4)) as figure:
         loss, accuracy = figure.subplots(1, 2)
         loss.plot([point["epoch"] for point in training], [point["loss"] for point in training], label="training")
         loss.plot(epochs, [point["loss"] for point in validation], marker=dots, label="validation")
@@ -28,3 +30,4 @@ def plot_losses(network: Network, path: PathName) -> None:
             panel.set(xlabel="epoch", xlim=(0, 1.02 * max(epochs)))
             panel.xaxis.set_major_locator(MaxNLocator(integer=True))
             panel.grid(alpha=0.3)
+    return png.getvalue()

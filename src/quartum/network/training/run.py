@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 from quartum.errors import QuartumError
-from quartum.formats import store
+from quartum.formats import checkpoints, store
 from quartum.network.confidence import RIVALS, Calibration
 from quartum.network.decoders import DECODERS, Scored
 from quartum.network.flows import ORDERS, Analogy, reordered
@@ -55,7 +55,7 @@ class Run:
     def resume(self) -> None:
         assert self._checkpoint
         with store.loading(self._checkpoint, KIND, VERSION) as stored:
-            state = stored.settings["run"]
+            state = stored.settings[checkpoints.STATE]
             if state["identity"] != self._identity:
                 raise QuartumError(
                     "this unfinished run had other data or options. Repeat those to resume it, or add --restart.",
@@ -138,7 +138,7 @@ class Run:
             network = self._network()
             state = {"identity": self._identity, "step": self._step, "recent_losses": self._recent_losses}
             arrays = {"weights": network.weights} | self._learner.memory()
-            store.save(self._checkpoint, KIND, VERSION, to_settings(network) | {"run": state}, arrays)
+            store.save(self._checkpoint, KIND, VERSION, to_settings(network) | {checkpoints.STATE: state}, arrays)
         self._saved_at = time.monotonic()
 
 

@@ -1,0 +1,94 @@
+"""Which files in a folder are a store's own, and where a store may be saved."""
+
+import json
+import os
+import re
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from quartum.errors import QuartumError
+from quartum.formats.drafts import DRAFT_MARK, when_not_in_use
+from quartum.formats.manifest import NAME
+from quartum.formats.text import PathName
+
+_ARRAY_FILE = re.compile(r"[\w.]+-[0-9a-f]{8}\.npy")
+JOURNAL = ".quartum-journal"
+"""Lists the arrays that a save may leave behind. It is there only during a save, or after one that was cut short."""
+LOCK = ".quartum-lock"
+
+
+def own_files(folder: PathName) -> set[str]:
+    """The names of the files in a folder that a store put there. All others are the user's."""
+    path = Path(folder)
+    if not path.is_dir() or not os.access(path, os.R_OK):
+        return set()
+    manifest = find_manifest(path)
+    named = {JOURNAL, LOCK, *journalled_arrays(path), *named_arrays(manifest).values(), *([NAME] if manifest else [])}
+    pictures = manifest.get("pictures", {})
+    return {
+        file.name
+        for file in path.iterdir()
+        if file.name in named
+        or (file.name.startswith(".") and DRAFT_MARK in file.name)
+        or (file.name in pictures and file.is_file() and picture_checksum(file.read_bytes()) == pictures[file.name])
+    }
+
+
+def check_target(folder: PathName, kind: str, pictures: Iterable[str] = ()) -> None:
+    """Refuse a place where a save, with pictures of these names, would fail or replace something else.
+
+    Call it before long work.
+    """
+    path = Path(folder)
+    nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
+    if not nearest.is_dir():
+        raise QuartumError(f"{nearest} is a file. Name a folder for the {kind}.", path=folder)
+    if (found := find_manifest(path).get("kind", kind)) != kind:
+        raise QuartumError(f"it holds a stored {found}. Name another folder for the {kind}.", path=folder)
+    present = [name for name in (NAME, *pictures) if (path / name).exists() or (path / name).is_symlink()]
+    if foreign := sorted(set(present) - own_files(path)):
+        raise QuartumError(
+            f"the {kind} would replace this file, which no store in this folder lists as its own. "
+            "Move it away, or name another folder.",
+            path=path / foreign[0],
+        )
+
+
+def find_manifest(folder: Path) -> dict[str, Any]:
+    """The manifest of whatever store a folder holds. Empty if there is none, or the file of that name is not one."""
+    manifest = _read_json(folder / NAME)
+    shape = {"kind": str, "version": int, "settings": dict, "arrays": dict, "pictures": dict}
+    if not isinstance(manifest, dict):
+        return {}
+    parts: dict[str, Any] = {"pictures": {}} | manifest
+    return manifest if all(isinstance(parts.get(part), kind) for part, kind in shape.items()) else {}
+
+
+def named_arrays(manifest: dict[str, Any]) -> dict[str, str]:
+    """The file of each array."""
+    return {name: file for name, file in manifest.get("arrays", {}).items() if is_array_file(file)}
+
+
+def journalled_arrays(folder: Path) -> set[str]:
+    listed = _read_json(folder / JOURNAL)
+    return set(filter(is_array_file, listed)) if isinstance(listed, list) else set()
+
+
+def picture_checksum(data: bytes) -> str:
+    """By which a picture is known for the store's own, and no longer once the user has changed it."""
+    return f"{zlib.crc32(data):08x}"
+
+
+def is_array_file(name: object) -> bool:
+    """A store may come from anyone, so a name that leads out of its folder counts for nothing."""
+    return isinstance(name, str) and bool(_ARRAY_FILE.fullmatch(name))
+
+
+def _read_json(path: Path) -> object:
+    with suppress(OSError, ValueError, RecursionError):
+        if path.is_file():
+            return json.loads(when_not_in_use(path.read_bytes))
+    return None
