@@ -1,11 +1,9 @@
 """`quartum search`."""
 
-import re
 import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
-from urllib.parse import quote
 
 from typer import Argument, Exit, Option
 
@@ -46,6 +44,7 @@ def search(
     Example: `quartum search notes-index "watering tomatoes" --explain`
     """
     from quartum.formats.documents import read_queries
+    from quartum.formats.trec import run_lines
     from quartum.search.index import Index
     from quartum.search.terms import terms
 
@@ -62,12 +61,14 @@ def search(
         batch = dict(asked[start : start + step])
         for name, hits in zip(batch, index.search_many(batch.values(), top=top, mode=mode.value), strict=True):
             found |= bool(hits)
-            if queries and not (trec or json):
+            if trec:
+                for line in run_lines(name, ((hit.id, hit.score) for hit in hits), f"quartum-{mode}"):
+                    say(line)
+                continue
+            if queries and not json:
                 say(_one_line(f"Query {name}: {batch[name]}"))
             for rank, hit in enumerate(hits, 1):
-                if trec:
-                    say(f"{_trec_id(name)} Q0 {_trec_id(hit.id)} {rank} {hit.score:.7g} quartum-{mode}")
-                elif json:
+                if json:
                     say_json(({"query": name} if queries else {}) | _record(hit, explain))
                 else:
                     _show(rank, hit, explain)
@@ -75,11 +76,6 @@ def search(
         wordless = not any(terms(query) for _, query in asked)
         note("No document matches." + (" Only letters and digits are indexed." if wordless else ""))
         raise Exit(NOTHING_FOUND)
-
-
-def _trec_id(id: str) -> str:
-    """White space would make another column."""
-    return re.sub(r"\s", lambda blank: quote(blank[0]), id)
 
 
 def _one_line(text: str) -> str:
