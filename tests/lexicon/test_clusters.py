@@ -191,7 +191,7 @@ def test_command_on_running_text(run):
 
 def test_command_says_when_clusters_are_left_out(run):
     done = run("clusters", "-", "--max-overlap", 1, "--workers", 2, stdin="\n".join(strings("ab", 4)))
-    assert done.stdout.splitlines() == list(map(str, find_clusters(strings("ab", 4), max_overlap=1)))
+    assert done.stdout.splitlines() == ["#", *map(str, find_clusters(strings("ab", 4), max_overlap=1))]
     assert "--max-overlap" in done.stderr
 
 

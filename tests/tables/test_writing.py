@@ -85,7 +85,7 @@ def test_corrections_make_a_new_table():
 @given(st.lists(st.text('ab ,;"\n=-@é', max_size=6), min_size=2, max_size=4), st.sampled_from(",;|"))
 def test_cells_read_back_as_written(cells, separator):
     line = separator.join(write_cell(cell, separator) for cell in cells) + "\n"
-    [(_, row)] = split_rows(io.StringIO(line, newline=""), separator)
+    [(_, row, _)] = split_rows(io.StringIO(line, newline=""), separator)
     assert [unguard(cell).removeprefix("'") for cell in row] == cells
     assert not any(cell.startswith(("=", "@")) for cell in row)
 

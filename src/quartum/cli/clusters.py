@@ -6,6 +6,7 @@ from typer import Exit, Option
 
 from quartum.cli import options, word_list
 from quartum.cli.console import NOTHING_FOUND, note, progress_bar, say, say_json
+from quartum.formats import nlg
 from quartum.lexicon.clusters import find_clusters
 from quartum.parallel import open_executor
 
@@ -49,6 +50,8 @@ def clusters(
     if not found:
         note(f"No cluster of {min_size} or more ratios {word_list.searched(words, focus)}.")
         raise Exit(NOTHING_FOUND)
+    if not json:
+        say(nlg.OPENING_LINE)
     chosen = 0
     for cluster in found:
         chosen += not cluster.exhaustive

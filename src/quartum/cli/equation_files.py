@@ -8,6 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from quartum.answer import Answer
+from quartum.cli.console import note
 from quartum.errors import QuartumError
 from quartum.formats.equations import Row, read_equations
 from quartum.formats.text import count_lines
@@ -38,7 +39,7 @@ class EquationFile:
             raise QuartumError("it has no equations. Give one a line, as A, B and C with tabs between.", path=self.path)
 
     def _batches(self) -> Generator[list[Row], None, None]:
-        rows = read_equations(self.path, encoding=self.encoding)
+        rows = read_equations(self.path, encoding=self.encoding, on_note=note)
         for first in rows:
             size = _BATCH_CHARACTERS // (1 + sum(map(len, first.terms)))
             yield list(chain([first], islice(rows, min(size, _BATCH_ROWS))))

@@ -19,7 +19,7 @@ HARDEST_CELLS = 5
 def is_table(path: Path, encoding: str = "utf-8") -> bool:
     """Whether the start of a file is a table of forms and not equations. Standard input cannot be read twice."""
     from quartum.formats.tables import peek_rows
-    from quartum.tables.columns import related, values
+    from quartum.tables.columns import look_related, values
     from quartum.tables.detection import find_layout
 
     if str(path) == "-":
@@ -32,7 +32,7 @@ def is_table(path: Path, encoding: str = "utf-8") -> bool:
         return False
     fourth = layout.lemma + 3
     # In equations, D is not a form of A.
-    return layout.labelled or not values(rows, fourth) or related(rows, layout.lemma, fourth, 0.55)
+    return layout.labelled or not values(rows, fourth) or look_related(rows, layout.lemma, fourth, 0.55)
 
 
 def report(

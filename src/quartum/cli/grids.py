@@ -12,6 +12,7 @@ from typer import Exit, Option
 from quartum.cli import options, word_list
 from quartum.cli.console import NOTHING_FOUND, harmless, note, progress_bar, say, say_json
 from quartum.errors import QuartumError
+from quartum.formats import nlg
 from quartum.formats.sheet import writing_sheet
 from quartum.lexicon.grids import MIN_SATURATION, Grid, find_grids
 from quartum.parallel import open_executor
@@ -37,6 +38,7 @@ def grids(
         Path | None, Option("--output", "-o", metavar="FILE", help="Write this CSV file; - is standard output.")
     ] = None,
     json: options.Json = False,
+    as_nlg: Annotated[bool, Option("--nlg", help="Write a grid a line, as the Nlg package reads them.")] = False,
     layout: word_list.Layout = "auto",
     encoding: options.Encoding = "utf-8",
     workers: options.Workers = 1,
@@ -46,8 +48,8 @@ def grids(
 
     Example: `quartum grids examples/words.txt --fill`
     """
-    if json and output:
-        raise QuartumError("--output writes CSV. Give it or --json, not both.")
+    if json + as_nlg + bool(output) > 1:
+        raise QuartumError("--output writes CSV. Give one of --output, --json and --nlg.")
     if output and output.resolve() == path.resolve() and str(path) != "-":
         raise QuartumError("the grids would replace the word list. Name another file.", path=output)
     with writing_sheet(output) if output else nullcontext() as write_rows:
@@ -69,6 +71,9 @@ def grids(
             raise Exit(NOTHING_FOUND)
         if write_rows:
             write_rows(_sheet(found))
+        elif as_nlg:
+            for grid in found:
+                say(nlg.format_grid(list(_marked_rows(grid))))
         else:
             for number, grid in enumerate(found, 1):
                 (_say_json if json else _show)(number, grid)

@@ -102,7 +102,7 @@ def train(
 
 
 def _read_analogies(path: Path, encoding: str) -> Iterator[tuple[str, ...]]:
-    for row in read_equations(path, encoding=encoding):
+    for row in read_equations(path, encoding=encoding, gaps=False, on_note=note):
         if row.error:
             raise row.error
         if len(row.terms) != 4:

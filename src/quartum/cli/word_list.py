@@ -12,7 +12,11 @@ from quartum.formats import words as word_files
 from quartum.text.tokens import fold
 
 Words = Annotated[
-    Path, Argument(metavar="WORDS", help="A word list, with or without counts, or running text; - is standard input.")
+    Path,
+    Argument(
+        metavar="WORDS",
+        help="A word list, with or without counts, running text, or Nlg's clusters; - is standard input.",
+    ),
 ]
 Focus = Annotated[str | None, Option("--focus", metavar="WORD", help="Only what holds this word.")]
 Layout = Annotated[word_files.Layout, Option("--layout", help="Read WORDS as an entry a line, or as running text.")]

@@ -2,49 +2,98 @@
 
 import csv
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from quartum.errors import QuartumError
 from quartum.formats.text import PathName
 
 SEPARATORS = "\t,;|"
-QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+BLANK = f"{SEPARATORS} \xa0\r\n"
+"""A line of these characters alone is an empty row."""
 FORMULA_SIGNS = ("=", "+", "-", "@")
+BAD_QUOTES = "not valid CSV: a quoted cell does not end at its closing quote. Check its quotation marks."
+
+_SAMPLE_ROWS = 200
+_LONGEST_ROW = 1 << 17  # In characters, over several lines. It bounds how far an open quote makes us read ahead.
+_DECLARATION = re.compile(r'"?sep=([^"\r\n])"?[\t,;|]*\s*', re.IGNORECASE)  # Excel's way to name the separator.
+_QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
+_BETWEEN_DIGITS = re.compile(r"\d,\d")
+
+TextRow = tuple[int, list[str], str]
+"""The number of the line that a row starts on, its cells, and its text as the file has it."""
 
 
-def choose_separator(sample: Sequence[str], least_cells: int = 2) -> str:
-    """The separator that cuts the most of the sample into rows of one width, of at least `least_cells`."""
+def choose_separator(sample: Sequence[str], *, least_cells: int = 2, prose: bool = False) -> str:
+    """The separator that the first line declares, or that cuts the most lines into rows of one width.
 
-    def fitness(separator: str) -> tuple[float, bool, int]:
-        rows: list[list[str]] = []
-        try:
-            rows.extend(row for _, row in split_rows(sample, separator))
-        except QuartumError:
-            rows.append([])
-        alike = max(Counter(len(row) for row in rows if len(row) >= least_cells).values(), default=0)
+    Only rows of `least_cells` count. With `prose`, cells are long texts, which may hold tabs and many lines.
+    """
+    if sample and (declared := _DECLARATION.fullmatch(sample[0])):
+        return declared[1]
+
+    def fitness(separator: str) -> tuple[float, bool, bool, int]:
+        rows = (row for row in split_rows(sample, separator, prose=prose, lenient=True) if row[2].strip(BLANK))
+        shapes = [(len(cells), "".join(cells[:1]), text) for _, cells, text in islice(rows, _SAMPLE_ROWS)]
+        widths = Counter(width for width, _, _ in shapes if width >= least_cells)
+        # Rows of TSV may stop short of their gaps, and the `;` of their features must not win for that.
+        if separator == "\t" and not prose and 2 * widths.total() >= len(shapes):
+            return 1, True, True, 0
+        share = max(widths.values(), default=0) / max(1, len(shapes))
+        cuts_numbers = separator == "," and all(
+            text.count(",") == len(_BETWEEN_DIGITS.findall(text)) for _, _, text in shapes
+        )
         # Between equals, as in `walk;pos=V,tense=PST;walked`, the one that comes first in a line is the outer one.
-        return alike / max(1, len(rows)), separator == "\t", -sum(len(row[0]) for row in rows if row)
+        return share, separator == "\t", not cuts_numbers, -sum(len(first) for _, first, _ in shapes)
 
     return max(SEPARATORS, key=fitness)
 
 
-def split_rows(lines: Iterable[str], separator: str, path: PathName | None = None) -> Iterator[tuple[int, list[str]]]:
-    """Each row, with the number of the line that it starts on."""
-    if separator == "\t":
-        # Linguists' TSV has bare quotation marks in it, so a quote counts only where it wraps a whole cell.
-        for number, line in enumerate(lines, 1):
-            cells = line.rstrip("\r\n").split("\t")
-            yield number, [_unquote(cell) for cell in cells] if '"' in line else cells
-        return
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    number = 1
-    try:
-        for row in reader:
-            yield number, row
-            number = reader.line_num + 1
-    except csv.Error as error:
-        raise QuartumError(f"not valid CSV: {error}. Check its quotation marks.", path=path, line=number) from None
+def split_rows(
+    lines: Iterable[str], separator: str, path: PathName | None = None, *, prose: bool = False, lenient: bool = False
+) -> Iterator[TextRow]:
+    """Every row, the empty ones too. Cells may have spaces around them.
+
+    A quote that is never closed is text in TSV. In CSV it is an error or, if `lenient`, a row of no cells.
+    """
+    csv.field_size_limit(2**31 - 1)  # Its usual limit is shorter than a long article.
+    source, number = iter(lines), 1
+    unread: deque[str] = deque()
+
+    def read_on(taken: list[str]) -> Iterator[str]:
+        yield taken[0]
+        size = 0
+        while (prose or size < _LONGEST_ROW) and (line := unread.popleft() if unread else next(source, "")):
+            taken.append(line)
+            size += len(line)
+            yield line
+
+    while line := unread.popleft() if unread else next(source, ""):
+        if number == 1 and _DECLARATION.fullmatch(line):
+            yield number, [""], line
+        elif '"' not in line:
+            yield number, line.rstrip("\r\n").split(separator), line
+        else:
+            taken = [line]
+            cells = _quoted_row(read_on(taken), separator)
+            if cells and not (separator == "\t" and _are_stray_quotes(taken, cells, prose)):
+                yield number, cells, "".join(taken)
+                number += len(taken)
+                continue
+            unread.extendleft(reversed(taken[1:]))
+            if separator == "\t":
+                cells = [_unquote(cell) for cell in line.rstrip("\r\n").split("\t")]
+            elif not lenient:
+                raise QuartumError(BAD_QUOTES, path=path, line=number)
+            yield number, cells, line
+        number += 1
+
+
+def split_as_written(text: str, cells: Sequence[str], separator: str) -> list[str]:
+    """The cells of a row with their quotes and spaces, from its text without the line end."""
+    pieces = iter(text.split(separator))
+    return [separator.join(islice(pieces, 1 + cell.count(separator))) for cell in cells]
 
 
 def write_cell(text: str, separator: str, *, guard: bool = True) -> str:
@@ -61,6 +110,21 @@ def unguard(text: str) -> str:
     return text[1:] if text.startswith("'") and text.startswith(FORMULA_SIGNS, 1) else text
 
 
+def _quoted_row(lines: Iterator[str], separator: str) -> list[str]:
+    try:
+        return next(csv.reader(lines, delimiter=separator, skipinitialspace=separator not in "\t ", strict=True))
+    except csv.Error:
+        return []
+
+
+def _are_stray_quotes(lines: Sequence[str], cells: Sequence[str], prose: bool) -> bool:
+    """Whether quotes that pair up across the tabs or lines of TSV are text, as they often are in linguists' files."""
+    if any(cell.startswith("\t") for cell in cells):
+        return True  # The quote was a cell of its own.
+    each_is_a_row = all(line.count("\t") + 1 >= len(cells) for line in lines if line.strip())
+    return each_is_a_row and len(lines) > (2 if prose else 1)
+
+
 def _unquote(cell: str) -> str:
-    quoted = QUOTED.fullmatch(cell)
+    quoted = _QUOTED_CELL.fullmatch(cell)
     return quoted[1].replace('""', '"') if quoted else cell

@@ -1,25 +1,25 @@
-"""Equations from a file, a line each: TSV, CSV, JSON lines, the colon notation, or words between spaces."""
+"""Equations from a file: TSV, CSV, JSON lines, the colon notation and Nlg's clusters, or words between spaces."""
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
 from quartum.errors import QuartumError
-from quartum.formats.delimited import SEPARATORS, split_rows
+from quartum.formats import nlg
+from quartum.formats.delimited import BAD_QUOTES, BLANK, TextRow, choose_separator, split_rows
+from quartum.formats.equation_columns import FOURTH_NAMES, NAMES, Columns, find_columns, has_balanced_symbols, shown
 from quartum.formats.text import PathName, open_text
 
-Splitter = Callable[[str], list[str]]
-
 _SAMPLE = 50
-_NAMES = ("a", "b", "c")
-_NUMBERED_NAME = re.compile(r"(?:word|term)[ _]?([1-4])")
-_FOURTH_NAMES = ("d", "answer", "expected", "solution", "gold", "target")
+_MOST_NOTES = 10
+_UNKNOWN = ("", "?", "？")
 _COMMENT = re.compile(r"#|:\s")  # The second is how the Google analogy set heads its sections.
 _DIVIDERS = (re.compile(r"(?<!\S)::?(?!\S)"), re.compile("::?"), re.compile("[:：]{1,2}"))
+_BAD_COLONS = 'this is not "A : B :: C : ?". Where a term has a colon, put spaces around the other colons.'
+_BAD_JSON = 'this is not a JSON equation. Write ["A", "B", "C"] or {"a": "A", "b": "B", "c": "C"}.'
 
 
 class Row(NamedTuple):
@@ -29,62 +29,121 @@ class Row(NamedTuple):
     error: QuartumError | None = None
 
 
-def read_equations(path: PathName, *, encoding: str = "utf-8") -> Iterator[Row]:
-    """A row for each line but blank ones, comments, and a header with whatever stands above it."""
+class _Notation(NamedTuple):
+    split: Callable[[Iterable[str]], Iterator[TextRow]]
+    """Gives the rows that are not empty. One that is not in this notation has no cells."""
+    complaint: str
+    """What is wrong with such a row."""
+    has_columns: bool = False
+    """Whether it is a spreadsheet's, with room for subheadings and notes."""
+
+
+def read_equations(
+    path: PathName, *, encoding: str = "utf-8", gaps: bool = True, on_note: Callable[[str], None] = lambda note: None
+) -> Iterator[Row]:
+    """A row for each equation and each bad line. `on_note` is told how a line was read that has two readings.
+
+    Without `gaps`, the empty cells of Nlg's grids give no equations.
+    """
+    notes = iter(range(_MOST_NOTES))
+
+    def note(line: int, text: str) -> None:
+        if next(notes, None) is not None:
+            on_note(f"Line {line}: {text}")
+
     with open_text(path, encoding) as stream:
-        lines = ((number, line) for number, line in enumerate(stream, 1) if line.strip(" \t\n,;|\xa0"))
-        sample = list(islice(lines, _SAMPLE))
-        split = _choose_splitter([line for _, line in sample])
-        columns, body = _find_header(sample, split)
-        for number, line in chain(body, lines):
+        sample = _read_sample(stream)
+        notation = _choose_notation(sample, gaps)
+        columns = _find_start(list(islice(notation.split(sample), _SAMPLE)), notation, note)
+        noted_extra = False
+        for number, cells, text in notation.split(chain(sample, stream)):
+            if number < columns.start or cells == columns.header:  # Joined files repeat their header.
+                continue
+            if notation.has_columns and len(cells) > 1 and not cells[1] and not any(cells[2:]):
+                note(number, f"read {shown(cells)} as a heading, not as an equation.")
+                continue
             try:
-                yield Row(number, _to_terms(split(line), columns))
+                if not cells:
+                    raise QuartumError(notation.complaint)
+                if columns.named:
+                    cells = _named_cells(cells, columns.named)
+                elif columns.margin:
+                    cells = cells[columns.margin :]
+                if len(cells) > 4 and notation.has_columns and _has_note(cells, text):
+                    if not noted_extra:
+                        note(number, "read what follows the fourth term as a note, here and below.")
+                    cells, noted_extra = cells[:4], True
+                yield Row(number, _to_terms(cells))
             except QuartumError as error:
-                if not _COMMENT.match(line):
+                if not _COMMENT.match(text):
                     yield Row(number, (), QuartumError(str(error), path=path, line=number))
 
 
 def parse_notation(text: str) -> tuple[str, ...]:
     """The terms of `A : B :: C : D`, where D may be `?` or left out."""
-    return _to_terms(_split_colons(text), None)
+    if not (cells := _split_colons(text)):
+        raise QuartumError(_BAD_COLONS)
+    return _to_terms(cells)
 
 
-def _choose_splitter(sample: Sequence[str]) -> Splitter:
-    """The notation in which most of the sample has three cells or more; of equals, the least likely by chance."""
-    tabs, *others = (partial(_split_cells, separator=separator) for separator in SEPARATORS)
-    splitters: list[Splitter] = [_split_json, tabs, _split_colons, *others]
-
-    def fit(split: Splitter) -> int:
-        return sum(len(_try(split, line)) >= 3 for line in sample)
-
-    best = max(splitters, key=fit)
-    return best if fit(best) else tabs if any("\t" in line for line in sample) else _split_words
-
-
-def _try(split: Splitter, line: str) -> list[str]:
-    with suppress(QuartumError):
-        return split(line)
-    return []
-
-
-def _find_header(sample: list[tuple[int, str]], split: Splitter) -> tuple[list[int] | None, list[tuple[int, str]]]:
-    """The columns that a header calls A, B, C and D, and the lines below it."""
-    for index, (_, line) in enumerate(sample[:-1]):
-        names = [_NUMBERED_NAME.sub(lambda name: " abcd"[int(name[1])], cell.casefold()) for cell in _try(split, line)]
-        if split not in (_split_json, _split_colons) and set(_NAMES) <= set(names):
-            fourth = [names.index(name) for name in _FOURTH_NAMES if name in names]
-            return [*map(names.index, _NAMES), *fourth[:1]], sample[index + 1 :]
-        if sum(map(bool, names)) >= 3:
+def _read_sample(lines: Iterable[str]) -> list[str]:
+    """The lines up to the fiftieth that is neither empty nor a comment."""
+    sample, counted = [], 0
+    for line in lines:
+        sample.append(line)
+        counted += bool(line.strip(BLANK)) and not line.startswith("# ")
+        if counted == _SAMPLE:
             break
-    return None, sample
+    return sample
 
 
-def _to_terms(cells: list[str], columns: list[int] | None) -> tuple[str, ...]:
-    if columns:
-        if len(cells) <= max(columns[:3]):
-            raise QuartumError(f"it has {len(cells)} of the header's columns. Give A, B and C.")
-        cells = [cells[column] for column in columns if column < len(cells)]
-    while len(cells) > 3 and cells[-1] in ("", "?", "？"):
+def _choose_notation(sample: Sequence[str], gaps: bool) -> _Notation:
+    """The notation in which most of the sample has three cells or more; of equals, the least likely by chance."""
+    separator = choose_separator([line for line in sample if not line.startswith("# ")], least_cells=3)
+    delimited = _Notation(partial(_delimited_rows, separator=separator), BAD_QUOTES, has_columns=True)
+    colons = _Notation(partial(_colon_rows, gaps=gaps), _BAD_COLONS)
+    notations = [_Notation(_json_rows, _BAD_JSON), *((delimited, colons) if separator == "\t" else (colons, delimited))]
+
+    def fit(notation: _Notation) -> int:
+        return len({line for line, cells, _ in notation.split(sample) if len(cells) >= 3})
+
+    best = max(notations, key=fit)
+    if fit(best):
+        return best
+    return delimited if any("\t" in line for line in sample) else _Notation(_spaced_rows, "")
+
+
+def _find_start(top: Sequence[TextRow], notation: _Notation, note: Callable[[int, str], None]) -> Columns:
+    """Where the equations are. In a notation without columns, the plain text above the first equation is a title."""
+    top = [(line, cells, text) for line, cells, text in top if len(cells) >= 3 or not _COMMENT.match(text)]
+    if notation.has_columns:
+        return find_columns({line: cells for line, cells, _ in top if cells}, note) if top and top[0][1] else Columns()
+    for place, (line, cells, text) in enumerate(top):
+        if len(cells) in (3, 4) or "::" in text or text.lstrip().startswith(("[", "{")):
+            for title_line, _, title in top[:place]:
+                note(title_line, f"read {shown([title.strip()])} as a heading, not as an equation.")
+            if notation.split is _spaced_rows:
+                return find_columns({line: cells for line, cells, _ in top[place:]}, note)
+            return Columns(line)
+    return Columns()
+
+
+def _named_cells(cells: Sequence[str], columns: Sequence[int]) -> list[str]:
+    if len(cells) <= max(columns[:3]):
+        raise QuartumError(f"it has {len(cells)} of the header's columns. Give A, B and C.")
+    return [cells[column] for column in columns if column < len(cells)]
+
+
+def _has_note(cells: Sequence[str], text: str) -> bool:
+    """Whether there is text past the fourth cell, with no sign that a label or an unquoted comma pushed it there."""
+    has_label = has_balanced_symbols(cells[1:]) and not has_balanced_symbols(cells)
+    spaced = {piece.startswith(" ") for piece in text.split(",")[1:4]}
+    has_comma_in_term = len(spaced) > 1 and text.count(",") == len(cells) - 1
+    return any(cells[4:]) and not has_label and not has_comma_in_term
+
+
+def _to_terms(cells: list[str]) -> tuple[str, ...]:
+    while len(cells) > 3 and cells[-1] in _UNKNOWN:
         cells.pop()
     if len(cells) < 3:
         raise QuartumError(f"it has {len(cells)} of an equation's three terms. Give A, B and C.")
@@ -93,13 +152,30 @@ def _to_terms(cells: list[str], columns: list[int] | None) -> tuple[str, ...]:
     return tuple(cells)
 
 
-def _split_cells(line: str, separator: str) -> list[str]:
-    cells = next(split_rows([line], separator))[1] if '"' in line else line.split(separator)
-    return [cell.strip() for cell in cells]
+def _delimited_rows(lines: Iterable[str], separator: str) -> Iterator[TextRow]:
+    for number, cells, text in split_rows(lines, separator, lenient=True):
+        cells = [cell.strip() for cell in cells]
+        if not cells or (any(cells) and not cells[0].startswith("# ") and text.strip(BLANK)):
+            yield number, cells, text
 
 
-def _split_words(line: str) -> list[str]:
-    return [] if _COMMENT.match(line) else line.split()
+def _spaced_rows(lines: Iterable[str]) -> Iterator[TextRow]:
+    for number, line in enumerate(lines, 1):
+        if line.strip(BLANK) and not _COMMENT.match(line) and (words := line.split()):
+            yield number, words, line
+
+
+def _colon_rows(lines: Iterable[str], gaps: bool) -> Iterator[TextRow]:
+    for number, line in nlg.join_aligned(lines):
+        cells = _split_colons(line)
+        if (not cells or line.startswith(nlg.REPEAT_MARKS)) and (grid := nlg.parse_grid(line)):
+            yield from ((number, terms, line) for terms in nlg.equations_in(grid) if gaps or len(terms) == 4)
+        elif line.strip(BLANK) and not (cells and cells[0].startswith("# ")):
+            yield number, cells, line
+
+
+def _json_rows(lines: Iterable[str]) -> Iterator[TextRow]:
+    return ((number, _split_json(line), line) for number, line in enumerate(lines, 1) if line.strip(BLANK))
 
 
 def _split_colons(line: str) -> list[str]:
@@ -107,18 +183,16 @@ def _split_colons(line: str) -> list[str]:
     for divider in _DIVIDERS:
         if [len(colons) for colons in divider.findall(line)] in ([1, 2], [1, 2, 1]):
             return [term.strip() for term in divider.split(line)]
-    raise QuartumError('this is not "A : B :: C : ?". Where a term has a colon, put spaces around the other colons.')
+    return []
 
 
 def _split_json(line: str) -> list[str]:
     try:
         value = json.loads(line)
     except (ValueError, RecursionError):
-        value = None
+        return []
     if isinstance(value, dict):
         named = {key.casefold(): term for key, term in value.items()}
-        fourth = [named[name] for name in _FOURTH_NAMES if named.get(name) is not None]
-        value = [*map(named.get, _NAMES), *fourth[:1]]
-    if not isinstance(value, list) or not all(isinstance(term, str) for term in value):
-        raise QuartumError('this is not a JSON equation. Write ["A", "B", "C"] or {"a": "A", "b": "B", "c": "C"}.')
-    return value
+        fourth = [named[name] for name in FOURTH_NAMES if named.get(name) is not None]
+        value = [*map(named.get, NAMES), *fourth[:1]]
+    return value if isinstance(value, list) and all(isinstance(term, str) for term in value) else []

@@ -6,7 +6,7 @@ from typing import Any
 import narwhals as nw
 
 from quartum.errors import QuartumError
-from quartum.formats.records import Document, Fields, _plain
+from quartum.formats.records import Document, Fields, field_name
 
 
 def frame_documents(given: Any) -> Iterator[Document] | None:
@@ -23,9 +23,9 @@ def frame_documents(given: Any) -> Iterator[Document] | None:
 
 
 def _rows(frame: nw.DataFrame[Any]) -> Iterator[Document]:
-    columns = {_plain(str(name)): frame.get_column(name) for name in frame.columns}
+    columns = {field_name(str(name)): frame.get_column(name) for name in frame.columns}
     if (index := nw.maybe_get_index(frame)) is not None and isinstance(index.name, str):
-        columns.setdefault(_plain(index.name), nw.from_native(index.to_series(), series_only=True))
+        columns.setdefault(field_name(index.name), nw.from_native(index.to_series(), series_only=True))
     id_name, text_names = Fields().find_id(columns), Fields().find_texts(columns)
     if not text_names:
         wordy = [name for name, column in columns.items() if name != id_name and column.dtype == nw.String]

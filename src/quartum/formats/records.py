@@ -1,21 +1,21 @@
 """Texts with ids, one to a line or a row: from JSON lines, CSV, TSV or plain text."""
 
-import csv
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from quartum.errors import QuartumError
 from quartum.formats.delimited import choose_separator, split_rows
+from quartum.formats.headers import Row, cell, count_texts, find_header
 from quartum.formats.text import PathName, open_text
 
 ID_NAMES = ("_id", "id", "doc_id", "docid", "docno", "query_id", "qid")
 TEXT_NAMES = ("text", "body", "content", "contents", "abstract", "description", "summary", "query", "question")
 _HEADER_ROWS = 20
-_SAMPLE_LINES = 200
+_SAMPLE_CHARACTERS = 1 << 20
 
 
 class Document(NamedTuple):
@@ -37,17 +37,17 @@ class Fields:
 
     def find_id(self, names: Iterable[str]) -> str | None:
         present = set(names)
-        return next((name for name in ([_plain(self.id)] if self.id else ID_NAMES) if name in present), None)
+        return next((name for name in ([field_name(self.id)] if self.id else ID_NAMES) if name in present), None)
 
     def find_texts(self, names: Iterable[str]) -> list[str]:
         present = set(names)
-        return [name for name in map(_plain, self.texts or TEXT_NAMES) if name in present]
+        return [name for name in map(field_name, self.texts or TEXT_NAMES) if name in present]
 
     def lack(self, names: Sequence[str]) -> str | None:
         """Why fields of these names cannot make a document."""
         listed = f"The fields are: {', '.join(name for name in names[:20] if name)[:300] or 'none'}."
         for wanted in filter(None, [self.id, *self.texts]):
-            if _plain(wanted) not in names:
+            if field_name(wanted) not in names:
                 return f"there is no field {wanted!r}. {listed}"
         # Beside a field of an unknown name, which may be the text, a title is not enough.
         if not self.find_texts(names) and set(names) - {"", self.find_id(names)} != {"title"}:
@@ -63,11 +63,10 @@ def layout_of(path: PathName) -> str:
 def read_records(path: PathName, encoding: str, fields: Fields) -> Numbered:
     layout = layout_of(path)
     with open_text(path, encoding) as stream:
-        lines = _without_nul(stream, path, encoding)
-        sample = list(islice(lines, _SAMPLE_LINES))
-        whole = chain(sample, lines)
+        sample = stream.readlines(_SAMPLE_CHARACTERS)
+        whole = _without_nul(chain(sample, stream), path, encoding)
         if layout in (".csv", ".tsv"):
-            yield from _table_records(whole, choose_separator(sample), path, fields)
+            yield from _table_records(whole, choose_separator(sample, prose=True), path, fields)
         elif layout in (".jsonl", ".ndjson", ".json") or (layout != ".txt" and "".join(sample).lstrip()[:2] == '{"'):
             yield from _json_records(whole, path, fields)
         elif fields != Fields():
@@ -95,7 +94,7 @@ def _json_records(lines: Iterable[str], path: PathName, fields: Fields) -> Numbe
             raise QuartumError(f"{cause}. Write one whole object on each line.", path=path, line=line) from None
         if not isinstance(record, dict):
             raise QuartumError('not a JSON object. Write one, {"text": ...}, on each line.', path=path, line=line)
-        values = {_plain(name): value for name, value in record.items()}
+        values = {field_name(name): value for name, value in record.items()}
         # The first record shows the layout. A later one may leave out some of its texts, but not all.
         if (lack := fields.lack(list(values))) and (
             ordinal == 1 or not (fields.find_texts(values) or "title" in values)
@@ -109,35 +108,37 @@ def _json_records(lines: Iterable[str], path: PathName, fields: Fields) -> Numbe
 
 
 def _table_records(lines: Iterable[str], separator: str, path: PathName, fields: Fields) -> Numbered:
-    csv.field_size_limit(2**31 - 1)  # Its usual limit is shorter than a long article.
-    rows = ((line, cells) for line, cells in split_rows(lines, separator, path) if any(map(str.strip, cells)))
-    top = list(islice(rows, _HEADER_ROWS))
-    if not top:
+    every_row = split_rows(lines, separator, path, prose=True)
+    rows = ((line, cells) for line, cells, _ in every_row if any(map(str.strip, cells)))
+    if not (top := dict(islice(rows, _HEADER_ROWS))):
         return
-    header, skipped = _find_header(top, separator, path, fields)
-    has_ids = fields.find_id(header) is not None
-    for ordinal, (line, cells) in enumerate(chain(top[skipped:], rows), 1):
-        if any(map(str.strip, cells[len(header) :])):
-            cause = f"{len(cells)} cells under a header of {len(header)}"
+    names, start = _name_columns(top, separator, path, fields)
+    has_ids = fields.find_id(names) is not None
+    body = ((line, cells) for line, cells in chain(top.items(), rows) if line >= start)
+    for ordinal, (line, cells) in enumerate(body, 1):
+        if cell(cells, len(names)):  # Past an empty cell, it would be a note.
+            cause = f"{len(cells)} cells under a header of {len(names)}"
             raise QuartumError(f"{cause}. Put quotation marks around a text with {separator!r}.", path=path, line=line)
-        yield (
-            line,
-            _document(dict(zip(header, cells, strict=False)), fields, None if has_ids else str(ordinal), path, line),
-        )
+        values = dict(zip(names, cells, strict=False))
+        yield line, _document(values, fields, None if has_ids else str(ordinal), path, line)
 
 
-def _find_header(
-    top: list[tuple[int, list[str]]], separator: str, path: PathName, fields: Fields
-) -> tuple[list[str], int]:
-    """The names of the columns, and how many rows stand above the first document."""
-    rows = [([_plain(cell) for cell in cells], count) for count, (_, cells) in enumerate(top, 1)]
-    if usable := [row for row in rows if not fields.lack(row[0])]:
-        # A caption such as "Summary" may stand above the header, which has more names that are known.
-        return max(usable, key=lambda row: len({*row[0]} & {"title", *ID_NAMES, *TEXT_NAMES}))
-    if separator == "\t" and fields == Fields() and all(len(cells) == 2 for _, cells in top):
-        return ["id", "text"], int(_plain(top[0][1][0]) in ID_NAMES)  # The layout of MS MARCO and of TREC topics.
-    line, widest = max(top, key=lambda row: sum(map(bool, row[1])))
-    raise QuartumError(str(fields.lack([_plain(cell) for cell in widest])), path=path, line=line)
+def _name_columns(top: Mapping[int, Row], separator: str, path: PathName, fields: Fields) -> tuple[list[str], int]:
+    """The names of the columns, and the first line that can hold a document."""
+
+    def count_known(row: Row) -> int:
+        """A caption such as "Summary" may stand above the header, which has more names that are known."""
+        names = [field_name(text) for text in row]
+        return 0 if fields.lack(names) else max(1, len({*names} & {"title", *ID_NAMES, *TEXT_NAMES}))
+
+    if header := find_header(top, count_known):
+        return [field_name(heading) for heading in header.headings], header.last + 1
+    pairs = list(dropwhile(lambda line: count_texts(top[line]) == 1 and " " in top[line][0].strip(), top))
+    are_pairs = pairs and all(len(top[line]) > 1 and not cell(top[line], 2) for line in pairs)
+    if separator == "\t" and fields == Fields() and are_pairs:  # The layout of MS MARCO and of TREC topics.
+        return ["id", "text"], pairs[0] + (field_name(top[pairs[0]][0]) in ID_NAMES)
+    widest = max(top, key=lambda line: count_texts(top[line]))
+    raise QuartumError(str(fields.lack([field_name(text) for text in top[widest]])), path=path, line=widest)
 
 
 def _document(values: Mapping[str, object], fields: Fields, ordinal: str | None, path: PathName, line: int) -> Document:
@@ -154,5 +155,6 @@ def _document(values: Mapping[str, object], fields: Fields, ordinal: str | None,
     return Document(id, "\n".join(filter(None, map(text_of, texts))), "" if "title" in texts else text_of("title"))
 
 
-def _plain(name: str) -> str:
+def field_name(name: str) -> str:
+    """A name in lower case, with underscores for its spaces and hyphens."""
     return "_".join(name.lower().replace("-", " ").split())

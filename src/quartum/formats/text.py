@@ -12,14 +12,21 @@ from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
 from quartum.errors import QuartumError
+from quartum.formats.file_kinds import FileKind, file_kind
 
 PathName = str | PathLike[str]
+
+_REMEDIES = {
+    FileKind.GZIP: "Add .gz to its name.",
+    FileKind.ZIP: "Unpack it.",
+    FileKind.ARCHIVE: "Unpack it.",
+}
 
 
 @contextmanager
 def open_bytes(path: PathName) -> Iterator[BinaryIO]:
     """The bytes of a file, unpacked if its name ends in `.gz`; `-` is standard input."""
-    opener = gzip.open if Path(path).suffix.lower() == ".gz" else open
+    opener = gzip.open if _is_gzip_name(path) else open
     try:
         source = nullcontext(sys.stdin.buffer) if str(path) == "-" else opener(path, "rb")
     except OSError as error:
@@ -34,6 +41,9 @@ def open_bytes(path: PathName) -> Iterator[BinaryIO]:
 @contextmanager
 def open_text(path: PathName, encoding: str = "utf-8", *, newline: str | None = None) -> Iterator[TextIO]:
     """The text of a file, without its byte-order mark. `newline` is as for `open`."""
+    if (kind := file_kind(path)) and not (kind is FileKind.GZIP and _is_gzip_name(path)):
+        remedy = _REMEDIES.get(kind, "Save its contents as plain text or CSV.")
+        raise QuartumError(f"this is {kind}, not text. {remedy}", path=path)
     with open_bytes(path) as stream:
         try:
             codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
@@ -54,7 +64,11 @@ def open_text(path: PathName, encoding: str = "utf-8", *, newline: str | None = 
 
 def count_lines(path: PathName) -> int | None:
     """About how many lines a plain file has, for a progress bar; None for what can be read only once, or slowly."""
-    if not Path(path).is_file() or Path(path).suffix.lower() == ".gz":
+    if not Path(path).is_file() or _is_gzip_name(path):
         return None
     with open_bytes(path) as stream:
         return sum(block.count(b"\n") for block in iter(lambda: stream.read(1 << 20), b"")) or None
+
+
+def _is_gzip_name(path: PathName) -> bool:
+    return Path(path).suffix.lower() == ".gz"

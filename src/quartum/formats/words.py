@@ -1,15 +1,16 @@
-"""The words of a file: a list, a table of words and counts, or running text."""
+"""The words of a file: a list, a table of words and counts, Nlg's clusters or grids, or running text."""
 
 import io
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 from typing import Literal, NamedTuple, TextIO
 
 import regex
 
 from quartum.errors import QuartumError
+from quartum.formats import nlg
 from quartum.formats.corpus import cut_blocks
 from quartum.formats.text import PathName, open_text
 from quartum.formats.word_columns import MOST_CHARACTERS, Columns, find_columns
@@ -37,18 +38,30 @@ def read_words(path: PathName, encoding: str = "utf-8", *, layout: Layout = "aut
         start = stream.read(SAMPLE_CHARACTERS)
         if "\0" in start:
             raise QuartumError("it has NUL bytes. If it is UTF-16 text, add --encoding utf-16.", path=path)
-        columns = None if layout == "text" else find_columns(start, surely_list=layout == "list")
-        if columns is None:
-            entries = _text_entries(start, stream)
+        lines = io.StringIO(start).readlines()
+        if layout != "text" and nlg.holds_grids(lines):
+            running_text, entries = False, _nlg_entries(_all_lines(start, stream))
+        elif layout != "text" and (columns := find_columns(lines, surely_list=layout == "list")):
+            running_text, entries = False, _list_entries(_all_lines(start, stream), columns, path)
         else:
-            entries = _list_entries(chain(io.StringIO(start + stream.readline()), stream), columns, path)
+            running_text, entries = True, _text_entries(start, stream)
         for word, count in entries:
             counts[word] = counts.get(word, 0) + count
             if len(counts) > MAX_ENTRIES:
                 raise QuartumError(f"more than {MAX_ENTRIES:,} different words. Use a part of the file.", path=path)
     if not counts:
         raise QuartumError("no words in it. Give a list with a word on each line, or running text.", path=path)
-    return WordList(dict(sorted(counts.items(), key=lambda entry: -entry[1])), running_text=columns is None)
+    return WordList(dict(sorted(counts.items(), key=lambda entry: -entry[1])), running_text)
+
+
+def _all_lines(start: str, stream: TextIO) -> Iterator[str]:
+    return chain(io.StringIO(start + stream.readline()), stream)
+
+
+def _nlg_entries(lines: Iterable[str]) -> Iterator[tuple[str, float]]:
+    """A word counts once for each place that it has in the clusters or grids."""
+    for _, line in nlg.join_aligned(lines):
+        yield from ((unicodedata.normalize("NFC", word), 1) for word in nlg.words_in(line))
 
 
 def _text_entries(start: str, stream: TextIO) -> Iterator[tuple[str, float]]:
@@ -59,8 +72,7 @@ def _text_entries(start: str, stream: TextIO) -> Iterator[tuple[str, float]]:
 
 
 def _list_entries(lines: Iterable[str], columns: Columns, path: PathName) -> Iterator[tuple[str, float]]:
-    rows = ((number, cells) for number, cells in columns.rows(lines, path) if any(cells))
-    for number, cells in islice(rows, columns.heading_rows, None):
+    for number, cells in columns.rows(lines, path):
         word, count = columns.word_in(cells), columns.count_in(cells)
         if count is None:
             raise QuartumError(

@@ -1,4 +1,4 @@
-"""What the contents of columns say of them, in any language."""
+"""Tell from its contents what a column holds, in any language: numbers, tags, labels or forms."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,9 +6,11 @@ from statistics import fmean
 
 from rapidfuzz.distance import Indel, Prefix
 
+from quartum.formats.headers import Row, cell
 from quartum.tables.notation import DOES_NOT_EXIST, NOT_RECORDED, is_bundle, is_tag
-from quartum.tables.rows import Row, cell
 
+# Likeness of two texts runs from 0 to 1.
+SURELY_ALIKE, ALIKE_BY_CHANCE, LEAD_OVER_CHANCE = 0.6, 0.2, 0.12
 _NO_FORM = NOT_RECORDED | DOES_NOT_EXIST
 
 
@@ -20,7 +22,8 @@ def values(rows: Sequence[Row], column: int) -> list[str]:
 
 def holds_numbers(rows: Sequence[Row], column: int) -> bool:
     texts = values(rows, column)
-    return 2 * sum(not any(map(str.isalpha, text)) and any(map(str.isdigit, text)) for text in texts) > len(texts)
+    numbers = [text for text in texts if any(map(str.isdigit, text)) and not any(map(str.isalpha, text))]
+    return 2 * len(numbers) > len(texts)
 
 
 def holds_tags(rows: Sequence[Row], column: int) -> bool:
@@ -32,12 +35,12 @@ def holds_bundles(rows: Sequence[Row], column: int) -> bool:
 
 
 def holds_labels(rows: Sequence[Row], column: int) -> bool:
-    """Whether it is full, and the first row's value comes again, as with names of cells and unlike a heading."""
+    """Whether a column has labels such as `past`: it has no gaps, and its first text recurs, as no heading does."""
     counts = Counter(values(rows, column))
     return counts.total() == len(rows) and counts[cell(rows[0], column)] > 1
 
 
-def related(rows: Sequence[Row], left: int, right: int, least: float = 0.35) -> bool:
+def look_related(rows: Sequence[Row], left: int, right: int, least: float = 0.35) -> bool:
     """Whether two columns look like forms of the same words: more alike within a row than across rows."""
     texts = ((cell(row, left)[:100].lower(), cell(row, right)[:100].lower()) for row in rows)
     pairs = [(a, b) for a, b in texts if a.upper() not in _NO_FORM and b.upper() not in _NO_FORM]
@@ -46,11 +49,12 @@ def related(rows: Sequence[Row], left: int, right: int, least: float = 0.35) -> 
     within = fmean(Indel.normalized_similarity(a, b) for a, b in pairs)
     shifted = pairs[len(pairs) // 2 :] + pairs[: len(pairs) // 2]
     across = [Indel.normalized_similarity(a, d) for (a, _), (c, d) in zip(pairs, shifted, strict=True) if a != c]
-    return within > 0.6 or within > max(least, (fmean(across) if across else 0.2) + 0.12)
+    by_chance = fmean(across) if across else ALIKE_BY_CHANCE
+    return within > SURELY_ALIKE or within > max(least, by_chance + LEAD_OVER_CHANCE)
 
 
-def follows_pattern(first: Row, rows: Sequence[Row], left: int, right: int) -> bool:
-    """Whether a row changes between two columns as some other row does, which a header would not."""
+def changes_like_others(first: Row, rows: Sequence[Row], left: int, right: int) -> bool:
+    """Whether `first` swaps the same endings between two columns as one of `rows` does. A header would not."""
 
     def change(row: Row) -> tuple[str, str] | None:
         a, b = cell(row, left), cell(row, right)

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from quartum.errors import QuartumError
+from quartum.formats.headers import Row
 from quartum.formats.table_sheet import Sheet
 from quartum.tables.layout import Layout
 from quartum.tables.long_layout import long_by_contents, long_by_names, long_by_roles
-from quartum.tables.rows import Content, Row
+from quartum.tables.rows import Content
 from quartum.tables.turned_layout import turned_by_contents, turned_by_roles
 from quartum.tables.wide_layout import wide_by_contents, wide_by_roles
 
 
 def find_layout(rows: Sequence[Row], columns: str | None = None) -> Layout:
-    """From the headings and contents, or from the role that `columns` gives to each column."""
+    """The layout that the headings and contents show, or that `columns` gives as a role for each column."""
     content = Content(rows)
     if not content.top:
         raise QuartumError("there are no rows of words in it.")
@@ -21,12 +22,12 @@ def find_layout(rows: Sequence[Row], columns: str | None = None) -> Layout:
         return long or turned_by_contents(content) or wide_by_contents(content)
     roles = [role.strip().lower() for role in columns.split(",")]
     features = tuple(column for column, role in enumerate(roles) if role == "features")
-    wanted = sorted(role for role in roles if role not in ("other", "features"))
-    if features and wanted == ["form", "lemma"]:
+    word_roles = sorted(role for role in roles if role not in ("other", "features"))
+    if features and word_roles == ["form", "lemma"]:
         return long_by_roles(content, roles.index("lemma"), roles.index("form"), features)
-    if features and set(wanted) == {"lemmas"}:
+    if features and set(word_roles) == {"lemmas"}:
         return turned_by_roles(content, roles, features)
-    if set(wanted) == {"lemma", "forms"} and wanted.count("lemma") == 1:
+    if set(word_roles) == {"lemma", "forms"} and word_roles.count("lemma") == 1:
         return wide_by_roles(content, roles, features)
     raise QuartumError(
         "--columns needs one lemma, and either one form with its features, or some forms. "

@@ -3,26 +3,28 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from quartum.tables.columns import related, values
-from quartum.tables.notation import OTHER_NAME, is_bundle, plain_name
-from quartum.tables.rows import Content, Row, cell, is_content
+from quartum.formats.headers import Row, cell, plain_name
+from quartum.tables.columns import look_related, values
+from quartum.tables.notation import OTHER_NAME, is_bundle
+from quartum.tables.rows import Content, is_content
 
 ROWS_READ = 3000  # In one stretch, so that each word's rows are all there.
-ROWS_A_WORD = 1.5  # Fewer are homonyms and variants.
+LEAST_ROWS_PER_WORD = 1.5  # With fewer, the repeated lemmas are homonyms or variants.
 
 
 def label_columns(content: Content, header: int, headings: Sequence[str], lemma: int) -> tuple[int, ...]:
-    """From the left, each column whose values many words share and that parts more of a word's rows."""
+    """The columns of labels: those whose texts many words share, and that tell more of one word's rows apart."""
     rows = [row for row in content.rows[header + 1 :][:ROWS_READ] if is_content(row) and cell(row, lemma)]
     chosen: list[int] = []
     keys: list[tuple[str, ...]] = [(cell(row, lemma),) for row in rows]
-    if not rows or len(rows) < ROWS_A_WORD * len(set(keys)):
+    if not rows or len(rows) < LEAST_ROWS_PER_WORD * len(set(keys)):
         return ()
     for column, heading in enumerate(headings):
         name = plain_name(heading)
-        if column == lemma or is_bundle(heading) or (OTHER_NAME.fullmatch(name) and name != "gender"):
+        is_about_the_word = OTHER_NAME.fullmatch(name) and name != "gender"  # Adjectives inflect for gender.
+        if column == lemma or is_bundle(heading) or is_about_the_word:
             continue
-        if _shared_by_words(rows, column, lemma) and not related(rows, lemma, column):
+        if _shared_by_words(rows, column, lemma) and not look_related(rows, lemma, column):
             longer = [(*key, cell(row, column)) for key, row in zip(keys, rows, strict=True)]
             if len(set(longer)) > len(set(keys)):
                 chosen, keys = [*chosen, column], longer
@@ -30,6 +32,7 @@ def label_columns(content: Content, header: int, headings: Sequence[str], lemma:
 
 
 def _shared_by_words(rows: Sequence[Row], column: int, lemma: int) -> bool:
+    """Whether most of a column's texts come with more than one lemma."""
     pairs = {(cell(row, column), cell(row, lemma)) for row in rows if values([row], column)}
     words = Counter(text for text, _ in pairs)
     return 2 * sum(count for count in words.values() if count > 1) > len(pairs)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-SAY_COLUMNS = "Say what each column holds, as in --columns lemma,form,features or --columns lemma,other,forms."
+COLUMNS_ADVICE = "Say what each column holds, as in --columns lemma,form,features or --columns lemma,other,forms."
 
 
 @dataclass(frozen=True)
@@ -10,6 +10,7 @@ class Layout:
     """A long table has a form a row, with `form` and `features` columns. A wide one has a word a row, and `cells`."""
 
     header: int | None
+    """The row that names the columns, if there is one."""
     start: int
     """The first row that can hold forms."""
     lemma: int
@@ -21,4 +22,4 @@ class Layout:
     words: dict[int, str] = field(default_factory=dict)
     """In a table with a word a column, the lemma of each."""
     labelled: bool = True
-    """Whether names or tags show this to be a table of forms, and not just their likeness."""
+    """Whether headings or tags show this to be a table of forms. If not, only the likeness of its words does."""

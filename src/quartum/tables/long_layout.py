@@ -1,71 +1,96 @@
 """Recognise a table with a form a row: UniMorph, SIGMORPHON or Paralex."""
 
+from collections.abc import Sequence
+
 from quartum.errors import QuartumError
-from quartum.tables.columns import holds_bundles, holds_labels, holds_tags, related, values
-from quartum.tables.layout import SAY_COLUMNS, Layout
-from quartum.tables.notation import FEATURES_NAMES, FORM_NAMES, LEMMA_NAMES, OTHER_NAME, is_bundle, is_tag, plain_name
-from quartum.tables.rows import Content, cell, named, width
+from quartum.formats.headers import Row, cell, columns_named, count_texts, find_header, plain_name
+from quartum.tables.columns import holds_bundles, holds_labels, holds_tags, look_related, values
+from quartum.tables.layout import COLUMNS_ADVICE, Layout
+from quartum.tables.notation import FEATURES_NAMES, FORM_NAMES, LEMMA_NAMES, OTHER_NAME, is_bundle, is_tag
+from quartum.tables.rows import Content
 
 
 def long_by_names(content: Content) -> Layout | None:
-    for index in content.top:
-        row = content.rows[index]
-        lemma, form, features = (named(row, names) for names in (LEMMA_NAMES, FORM_NAMES, FEATURES_NAMES))
-        if len(lemma) > 1 and features and not form:  # As in `lemma, word, tag`.
-            form = lemma[1:]
-        if width(row) == 3 and len(form) == 1 and not any(map(is_tag, row)):  # The others are known by elimination.
-            rest = [column for column in range(len(row)) if cell(row, column) and column not in lemma + form + features]
-            lemma, features = lemma or rest[:1], features or rest[-1:]
-        if lemma and form and features:
-            sample = content.sample(index + 1)
-            used = max(form, key=lambda column: bool(values(sample, column)))  # Paralex may hold no spellings.
-            return Layout(index, index + 1, lemma[0], used, (features[0],))
-        if any(map(is_bundle, row)) and width(row) > 1:
-            break  # The entries have begun, and `form` or `cell` would be words among them.
-    return None
+    """The layout of a table whose header names the columns of lemmas, forms and features."""
+
+    def is_entry(row: Row) -> bool:  # Among the entries, `form` or `cell` would be words.
+        return any(map(is_bundle, row)) and count_texts(row) > 1
+
+    header = find_header(content.top, lambda row: all(_named_columns(row)), is_entry, LEMMA_NAMES)
+    if not header:
+        return None
+    lemmas, forms, features = _named_columns(header.headings)
+    sample = content.sample(header.last + 1)
+    form = max(forms, key=lambda column: bool(values(sample, column)))  # Paralex may hold no spellings.
+    return Layout(header.row, header.last + 1, lemmas[0], form, (features[0],))
 
 
 def long_by_contents(content: Content) -> Layout | None:
-    """A lemma, then a form and its features in either order."""
-    rows = content.rows
-    top = [index for index in content.top if width(rows[index]) > 1]
+    """The layout of a table whose rows have a lemma, then a form and its features in either order."""
+    top = {index: row for index, row in content.top.items() if count_texts(row) > 1}
     if not top:
         return None
-    sample = content.sample(top[0])
+    sample = content.sample(min(top))
     lemma = min(next(column for column, text in enumerate(row) if text.strip()) for row in sample)
-    pair = (lemma + 1, lemma + 2)
-    unlike = [column for column in pair if not related(sample, lemma, column)]
-    tagged = [column for column in pair if holds_bundles(sample, column) and column in unlike]
-    tagged = tagged or [column for column in unlike if holds_tags(sample, column)]
-    if len(sample) == 1 and len(tagged) != 1 and any(map(is_tag, sample[0])):
-        return None  # A wide table's header.
-    for column in range(len(sample[0])) if not tagged else ():
-        if is_bundle(cell(sample[0], column)) and holds_bundles(sample[1:], column) and column not in pair:
-            raise QuartumError(f"its features are in column {column + 1}, not just after the lemma. {SAY_COLUMNS}")
-    found = tagged or [column for column in unlike if max(map(width, sample)) <= 3 and holds_labels(sample, column)]
-    if not found:
+    next_two = (lemma + 1, lemma + 2)
+    not_forms = [column for column in next_two if not look_related(sample, lemma, column)]
+    tagged = [column for column in not_forms if holds_bundles(sample, column)]
+    tagged = tagged or [column for column in not_forms if holds_tags(sample, column)]
+    is_lone_wide_header = len(sample) == 1 and len(tagged) != 1 and any(map(is_tag, sample[0]))
+    if is_lone_wide_header:
         return None
-    features = found[0]
-    start = next((index for index in top if tagged and is_tag(cell(rows[index], features))), top[0])
-    header = max((index for index in top if index < start and width(rows[index]) > 2), default=None)
-    headings = rows[start if header is None else header]
-    many_headings = header is not None and width(headings) > 3
-    if OTHER_NAME.fullmatch(plain_name(cell(headings, features))) or (
-        many_headings and (any(map(is_bundle, headings)) or not holds_bundles(sample, features))
-    ):
-        return None  # A wide table's column for the part of speech.
-    if len(found) > 1:
-        raise QuartumError(f"columns {pair[0] + 1} and {pair[1] + 1} both look like features. {SAY_COLUMNS}")
-    return Layout(header, start, lemma, sum(pair) - features, (features,), labelled=bool(tagged))
+    if not tagged:
+        _refuse_features_elsewhere(sample, next_two)
+    has_three_columns = max(map(count_texts, sample)) <= 3
+    candidates = tagged or [column for column in not_forms if has_three_columns and holds_labels(sample, column)]
+    if not candidates:
+        return None
+    features = candidates[0]
+    start = next((index for index, row in top.items() if tagged and is_tag(cell(row, features))), min(top))
+    header = max((index for index, row in top.items() if index < start and count_texts(row) > 2), default=None)
+    if _is_part_of_speech(sample, features, top[start if header is None else header], header is not None):
+        return None
+    if len(candidates) > 1:
+        raise QuartumError(f"columns {lemma + 2} and {lemma + 3} both look like features. {COLUMNS_ADVICE}")
+    form = next(column for column in next_two if column != features)
+    return Layout(header, start, lemma, form, (features,), labelled=bool(tagged))
 
 
 def long_by_roles(content: Content, lemma: int, form: int, features: tuple[int, ...]) -> Layout:
-    rows, first = content.rows, features[0]
-    start = next((index for index in content.top if cell(rows[index], first) and width(rows[index]) > 1), 0)
-    headed = len(named(rows[start], LEMMA_NAMES + FORM_NAMES + FEATURES_NAMES)) > 1 or (
-        not is_tag(cell(rows[start], first)) and holds_tags(content.sample(start + 1), first)
-    )
-    if len(features) > 1 and not headed:  # Plain labels recur in their columns, and headings do not.
-        sample = content.sample(start + 1)
-        headed = bool(sample) and not any(cell(rows[start], column) in values(sample, column) for column in features)
-    return Layout(start if headed else None, start + headed, lemma, form, features)
+    """The layout of a table whose columns the user named. It remains to tell whether the first row is a header."""
+    column = features[0]
+    first = next((index for index, row in content.top.items() if cell(row, column) and count_texts(row) > 1), 0)
+    row, below = content.rows[first], content.sample(first + 1)
+    has_names = len(columns_named(row, LEMMA_NAMES + FORM_NAMES + FEATURES_NAMES)) > 1
+    heads_tags = not is_tag(cell(row, column)) and holds_tags(below, column)
+    recurs = any(cell(row, label) in values(below, label) for label in features)
+    heads_labels = len(features) > 1 and bool(below) and not recurs
+    if has_names or heads_tags or heads_labels:
+        return Layout(first, first + 1, lemma, form, features)
+    return Layout(None, first, lemma, form, features)
+
+
+def _named_columns(row: Row) -> tuple[list[int], list[int], list[int]]:
+    """The columns that a row names as lemmas, as forms and as features."""
+    lemmas, forms, features = (columns_named(row, names) for names in (LEMMA_NAMES, FORM_NAMES, FEATURES_NAMES))
+    if len(lemmas) > 1 and features and not forms:  # As in `lemma, word, tag`.
+        forms = lemmas[1:]
+    known_by_elimination = count_texts(row) == 3 and len(forms) == 1 and not any(map(is_tag, row))
+    if known_by_elimination:
+        rest = [column for column in range(len(row)) if cell(row, column) and column not in lemmas + forms + features]
+        lemmas, features = lemmas or rest[:1], features or rest[-1:]
+    return lemmas, forms, features
+
+
+def _refuse_features_elsewhere(sample: Sequence[Row], usual: tuple[int, int]) -> None:
+    for column in range(len(sample[0])):
+        if column not in usual and is_bundle(cell(sample[0], column)) and holds_bundles(sample[1:], column):
+            raise QuartumError(f"its features are in column {column + 1}, not just after the lemma. {COLUMNS_ADVICE}")
+
+
+def _is_part_of_speech(sample: Sequence[Row], column: int, first_row: Row, is_header: bool) -> bool:
+    """Whether a column of tags describes the words of a wide table, and not the forms of a long one."""
+    if OTHER_NAME.fullmatch(plain_name(cell(first_row, column))):
+        return True
+    has_many_headings = is_header and count_texts(first_row) > 3
+    return has_many_headings and (any(map(is_bundle, first_row)) or not holds_bundles(sample, column))

@@ -22,10 +22,6 @@ _REMARK = re.compile(r"(?<=\S) \([^()]*\)(?= ?(?:[/,;~\n]|$))")
 _PART_OF_SPEECH = re.compile(r"(?:^|;)(N|V|ADJ|PRO)(?:[;.]|$)")
 
 
-def plain_name(heading: str) -> str:
-    return " ".join(heading.lower().replace("_", " ").split())
-
-
 def is_tag(text: str) -> bool:
     """Whether it is written like `V;PST`, `NOM.SG` or `pos=V,tense=PST`."""
     return len(text) < 500 and _TAG.fullmatch(text) is not None

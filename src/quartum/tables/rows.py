@@ -2,40 +2,24 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from quartum.tables.notation import plain_name
-
-Row = Sequence[str]
+from quartum.formats.headers import Row, cell, count_texts
 
 TOP_ROWS = 30  # The header, or the first entry, is among so many rows of content.
 SAMPLE_ROWS = 300
 LONGEST_LEMMA = 5  # In words. Longer text that stands alone in its row is a note.
 
 
-def cell(row: Row, column: int) -> str:
-    return row[column].strip() if column < len(row) else ""
-
-
-def width(row: Row) -> int:
-    """How many texts it has. A merged title repeats its text, and counts once."""
-    return len(set(map(str.strip, row)) - {""})
-
-
-def named(row: Row, names: Sequence[str]) -> list[int]:
-    """The columns that have these headings, in the order of the names."""
-    headings = [plain_name(text) for text in row]
-    return [headings.index(name) for name in names if name in headings]
-
-
 def is_content(row: Row) -> bool:
-    if width(row) > 1:
+    """Whether a row can be a header or an entry: not empty, a rule, a comment or a sentence on its own."""
+    if count_texts(row) > 1:
         return not row[0].startswith("# ")
     text = max(map(str.strip, row), default="")
-    note = text.startswith("#") or ": " in text or len(text.split()) > LONGEST_LEMMA
-    return any(map(str.isalnum, text)) and not note
+    is_note = text.startswith("#") or ": " in text or len(text.split()) > LONGEST_LEMMA
+    return any(map(str.isalnum, text)) and not is_note
 
 
 def carried_labels(rows: Iterable[Row], columns: Sequence[int]) -> Iterator[list[str]]:
-    """Each row's labels. Before the last, an empty one is that of the row above, as with a tense written once."""
+    """Each row's labels. An empty one, unless it is the last, is that of the row above: a tense is written once."""
     labels = [""] * len(columns)
     for row in rows:
         own = [cell(row, column) for column in columns]
@@ -45,12 +29,12 @@ def carried_labels(rows: Iterable[Row], columns: Sequence[int]) -> Iterator[list
 
 def subheadings(rows: Sequence[Row], start: int, lemma: int) -> set[int]:
     """The rows with only a title such as `Strong verbs`, in a table where no word with forms is written so."""
-    titles = {
-        index
-        for index in range(start, len(rows))
-        if (text := cell(rows[index], lemma))[:1].isupper() and (" " in text or text.endswith(":"))
-    }
-    return titles if all(width(rows[index]) == 1 for index in titles) else set()
+
+    def looks_like_title(text: str) -> bool:
+        return text[:1].isupper() and (" " in text or text.endswith(":"))
+
+    titles = {index for index in range(start, len(rows)) if looks_like_title(cell(rows[index], lemma))}
+    return titles if all(count_texts(rows[index]) == 1 for index in titles) else set()
 
 
 class Content:
@@ -59,9 +43,10 @@ class Content:
     def __init__(self, rows: Sequence[Row]) -> None:
         self.rows = rows
         self._indices = [index for index, row in enumerate(rows) if is_content(row)]
-        self.top = self._indices[:TOP_ROWS]
+        self.top = {index: rows[index] for index in self._indices[:TOP_ROWS]}
 
     def sample(self, start: int) -> list[Row]:
         """The first rows from `start`, and some from all the rest."""
         rest = [index for index in self._indices if index >= start]
-        return [self.rows[index] for index in (*rest[:TOP_ROWS], *rest[TOP_ROWS :: 1 + len(rest) // SAMPLE_ROWS])]
+        step = 1 + len(rest) // SAMPLE_ROWS
+        return [self.rows[index] for index in (*rest[:TOP_ROWS], *rest[TOP_ROWS::step])]

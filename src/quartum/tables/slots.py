@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from quartum.errors import QuartumError
+from quartum.formats.headers import Row, cell
 from quartum.formats.table_sheet import Sheet
 from quartum.formats.text import PathName
 from quartum.tables.columns import values
 from quartum.tables.layout import Layout
 from quartum.tables.notation import NOT_RECORDED, part_of_speech
-from quartum.tables.rows import Row, carried_labels, cell, is_content, subheadings
+from quartum.tables.rows import carried_labels, is_content, subheadings
 
 MAX_SLOTS = 2_000_000
 
@@ -49,7 +50,7 @@ def find_slots(sheet: Sheet, layout: Layout, path: PathName) -> Iterator[Slot]:
         else:
             own = _cells_of_word(row, layout.cells, parts)
             cells = {column: ";".join([*labels, heading]) for column, heading in own.items()} if labels else own
-            if header and not sheet.name and any(map(str.strip, row[len(header) :])):
+            if header and not sheet.name and cell(row, len(header)):
                 cause = "more cells than the header has. Quote the cell that holds a separator, or add a heading."
                 raise QuartumError(cause, path=path, line=line)
         if lemma:

@@ -8,6 +8,7 @@ from typing import Self
 
 from quartum.errors import QuartumError
 from quartum.formats import tables as files
+from quartum.formats.headers import cell
 from quartum.formats.table_sheet import CellEdit, CellEdits
 from quartum.formats.text import PathName
 from quartum.language.entries import Entry, Inflection, Suspect
@@ -15,7 +16,7 @@ from quartum.tables.detection import choose_sheet
 from quartum.tables.marks import mark_filled, mark_suspect
 from quartum.tables.notation import NOT_RECORDED, forms_in
 from quartum.tables.paralex import tag_generated
-from quartum.tables.rows import cell, subheadings
+from quartum.tables.rows import subheadings
 from quartum.tables.slots import Slot, find_slots
 
 TEXTS_NAMED = 5
