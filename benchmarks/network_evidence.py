@@ -11,10 +11,10 @@ from benchmarks.report import Table
 from benchmarks.scoring import Rows, outcomes, read_rows
 from benchmarks.timing import seconds
 from quartum import Network, Solver
+from quartum.base.sources import Candidate
 from quartum.form.source import FormSource
 from quartum.network.source import NetworkSource
-from quartum.sources import Candidate
-from quartum.weighing import gather
+from quartum.solving.weighing import gather
 
 THRESHOLDS = (0.1, 0.5)
 FLOOR = 0.01  # The probability granted to a candidate that one of the two did not propose.

@@ -10,7 +10,7 @@ import numpy as np
 from quartum.form.source import FormSource
 from quartum.formats import store
 from quartum.meaning.source import COMBINER, KIND, VERSION, MeaningSource
-from quartum.weighing import gather
+from quartum.solving.weighing import gather
 from recipes.combiner_lessons import Lesson, make_lessons
 from recipes.fitting import fit_ranker
 

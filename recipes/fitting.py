@@ -1,4 +1,4 @@
-"""Train a `quartum.ranking.Ranker` on pools of candidates."""
+"""Train a `quartum.base.ranking.Ranker` on pools of candidates."""
 
 from collections.abc import Sequence
 from itertools import pairwise

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from quartum.base.ranking import Floats
 from quartum.form.source import FormSource
 from quartum.formats import store
 from quartum.formats.manifest import read_manifest
@@ -21,8 +22,7 @@ from quartum.language.learning import learn
 from quartum.language.paradigms import LEMMA, NONE, Paradigms
 from quartum.language.rankers import FOLDER, KIND, VERSION, ranker
 from quartum.language.source import LanguageSource, features_of, is_explained
-from quartum.ranking import Floats
-from quartum.weighing import gather as gather_proposals
+from quartum.solving.weighing import gather as gather_proposals
 from recipes import language_examples as examples
 from recipes.fitting import Layers, fit_ranker
 from recipes.inflection_data import fitted_languages

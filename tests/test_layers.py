@@ -12,13 +12,14 @@ LAYERS = """
     cli
     web plots
     __init__
-    solver
-    answer options weighing tables search lexicon
+    solving tables search lexicon
     network meaning language
     form
+    change
     formats
     text parallel
-    sources errors progress ranking
+    base
+    errors progress
 """
 DEPTHS = {name: depth for depth, line in enumerate(LAYERS.splitlines()) for name in line.split()}
 

@@ -102,7 +102,7 @@ class Batch {
 
   // Returns how many symbols the equation has.
   size_t solve(Worker& worker, size_t index, Block& block) const {
-    for (const PyObject* term : problems_[std::min(index + kAhead, problems_.size() - 1)].terms) prefetch(term);
+    for (const PyObject* term : problems_[std::min(index + kAhead, problems_.size() - 1)].terms) prefetch_object(term);
     const auto& [strings, has_marks] = problems_[index];
     const TextView texts[3] = {TextView(strings[0]), TextView(strings[1]), TextView(strings[2])};
     const size_t size = texts[0].size() + texts[1].size() + texts[2].size();

@@ -1,10 +1,10 @@
 // What the gate sees of a single edit: some lengths, and which of the symbols around the edit are equal.
 #pragma once
 
-#include "form/lcs.hpp"
+#include "core/hints.hpp"
+#include "core/lcs.hpp"
 #include "form/scale.hpp"
 #include "form/single_edit.hpp"
-#include "hints.hpp"
 
 namespace quartum {
 

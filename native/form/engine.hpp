@@ -24,7 +24,7 @@ class Engine {
     for (size_t i = 0; i < equations.size(); ++i) PyList_SET_ITEM(answers.ptr(), i, nanobind::none().release().ptr());
     PyObject_GC_UnTrack(answers.ptr());  // Or each collection on the way would walk the whole list.
     solve(equations, {1, kind, exact}, workers, [&](const Found& found, nanobind::object text) {
-      prefetch(PyTuple_GET_ITEM(equations.ptr(), std::min(found.equation + kAhead, equations.size() - 1)));
+      prefetch_object(PyTuple_GET_ITEM(equations.ptr(), std::min(found.equation + kAhead, equations.size() - 1)));
       PyObject* equation = PyTuple_GET_ITEM(equations.ptr(), found.equation);
       nanobind::object made = maker.make(std::move(text), found.probability, name(found.kind), equation);
       PyList_SetItem(answers.ptr(), found.equation, made.release().ptr());

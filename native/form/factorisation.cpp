@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "form/visited.hpp"
+#include "core/hash_map.hpp"
 
 namespace quartum {
 namespace {
@@ -73,7 +73,7 @@ class Search {
         ++steps_;
         if (!matches(next.at, 0, other) && !matches(next.at, mate, 3)) continue;
         const uint64_t place = uint64_t(next.at[0]) << 40 | uint64_t(next.at[1]) << 20 | next.at[2];
-        if (visited_[extend_hash(extend_hash(0, 2 * place + next.side), 0)]++) continue;
+        if (visited_[mix(place, next.side, 0)]++) continue;
         nodes_.push_back(next);
         if (ends_in_one_piece(next)) return true;
       }
@@ -91,7 +91,7 @@ class Search {
   std::pair<int, int> endings_[2];
   std::vector<Node> nodes_;
   std::deque<int> open_;
-  Visited visited_;
+  HashMap<int> visited_;
   long steps_ = 0;
 };
 

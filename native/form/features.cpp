@@ -45,7 +45,7 @@ Terms Features::prepare(const Terms& given) {
   if (exchange) std::swap(lcs_[0], lcs_[1]);
   terms_[0] = terms.a, terms_[1] = terms.b, terms_[2] = terms.c;
 
-  alphabet_.reset(length(terms.a) + length(terms.b) + length(terms.c));
+  alphabet_.clear();
   for (int t = 0; t < 3; ++t) {
     numbers_[t].resize(terms_[t].size());
     for (size_t i = 0; i < terms_[t].size(); ++i) numbers_[t][i] = alphabet_.add(terms_[t][i]);
@@ -78,17 +78,18 @@ void Features::number(Term term, std::vector<int>& numbers) const {
 void Features::find_grams(const std::vector<int>& numbers) {
   const size_t size = numbers.size();
   grams_[0].resize(size), grams_[1].resize(size + 1), grams_[2].resize(size + 1), grams_[3].clear();
-  uint32_t previous = 0, earlier = 0, word = 0;
+  uint32_t previous = 0, earlier = 0;
+  Hash word = 0;
   for (size_t i = 0; i <= size; ++i) {
     const uint32_t symbol = i < size ? numbers[i] : 0, pair = previous * 64 + symbol;
     if (i < size) grams_[0][i] = symbol % kGramSlots;
     grams_[1][i] = pair % kGramSlots;
-    grams_[2][i] = ((earlier * kGramSlots + pair) * 0x9E3779B1u) >> 20;
+    grams_[2][i] = mix(earlier, pair) % kGramSlots;
     earlier = previous, previous = symbol;
     if (!space_) continue;
     const bool ends_word = !symbol || int(symbol) == space_;
-    if (ends_word) grams_[3].push_back(word >> 20);
-    word = ends_word ? 0 : (word + symbol) * 0x9E3779B1u;
+    if (ends_word) grams_[3].push_back(word % kGramSlots);
+    word = ends_word ? 0 : mix(word, symbol);
   }
 }
 

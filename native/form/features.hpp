@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "form/lcs.hpp"
+#include "core/lcs.hpp"
 #include "form/pool.hpp"
 
 namespace quartum {

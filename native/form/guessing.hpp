@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "form/alignment.hpp"
+#include "core/aligner.hpp"
 #include "form/pool.hpp"
 
 namespace quartum {

@@ -3,15 +3,25 @@
 
 #include <vector>
 
-#include "form/python_text.hpp"
+#include "core/hints.hpp"
+#include "core/python_text.hpp"
 #include "form/spelling.hpp"
 
 namespace quartum {
 
+// A large batch lies all over memory, so each pass asks for its objects this many equations ahead.
+constexpr size_t kAhead = 8;
+
+inline void prefetch_object(const PyObject* object) {
+  prefetch(object), prefetch(reinterpret_cast<const char*>(object) + 64);
+}
+
 // The functions of quartum.text.symbols. Only text with marks, jamo or flags needs them, and each new character once.
 class Script {
  public:
-  Script() : module_(nanobind::module_::import_("quartum.text.symbols")) {}
+  Script()
+      : module_(nanobind::module_::import_("quartum.text.symbols")),
+        spelling_(nanobind::module_::import_("quartum.text.spelling")) {}
 
   size_t most_symbols() const { return nanobind::cast<size_t>(module_.attr("MAX_SYMBOLS")); }
   nanobind::object to_symbols(nanobind::handle text) const { return module_.attr("to_symbols")(text); }
@@ -34,10 +44,10 @@ class Script {
   Role role(Symbol character) const { return roles[character] == kUnknown ? learn(character) : roles[character]; }
 
   NB_NOINLINE Role learn(Symbol character) const {
-    return roles[character] = Role(nanobind::cast<int>(module_.attr("role")(to_str({&character, 1}))));
+    return roles[character] = Role(nanobind::cast<int>(spelling_.attr("role")(to_str({&character, 1}))));
   }
 
-  nanobind::module_ module_;
+  nanobind::module_ module_, spelling_;
 };
 
 struct Problem {
@@ -75,9 +85,9 @@ class Intake {
     std::vector<Problem> problems;
     problems.reserve(count);
     for (size_t i = 0; i < count; ++i) {
-      prefetch(at(i + 2 * kAhead));
+      prefetch_object(at(i + 2 * kAhead));
       if (PyObject* next = at(i + kAhead); PyTuple_Check(next) && PyTuple_GET_SIZE(next) == 3)
-        for (int t = 0; t < 3; ++t) prefetch(PyTuple_GET_ITEM(next, t));
+        for (int t = 0; t < 3; ++t) prefetch_object(PyTuple_GET_ITEM(next, t));
       problems.push_back(read(at(i)));
     }
     return problems;

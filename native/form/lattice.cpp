@@ -88,7 +88,7 @@ void Lattice::add_level(int pieces) {
 }
 
 // Tries each next piece from i in A, x in the matched term and y in the copied one; `hash` is of D so far.
-void Lattice::extend(int side, int i, int x, int y, uint64_t hash) {
+void Lattice::extend(int side, int i, int x, int y, Hash hash) {
   const Term matched = means_[side], copied = means_[1 - side];
   const int used = static_cast<int>(path_.size()), left = degree_ - used - 1, at = x + y - i;
   const int run = shared_prefix(from(a_, i), from(matched, x));
@@ -103,11 +103,10 @@ void Lattice::extend(int side, int i, int x, int y, uint64_t hash) {
     if (left == 0) {
       emit();
     } else {
-      uint64_t longer = hash;
-      for (const Symbol symbol : copy) longer = extend_hash(longer, symbol);
+      const Hash longer = hash_of(copy, hash);
       // The same D so far at the same place has nothing new to give, unless it came in fewer pieces.
       const uint64_t place = uint64_t(i + size) << 48 | uint64_t(x + size) << 32 | uint64_t(end) << 16 | side;
-      int& best = visited_[extend_hash(extend_hash(longer, place), 0)];
+      int& best = visited_[mix(longer, place, 0)];
       const int merit = (kMostDegree - used) * (kMostDegree + 1) + degree_;
       if (merit > best) {
         best = merit;

@@ -8,8 +8,8 @@
 
 #include <vector>
 
+#include "core/hash_map.hpp"
 #include "form/pool.hpp"
-#include "form/visited.hpp"
 
 namespace quartum {
 
@@ -36,7 +36,7 @@ class Lattice {
 
   bool is_solvable();
   void add_level(int pieces);
-  void extend(int side, int i, int x, int y, uint64_t hash);
+  void extend(int side, int i, int x, int y, Hash hash);
   void follow_cover();
   void emit();
 
@@ -52,7 +52,7 @@ class Lattice {
   std::vector<int16_t> cover_;
   std::vector<Piece> path_;
   TermBuffer written_;
-  Visited visited_;
+  HashMap<int> visited_;
 };
 
 }  // namespace quartum

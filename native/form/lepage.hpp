@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "form/symbols.hpp"
+#include "core/symbols.hpp"
 
 namespace quartum {
 

@@ -34,14 +34,6 @@ nb::bytes to_bytes(const std::vector<Value>& values) {
   return nb::bytes(values.data(), values.size() * sizeof(Value));
 }
 
-nb::list align(const nb::str& left, const nb::str& right) {
-  Aligner aligner;
-  nb::list blocks;
-  for (const Block& block : aligner.align(to_term(left), to_term(right)))
-    blocks.append(nb::make_tuple(block.left, block.right, block.size));
-  return blocks;
-}
-
 nb::list solutions(const nb::str& a, const nb::str& b, const nb::str& c, int count) {
   Pool pool;
   Lattice().search(Equation(a, b, c), {count, 1 << 15, 2000L * count}, pool);
@@ -70,18 +62,6 @@ int copy_kinds(const nb::str& a, const nb::str& b, const nb::str& c, const nb::s
   return copy ? copy->kinds : 0;
 }
 
-bool well_formed(const nb::str& text, const std::vector<nb::str>& examples) {
-  const Script script;
-  script.learn_latin1();
-  if (script.is_plain(TextView(text.ptr()))) return true;
-  Spelling spelling;
-  for (const nb::str& example : examples) {
-    script.is_plain(TextView(example.ptr()));
-    spelling.learn(to_term(example));
-  }
-  return spelling.accepts(to_term(text));
-}
-
 nb::object lepage(const nb::str& a, const nb::str& b, const nb::str& c) {
   const Equation equation(a, b, c);
   const auto d = without_gil([&] { return solve_lepage(equation); });
@@ -104,12 +84,10 @@ NB_MODULE(_native, module) {
       .def(nb::init<const NetworkWeights&, const NetworkWeights&, const NetworkWeights&, nb::tuple>())
       .def("answer", &Engine::answer)
       .def("propose", &Engine::propose);
-  module.def("align", align);
   module.def("copy_kinds", copy_kinds);
   module.def("cut", cut);
   module.def("examples", examples);
   module.def("lcs", [](const nb::str& left, const nb::str& right) { return lcs(to_term(left), to_term(right)); });
   module.def("lepage", lepage);
   module.def("solutions", solutions);
-  module.def("well_formed", well_formed);
 }

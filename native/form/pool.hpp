@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <vector>
 
+#include "core/hashing.hpp"
 #include "form/spelling.hpp"
 
 namespace quartum {
@@ -18,7 +19,7 @@ using Traits = std::array<int16_t, kTraitCount>;
 
 struct Candidate {
   int start, size;
-  uint64_t hash;
+  Hash hash;
   float probability;
   uint8_t kinds;
   Traits traits;
@@ -36,7 +37,7 @@ class Pool {
   // The candidate with this text, new or not; null if it is ill-formed. The pointer lasts until the next call.
   Candidate* add(std::initializer_list<Term> parts) {
     const Term added = write(parts);
-    const uint64_t hash = hash_term(added);
+    const Hash hash = hash_of(added);
     for (Candidate& known : candidates_)
       if (known.hash == hash && text(known) == added) return &known;
     return keep(added, hash);
@@ -86,7 +87,7 @@ class Pool {
     return {symbols_.data() + used_, size};
   }
 
-  Candidate* keep(Term added, uint64_t hash) {
+  Candidate* keep(Term added, Hash hash) {
     if (spelling_ && !spelling_->accepts(added)) return nullptr;
     candidates_.push_back({used_, length(added), hash, 0, kGuess, {}});
     used_ += length(added);

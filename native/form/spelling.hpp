@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "form/symbols.hpp"
+#include "core/symbols.hpp"
 
 namespace quartum {
 

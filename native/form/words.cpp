@@ -1,20 +1,19 @@
 #include "form/words.hpp"
 
-#include <unordered_map>
-
+#include "core/hash_map.hpp"
 #include "form/factorisation.hpp"
 
 namespace quartum {
 
 void add_word_solutions(const Terms& terms, Lattice& lattice, Pool& pool) {
-  std::vector<Term> spellings;
-  std::unordered_map<Term, Symbol> symbols;
+  std::vector<Term> spellings(1);  // By number, from 1.
+  HashMap<Symbol> numbers;
   const auto encode = [&](Term phrase) {
     TermBuffer encoded;
     for (const Term word : split_words(phrase)) {
-      const auto [entry, is_new] = symbols.emplace(word, static_cast<Symbol>(spellings.size()));
-      if (is_new) spellings.push_back(word);
-      encoded += entry->second;
+      Symbol& number = numbers[hash_of(word)];
+      if (!number) number = static_cast<Symbol>(spellings.size()), spellings.push_back(word);
+      encoded += number;
     }
     return encoded;
   };

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "language/hashing.hpp"
+#include "core/hash_map.hpp"
 #include "language/vowels.hpp"
 
 namespace quartum {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "form/alignment.hpp"
+#include "core/aligner.hpp"
 #include "language/vowels.hpp"
 
 namespace quartum {

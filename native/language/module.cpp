@@ -2,7 +2,7 @@
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/vector.h>
 
-#include "form/python_text.hpp"
+#include "core/python_text.hpp"
 #include "language/predictor.hpp"
 #include "language/tagger.hpp"
 #include "language/training.hpp"

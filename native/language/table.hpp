@@ -4,8 +4,8 @@
 #include <array>
 #include <vector>
 
+#include "core/hash_map.hpp"
 #include "language/affinity.hpp"
-#include "language/hashing.hpp"
 #include "language/ngrams.hpp"
 #include "language/vowels.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "form/symbols.hpp"
+#include "core/symbols.hpp"
 
 namespace quartum {
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "form/alignment.hpp"
+#include "core/aligner.hpp"
 #include "language/rewriting.hpp"
 #include "language/weights.hpp"
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "language/hashing.hpp"
+#include "core/hash_map.hpp"
 
 namespace quartum {
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "form/lcs.hpp"
+#include "core/lcs.hpp"
 #include "lexicon/vocabulary.hpp"
 
 namespace quartum::lexicon {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "form/lcs.hpp"
+#include "core/lcs.hpp"
 
 namespace quartum::lexicon {
 

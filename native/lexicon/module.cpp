@@ -2,7 +2,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/vector.h>
 
-#include "form/python_text.hpp"
+#include "core/python_text.hpp"
 #include "lexicon/clusters.hpp"
 #include "lexicon/rectangles.hpp"
 

@@ -8,7 +8,7 @@
 #include <functional>
 #include <vector>
 
-#include "form/symbols.hpp"
+#include "core/symbols.hpp"
 #include "lexicon/bits.hpp"
 
 namespace quartum::lexicon {

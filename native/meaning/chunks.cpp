@@ -4,7 +4,7 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "hints.hpp"
+#include "core/hints.hpp"
 
 namespace quartum {
 

@@ -3,7 +3,7 @@
 
 #include <cstring>
 
-#include "hints.hpp"
+#include "core/hints.hpp"
 
 namespace quartum {
 

@@ -8,7 +8,7 @@
 #include <array>
 #include <vector>
 
-#include "form/symbols.hpp"
+#include "core/symbols.hpp"
 
 namespace quartum::network {
 

@@ -6,7 +6,7 @@
 
 #include <stdexcept>
 
-#include "form/python_text.hpp"
+#include "core/python_text.hpp"
 #include "network/best_paths.hpp"
 #include "network/expectation.hpp"
 #include "network/scores.hpp"

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "form/symbols.hpp"
+#include "core/symbols.hpp"
 #include "search/span.hpp"
 
 namespace quartum {

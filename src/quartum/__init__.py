@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from quartum.answer import Answer as Answer
+    from quartum.change.change import Change as Change
     from quartum.errors import QuartumError as QuartumError
     from quartum.form.pieces import Piece as Piece
     from quartum.form.verification import Verdict as Verdict
@@ -35,13 +35,15 @@ if TYPE_CHECKING:
     from quartum.search.index import Index as Index
     from quartum.search.matches import Match as Match
     from quartum.search.snippets import Snippet as Snippet
-    from quartum.solver import Solver as Solver
-    from quartum.solver import solve as solve
-    from quartum.solver import solve_many as solve_many
+    from quartum.solving.answer import Answer as Answer
+    from quartum.solving.solver import Solver as Solver
+    from quartum.solving.solver import solve as solve
+    from quartum.solving.solver import solve_many as solve_many
     from quartum.tables.table import Table as Table
 
 _HOMES = {
-    "Answer": "answer",
+    "Answer": "solving.answer",
+    "Change": "change.change",
     "QuartumError": "errors",
     "Piece": "form.pieces",
     "Verdict": "form.verification",
@@ -72,9 +74,9 @@ _HOMES = {
     "Index": "search.index",
     "Match": "search.matches",
     "Snippet": "search.snippets",
-    "Solver": "solver",
-    "solve": "solver",
-    "solve_many": "solver",
+    "Solver": "solving.solver",
+    "solve": "solving.solver",
+    "solve_many": "solving.solver",
     "Table": "tables.table",
 }
 

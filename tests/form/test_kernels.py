@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import LCSseq
 
 from quartum.form import _native
-from quartum.form.alignment import align
 
 short = st.text("abc", max_size=5)
 
@@ -93,15 +92,3 @@ def test_the_1998_algorithm_gives_only_solutions(equation):
 @example("a" * 64 + "b" * 64 + "a", "b" * 70 + "a" * 70)
 def test_lcs_agrees_with_rapidfuzz(left, right):
     assert _native.lcs(left, right) == LCSseq.similarity(left, right)
-
-
-@given(st.text("abc", max_size=12), st.text("abc", max_size=12))
-def test_aligned_blocks_match_and_keep_their_order(left, right):
-    blocks = align(left, right)
-    assert all(size and left[i : i + size] == right[j : j + size] for i, j, size in blocks)
-    assert all(i + size <= k and j + size <= m for (i, j, size), (k, m, _) in pairwise(blocks))
-    assert bool(blocks) == bool(set(left) & set(right))
-
-
-def test_the_aligner_prefers_a_whole_stem_to_scattered_letters():
-    assert align("abc", "axbxcxabc") == [(0, 6, 3)]

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quartum import Solver, solve, solve_many, verify
-from quartum.form.spelling import well_formed
+from quartum.text.spelling import well_formed
 
 SCRIPTS = ["ab", "abc ", "eé\u0301\u0323x", "가각나ᄀ", "किा्ष", "بَُّت", "👨👩🏽\u200d🍳🇫🇷"]
 

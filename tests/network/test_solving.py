@@ -19,7 +19,7 @@ from quartum.network.dense import Dense
 from quartum.network.limits import LONGEST_TERM
 from quartum.network.model import untrained
 from quartum.network.source import NetworkSource
-from quartum.solver import Solver
+from quartum.solving.solver import Solver
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "network-1"
 ANALOGIES = [

@@ -4,9 +4,9 @@ import sys
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from quartum.answer import Answer
 from quartum.cli.console import harmless, rich_console, say
 from quartum.form.pieces import Piece
+from quartum.solving.answer import Answer
 
 _STYLES = {"shared": "dim", "kept": "cyan", "changed": "bold magenta", "loose": "yellow"}
 

@@ -12,7 +12,7 @@ from quartum.cli.evaluate_equations import Tally
 from quartum.cli.options import Encoding, Json, LanguagePath, Model, Scheduler, Seed, Top, VectorsPath, Workers
 from quartum.cli.solver_options import DecoderName, Exact, KindName, MethodName, Separator, UnitName
 from quartum.cli.table_options import Columns, SheetName, WordsPath
-from quartum.solver import Solver
+from quartum.solving.solver import Solver
 
 
 def evaluate(

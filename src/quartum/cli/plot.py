@@ -8,7 +8,7 @@ from quartum.cli.console import NOTHING_FOUND, note
 from quartum.cli.options import Model, OutputFile
 from quartum.cli.solver_options import Separator, UnitName, take_terms
 from quartum.errors import needs_extra
-from quartum.solver import Solver
+from quartum.solving.solver import Solver
 
 
 def plot(

@@ -8,13 +8,13 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from quartum.answer import Answer
 from quartum.cli import answers
 from quartum.cli.console import BAD_INPUT, NOTHING_FOUND, harmless, note, progress_bar, say_json
 from quartum.cli.options import Encoding, Explain, Json, LanguagePath, Model, Scheduler, Top, VectorsPath, Workers
 from quartum.cli.solver_options import DecoderName, Exact, KindName, MethodName, Separator, UnitName, take_terms
 from quartum.errors import QuartumError
-from quartum.solver import Solver
+from quartum.solving.answer import Answer
+from quartum.solving.solver import Solver
 
 _MOST_NAMED_ERRORS = 20
 

@@ -9,7 +9,7 @@ from typer import Option
 
 from quartum.errors import QuartumError
 from quartum.formats.equations import parse_notation
-from quartum.options import Decoder, ExactKind, Method
+from quartum.solving.options import Decoder, ExactKind, Method
 from quartum.text.units import Unit
 
 DecoderName = Annotated[Decoder | None, Option("--decoder", help="How the network's matrices are read.")]

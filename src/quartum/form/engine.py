@@ -2,9 +2,9 @@
 
 from functools import cache
 
+from quartum.base.sources import Kind
 from quartum.form._native import Engine
 from quartum.formats.manifest import SHIPPED, read_manifest
-from quartum.sources import Kind
 
 KIND = "form ranker"
 FORMAT = 1

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from quartum.base.sources import Kind
+from quartum.change.alignment import align
 from quartum.form import _native
-from quartum.form.alignment import align
-from quartum.sources import Kind
 from quartum.text.symbols import from_symbols, to_symbols
 
 Cuts = Sequence[Sequence[int]]

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 
+from quartum.base.sources import Kind
 from quartum.form.pieces import Piece
-from quartum.sources import Kind
 
 Change = tuple[str, str]
 

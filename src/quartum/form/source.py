@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from quartum.base.sources import Candidate, Equation, Kind, Pool
 from quartum.form import _native
 from quartum.form.engine import KIND_BITS, engine
 from quartum.form.verification import imbalance, kind_of
-from quartum.sources import Candidate, Equation, Kind, Pool
 from quartum.text.symbols import MAX_SYMBOLS, from_symbols, to_symbols
 
 

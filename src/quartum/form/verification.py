@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from quartum.base.sources import Kind
 from quartum.errors import QuartumError
 from quartum.form import _native
 from quartum.form.engine import KIND_BITS
-from quartum.sources import Kind
 from quartum.text.symbols import from_symbols, to_symbols
 from quartum.text.units import Spelled, Term, Unit, check_unit
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import OSA
 
+from quartum.base.ranking import Floats
 from quartum.language.alphabet import tidy
 from quartum.language.entries import Entry, Suspect, checked
 from quartum.language.evidence import Question, gather
@@ -16,7 +17,6 @@ from quartum.language.paradigms import Paradigms
 from quartum.language.prediction import Guess, explain, guesses_in
 from quartum.language.rankers import ranker
 from quartum.progress import Progress, silent
-from quartum.ranking import Floats
 
 LEAST_SUSPICION = 0.05
 _CONTRADICTED = 0.95  # The suspicion of a form that is a slip or two from the one that the language has.

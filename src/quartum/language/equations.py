@@ -8,13 +8,13 @@ import numpy as np
 from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
 
+from quartum.base.sources import Candidate, Equation, Pool
 from quartum.form.source import FormSource
 from quartum.language.evidence import Question
 from quartum.language.grammar import Grammar
 from quartum.language.paradigms import LEMMA, NONE
 from quartum.language.prediction import predict
 from quartum.language.relating import Direction, Reading, Relater
-from quartum.sources import Candidate, Equation, Pool
 
 _DIRECTIONS = tuple(f"language {direction.name.lower()}" for direction in Direction)
 MEASURES = (*_DIRECTIONS, "spelled", "spelled share", "spelled share of lemmas", "is lemma", "is form", "owns subject")

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from quartum.base.ranking import Floats
 from quartum.language._native import COLUMNS, Predictor, Transducer
 from quartum.language.paradigms import LEMMA, NONE, Cell, Paradigms
-from quartum.ranking import Floats
 
 BATCH = 250
 

@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
-from quartum.form.spelling import well_formed
 from quartum.language._native import BETWEEN_TERMS, Transducer
 from quartum.language.alphabet import Alphabet
 from quartum.language.evidence import Pools, Question, gather
@@ -11,6 +10,7 @@ from quartum.language.grammar import Grammar
 from quartum.language.paradigms import LEMMA, NONE, Paradigms
 from quartum.language.rankers import ranker
 from quartum.progress import Progress, silent
+from quartum.text.spelling import well_formed
 
 LEAST_PROBABILITY = 0.001
 

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Literal
 
+from quartum.base.ranking import Ranker
 from quartum.formats.manifest import SHIPPED, read_manifest
-from quartum.ranking import Ranker
 
 FOLDER = SHIPPED / "language"
 KIND = "language ranker"

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
+from quartum.base.sources import Equation
 from quartum.language._native import Tagger
 from quartum.language.grammar import Grammar
 from quartum.language.paradigms import LEMMA
-from quartum.sources import Equation
 
 LEAST_FIT = 1e-6
 """A pair that no two cells explain better than this is not of the language."""

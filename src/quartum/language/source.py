@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from quartum.base.ranking import Floats
+from quartum.base.sources import Equation, Pool
 from quartum.language.equations import END, MEASURES, QUESTION_MEASURES, START, Proposer
 from quartum.language.model import Language, grammar_of
 from quartum.language.rankers import ranker
-from quartum.ranking import Floats
-from quartum.sources import Equation, Pool
 
 
 class LanguageSource:

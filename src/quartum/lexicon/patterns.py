@@ -6,7 +6,7 @@ from statistics import mode
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from quartum.form.alignment import align
+from quartum.change.alignment import align
 from quartum.text.symbols import from_symbols, to_symbols, visible
 
 STEM = "~"

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
+from quartum.base.sources import Candidate
 from quartum.meaning.affixes import CONTEXT, Affixes
 from quartum.meaning.distances import unit
 from quartum.meaning.proposals import relation
 from quartum.meaning.question import Edit, Question
 from quartum.meaning.space import Space
-from quartum.sources import Candidate
 
 Floats = NDArray[np.float32]
 

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Postfix, Prefix
 
+from quartum.base.sources import Equation
 from quartum.meaning.affixes import SHORTEST_STEM, Affixes, Change, Rule
 from quartum.meaning.space import Space
-from quartum.sources import Equation
 from quartum.text.tokens import fold
 
 

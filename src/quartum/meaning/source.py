@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
+from quartum.base.ranking import Ranker
+from quartum.base.sources import Candidate, Equation, Pool
 from quartum.form.source import FormSource
 from quartum.form.verification import kind_of
 from quartum.formats.manifest import SHIPPED, read_manifest
@@ -14,8 +16,6 @@ from quartum.meaning.question import Question
 from quartum.meaning.reasons import explain
 from quartum.meaning.space import Space
 from quartum.meaning.vectors import Vectors
-from quartum.ranking import Ranker
-from quartum.sources import Candidate, Equation, Pool
 from quartum.text.symbols import to_symbols
 from quartum.text.tokens import fold
 

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from quartum.base.sources import Equation
 from quartum.network import _native
 from quartum.network.limits import require_between
 from quartum.network.operations import Array, Operations
 from quartum.network.prediction import Prediction
-from quartum.sources import Equation
 
 STEPS = (1, 2, 1, 4)  # How far apart the places are that each layer joins, in turn.
 

@@ -7,13 +7,13 @@ from typing import ClassVar
 
 import numpy as np
 
+from quartum.base.sources import Equation
 from quartum.network.filters import FILTERS
 from quartum.network.flows import ORDERS, Analogy
 from quartum.network.limits import require_between, require_one_of
 from quartum.network.matrices import RESAMPLERS, Floats, resample, resampled_alignments
 from quartum.network.operations import Array, Operations
 from quartum.network.prediction import Prediction
-from quartum.sources import Equation
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from quartum.base.sources import Equation
 from quartum.formats import store
 from quartum.formats.manifest import SHIPPED
 from quartum.formats.text import PathName
@@ -18,7 +19,6 @@ from quartum.network.limits import require_one_of
 from quartum.network.matrices import Floats
 from quartum.network.operations import Array, Operations
 from quartum.network.prediction import Prediction
-from quartum.sources import Equation
 
 Design = Convolution | Dense
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from quartum.base.sources import Equation
 from quartum.network._native import expected_copies
 from quartum.network.matrices import Floats, alignment_matrix
-from quartum.sources import Equation
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from quartum.form.spelling import well_formed
+from quartum.base.sources import Candidate, Equation, Pool
 from quartum.form.verification import kind_of
 from quartum.formats.text import PathName
 from quartum.network.confidence import RIVALS, Calibration
@@ -11,7 +11,7 @@ from quartum.network.decoders import DECODERS, obeys_count_rule
 from quartum.network.limits import LONGEST_TERM
 from quartum.network.model import Network, predict
 from quartum.network.prediction import Prediction
-from quartum.sources import Candidate, Equation, Pool
+from quartum.text.spelling import well_formed
 from quartum.text.symbols import from_symbols, to_symbols
 
 NEGLIGIBLE = 0.01

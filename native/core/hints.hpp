@@ -10,3 +10,9 @@
 #define QUARTUM_PREFETCH(address) static_cast<void>(address)
 #define QUARTUM_KEEP_LOOP
 #endif
+
+namespace quartum {
+
+inline void prefetch(const void* address) { QUARTUM_PREFETCH(address); }
+
+}  // namespace quartum

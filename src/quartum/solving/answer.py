@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
+from quartum.base.sources import Equation, Kind
 from quartum.form.pieces import Piece, cut
 from quartum.form.reasons import describe
-from quartum.sources import Equation, Kind
 from quartum.text.units import Spelled
 
 

@@ -3,9 +3,9 @@
 from os import PathLike
 from typing import TYPE_CHECKING, Literal, TypedDict, get_args
 
+from quartum.base.sources import Source
 from quartum.errors import QuartumError
 from quartum.form.source import FormSource, LepageSource
-from quartum.sources import Source
 from quartum.text.units import Unit, check_unit
 
 if TYPE_CHECKING:

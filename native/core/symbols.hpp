@@ -40,15 +40,4 @@ inline int shared_suffix(Term left, Term right) {
   return size;
 }
 
-inline uint64_t extend_hash(uint64_t hash, uint64_t value) {
-  hash = (hash ^ (value + 1)) * 0x9E3779B97F4A7C15;
-  return hash ^ (hash >> 32);
-}
-
-inline uint64_t hash_term(Term term) {
-  uint64_t hash = 0;
-  for (const Symbol symbol : term) hash = extend_hash(hash, symbol);
-  return hash;
-}
-
 }  // namespace quartum

@@ -7,6 +7,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from quartum.base.evidence import Fitted, checked_layers
+
 Floats = NDArray[np.float32]
 
 
@@ -15,6 +17,11 @@ class Ranker:
     """Dense ReLU layers, each a matrix of inputs by outputs and a bias, that end in one logit."""
 
     layers: Sequence[tuple[Floats, Floats]]
+
+    @classmethod
+    def load(cls, model: str, fitted: Fitted, evidence: Sequence[str]) -> Self:
+        """The ranker of a model's file. `evidence` names the columns that it will be given; a mismatch is an error."""
+        return cls.from_lists(checked_layers(model, fitted, evidence))
 
     @classmethod
     def from_lists(cls, layers: Sequence[tuple[ArrayLike, ArrayLike]]) -> Self:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from quartum.form.spelling import well_formed
-from quartum.sources import Candidate, Equation, Pool, Source
+from quartum.base.sources import Candidate, Equation, Pool, Source
+from quartum.text.spelling import well_formed
 
 PROPOSALS = 10
 """From each source. It is fixed, so that asking for more alternatives does not change the first answer."""

@@ -3,17 +3,9 @@
 
 #include <nanobind/nanobind.h>
 
-#include "form/symbols.hpp"
-#include "hints.hpp"
+#include "core/symbols.hpp"
 
 namespace quartum {
-
-// A large batch lies all over memory, so each pass asks for its objects this many equations ahead.
-constexpr size_t kAhead = 8;
-
-inline void prefetch(const PyObject* object) {
-  QUARTUM_PREFETCH(object), QUARTUM_PREFETCH(reinterpret_cast<const char*>(object) + 64);
-}
 
 // The characters of a string in place. Strings do not change, so while one is held this needs no GIL.
 class TextView {

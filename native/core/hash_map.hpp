@@ -1,50 +1,21 @@
-// Hashes that are the same on every machine, since stored weights are filed under them, and a map keyed by them.
+// The project's one hash table.
 #pragma once
 
-#include <cstdint>
 #include <utility>
 #include <vector>
 
-#include "form/symbols.hpp"
+#include "core/hashing.hpp"
+#include "core/hints.hpp"
 
 namespace quartum {
 
-using Hash = uint64_t;
-
-inline Hash mix(Hash seed, Hash value) {
-  const Hash product = (seed + 0x9E3779B97F4A7C15 + value * 0xD6E8FEB86659FD93) * 0xBF58476D1CE4E5B9;
-  return product ^ (product >> 31);
-}
-
-template <class... Rest>
-Hash mix(Hash seed, Hash value, Rest... rest) {
-  return mix(mix(seed, value), rest...);
-}
-
-inline Hash hash_of(Term term) {
-  Hash hash = 1;
-  for (Symbol symbol : term) hash = mix(hash, symbol);
-  return hash;
-}
-
-// The same for any order of the items. In an analogy, bag(B) - bag(A) equals bag(D) - bag(C).
-template <class Items>
-Hash bag_of(const Items& items) {
-  Hash bag = 0;
-  for (auto item : items) bag += mix(2, item, 3);
-  return bag;
-}
-
-inline void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address);
-#endif
-}
-
 // Open addressing, without the keys' text: two things with one 64-bit hash count as the same.
+// A key's low bits choose its slot, so it must be a hash or a small number. Adding a key may move every value.
 template <class Value>
 class HashMap {
  public:
+  size_t size() const { return size_; }
+
   const Value* find(Hash key) const {
     const Slot& slot = slots_[place(key)];
     return slot.key ? &slot.value : nullptr;
@@ -66,6 +37,11 @@ class HashMap {
     while (2 * size >= slots_.size()) grow();
   }
 
+  // It goes back to a few slots, so that one large use does not make every later clearing slow.
+  void clear() {
+    if (size_) slots_.assign(kSlotsAfterClearing, Slot{}), size_ = 0;
+  }
+
   template <class Visit>
   void each(Visit visit) const {
     for (const Slot& slot : slots_)
@@ -76,6 +52,7 @@ class HashMap {
 
  private:
   static constexpr Hash kUsed = Hash{1} << 63;
+  static constexpr size_t kSlotsAfterClearing = 64;
 
   struct Slot {
     Hash key = 0;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "form/symbols.hpp"
+#include "core/alphabet.hpp"
 
 namespace quartum {
 
@@ -20,42 +20,6 @@ inline uint64_t advance_lcs(uint64_t state, uint64_t matches) {
   return (state + matched) | (state - matched);
 }
 
-// Numbers symbols from 1 in the order of their first appearance; 0 stands for any other.
-class Alphabet {
- public:
-  void reset(int most_symbols) {
-    size_t size = 64;
-    while (size < 2 * static_cast<size_t>(most_symbols)) size *= 2;
-    slots_.assign(size, {0, 0});
-    size_ = 0;
-  }
-
-  int add(Symbol symbol) {
-    Slot& slot = slots_[find(symbol)];
-    if (!slot.number) slot = {symbol, ++size_};
-    return slot.number;
-  }
-
-  int number(Symbol symbol) const { return slots_[find(symbol)].number; }
-  int size() const { return size_; }
-
- private:
-  struct Slot {
-    Symbol symbol;
-    int number;
-  };
-
-  size_t find(Symbol symbol) const {
-    const size_t mask = slots_.size() - 1;
-    size_t at = symbol & mask;
-    while (slots_[at].number && slots_[at].symbol != symbol) at = (at + 1) & mask;
-    return at;
-  }
-
-  std::vector<Slot> slots_;
-  int size_ = 0;
-};
-
 // A term made ready to be compared with many others.
 class Pattern {
  public:
@@ -63,7 +27,7 @@ class Pattern {
 
   void assign(Term term) {
     words_ = std::max(1, (length(term) + 63) / 64);
-    alphabet_.reset(length(term));
+    alphabet_.clear();
     for (const Symbol symbol : term) alphabet_.add(symbol);
     matches_.assign(static_cast<size_t>(alphabet_.size() + 1) * words_, 0);
     for (int i = 0; i < length(term); ++i)

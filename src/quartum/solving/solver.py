@@ -6,16 +6,16 @@ from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING, Unpack, cast
 
-from quartum.answer import Answer
+from quartum.base.sources import Candidate, Equation, Pool
 from quartum.errors import QuartumError
 from quartum.form.engine import KIND_BITS, engine
 from quartum.form.verification import uncovered
 from quartum.network.limits import LONGEST_TERM
-from quartum.options import Options, choose_sources, complete, has_knowledge
-from quartum.sources import Candidate, Equation, Pool
+from quartum.solving.answer import Answer
+from quartum.solving.options import Options, choose_sources, complete, has_knowledge
+from quartum.solving.weighing import PROPOSALS, weigh
 from quartum.text.symbols import to_symbols
 from quartum.text.units import Spelled, Term
-from quartum.weighing import PROPOSALS, weigh
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -1,0 +1,1 @@
+"""What every part shares: errors, progress, parallel work, candidates and their rankers."""

@@ -1,0 +1,1 @@
+"""How one word becomes another, and which such changes recur in a word list."""
