@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from quartum.cli.console import BAD_INPUT, note
+from quartum.cli.help_page import Command, Group
 from quartum.cli.outputs import sparing_inputs
 from quartum.errors import QuartumError
 
@@ -79,7 +80,8 @@ def _build_app(wanted: str) -> typer.Typer:
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,
-        rich_markup_mode="markdown",
+        rich_markup_mode=None,
+        cls=Group,
     )
     app.callback()(_quartum)
     known = any(wanted in commands for commands in COMMANDS.values())
@@ -88,7 +90,9 @@ def _build_app(wanted: str) -> typer.Typer:
             if name == wanted or not known:
                 settings = {"ignore_unknown_options": name in TAKE_HYPHENS}
                 function = getattr(import_module(f"quartum.cli.{module}"), name)
-                app.command(name, rich_help_panel=heading, context_settings=settings)(sparing_inputs(function))
+                app.command(name, cls=Command, rich_help_panel=heading, context_settings=settings)(
+                    sparing_inputs(function)
+                )
     return app
 
 
