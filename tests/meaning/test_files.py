@@ -81,7 +81,7 @@ def test_another_encoding_needs_its_name(tmp_path):
         ("v.vec", "Some running text.\n", "quartum embed"),
         ("v.vec", "3 2\na 1 2\nb 1\nc 1 2\n", r"3.*'b' has 1 numbers"),
         ("v.vec", "2 2\na 1 2\nb nan 2\n", r"3.*'b' has 'nan'"),
-        ("v.bin", b"2 1\na \0\0\0\0\ncaf\xc3 \0\0\0\0\n", "entry 2, 'caf.*cut inside a character"),
+        ("v.bin", b"2 1\na \0\0\0\0\nf\xfcr \0\0\0\0\n", "entry 2, 'f.r', is not utf-8"),
         ("v.bin", b"2 1\na \0\0\0\0\nlast \0\0", "entry 2, 'last', is cut short"),
         ("v.bin", b"1 1\nbad \0\0\xc0\x7f", "entry 1, 'bad'.*not finite"),
         ("v.bin", b"\xba\x16O/\x0c\0\0\0", "fastText"),

@@ -7,16 +7,24 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from quartum.errors import QuartumError
+from quartum.formats.file_kinds import FileKind, file_kind
 from quartum.formats.manifest import SHIPPED
 from quartum.formats.output import is_stream, replacing
 from quartum.formats.store import check_target
 from quartum.formats.text import PathName
 from quartum.formats.vectors_binary import read_binary, write_binary
+from quartum.formats.vectors_faults import skip_broken_words
 from quartum.formats.vectors_store import KIND, VectorTable, load_store, save_store
 from quartum.formats.vectors_text import read_text, write_text
 
 FILE_ENDINGS = (".vec", ".txt", ".bin")
 OTHER_FORMATS = (".csv", ".tsv", ".xlsx", ".json", ".npy", ".npz", ".kv", ".pt", ".zip")
+_REMEDIES = {
+    FileKind.GZIP: "Add .gz to its name.",
+    FileKind.ZIP: "Unpack it, and name the vector file inside.",
+    FileKind.ARCHIVE: "Unpack it, and name the vector file inside.",
+    FileKind.NUMPY: "It has no words; in Python, give both to Vectors(words, matrix).",
+}
 
 
 def read_vectors(source: PathName, encoding: str = "utf-8") -> VectorTable:
@@ -26,7 +34,11 @@ def read_vectors(source: PathName, encoding: str = "utf-8") -> VectorTable:
         return load_store(path)
     if str(path) != "-" and not path.exists():
         raise QuartumError("there is no such file or folder. Name a vector file, a store, or en.", path=source)
-    return read_binary(path, encoding) if _ending(path) == ".bin" else read_text(path, encoding)
+    if (kind := file_kind(path)) and not (kind is FileKind.GZIP and path.suffix.lower() == ".gz"):
+        remedy = _REMEDIES.get(kind, "Name a word2vec, GloVe or fastText file, a store, or en.")
+        raise QuartumError(f"this is {kind}, not a vector file. {remedy}", path=source)
+    table = read_binary(path, encoding) if _ending(path) == ".bin" else read_text(path, encoding)
+    return VectorTable(*skip_broken_words(table.words, table.matrix, path))
 
 
 def write_vectors(target: PathName, table: VectorTable, *, quantise: bool = False) -> None:

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from quartum.errors import QuartumError
 from quartum.formats.text import PathName, open_bytes
+from quartum.formats.vectors_faults import MARK_CUT_WORDS, name_entries, unusable_rows
 from quartum.formats.vectors_store import VectorTable
-from quartum.formats.vectors_text import HEADER, LARGEST_NUMBER, check_dimensions
+from quartum.formats.vectors_text import HEADER, check_dimensions
 
 LONGEST_WORD = 10_000
 
@@ -45,8 +46,8 @@ def read_binary(path: PathName, encoding: str) -> VectorTable:
             path=path,
         )
     matrix = np.frombuffer(numbers, "<f4").reshape(-1, dimensions)
-    if len(bad := np.flatnonzero(~(np.maximum(matrix.max(axis=1), -matrix.min(axis=1)) <= LARGEST_NUMBER))):
-        entry = _name(bad[0], words[bad[0]].encode())
+    if bad := unusable_rows(matrix):
+        entry = f"{name_entries(words, bad[:1])},"
         raise QuartumError(
             f"{entry} has a number that is not finite, or far too large. Fetch the file again.", path=path
         )
@@ -75,13 +76,12 @@ def _entries(stream: BinaryIO, row_bytes: int) -> Iterator[tuple[bytes, bytes]]:
 
 def _decode(spelling: bytes, encoding: str, index: int, path: PathName) -> str:
     try:
-        return spelling.decode(encoding)
+        return spelling.decode(encoding, MARK_CUT_WORDS)
     except LookupError:
         raise QuartumError(f"unknown encoding {encoding!r}. Try utf-8 or cp1252.") from None
     except UnicodeError:
         raise QuartumError(
-            f"{_name(index, spelling)} is cut inside a character, or is not {encoding}. Name its encoding with "
-            "--encoding; latin-1 reads any bytes.",
+            f"{_name(index, spelling)} is not {encoding}. Name its encoding with --encoding; latin-1 reads any bytes.",
             path=path,
         ) from None
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from quartum.formats import store
 from quartum.formats.strings import PackedStrings
 from quartum.formats.text import PathName
+from quartum.formats.vectors_faults import name_entries, unusable_rows, warn
 
 KIND = "vector set"
 VERSION = 1
@@ -48,6 +49,10 @@ def load_store(folder: PathName) -> VectorTable:
             raise ValueError("its counts do not fit its words")
         if "bias" in arrays and arrays["bias"].shape != (dimensions,):
             raise ValueError("its bias does not fit its matrix")
+        if bad := unusable_rows(matrix):
+            warn(f"{folder}: read as zeros, as their numbers are not finite: {name_entries(words, bad)}.")
+            matrix = matrix.copy()
+            matrix[bad] = 0
         return VectorTable(words, matrix, counts, arrays.get("bias"))
 
 

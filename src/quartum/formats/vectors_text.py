@@ -4,14 +4,16 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from io import TextIOWrapper
 from itertools import chain, islice
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from quartum.errors import QuartumError
 from quartum.formats.text import PathName, open_text
+from quartum.formats.vectors_faults import MARK_CUT_WORDS
 from quartum.formats.vectors_store import VectorTable
 
 MOST_DIMENSIONS = 65_536
@@ -26,6 +28,7 @@ Line = tuple[int, str]
 def read_text(path: PathName, encoding: str) -> VectorTable:
     """Memory is taken as lines arrive, never on the word of a header."""
     with open_text(path, encoding) as stream:
+        cast(TextIOWrapper, stream).reconfigure(errors=MARK_CUT_WORDS)
         lines = _filled_lines(iter(lambda: stream.readline(LONGEST_LINE), ""), path)
         opening = list(islice(lines, 20))
         promised = None
@@ -113,7 +116,10 @@ def _parse_batch(batch: list[Line], dimensions: int, path: PathName) -> tuple[li
 
 def _parse_line(line: Line, dimensions: int, path: PathName) -> tuple[str, list[float]]:
     number, fields = line[0], _fields(line[1])
-    if len(fields) <= dimensions:
+    lacks_word = (
+        len(fields) == dimensions and line[1][0] in _BLANKS and _trailing_numbers(f"word {line[1]}") == dimensions
+    )
+    if len(fields) <= dimensions and not lacks_word:
         raise QuartumError(
             f"{fields[0][:50]!r} has {len(fields) - 1} numbers, not {dimensions}. Complete or remove the line.",
             path=path,

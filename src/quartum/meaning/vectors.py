@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from quartum.errors import QuartumError
 from quartum.formats.text import PathName
 from quartum.formats.vectors import read_vectors, write_vectors
+from quartum.formats.vectors_faults import name_entries, unusable_rows
 from quartum.formats.vectors_store import VectorTable
 from quartum.meaning.distances import Metric, distance, inverse_lengths, unit
 from quartum.text.tokens import fold, tokenize
@@ -33,15 +34,24 @@ class Vectors:
         self, words: Iterable[str], matrix: ArrayLike, *, counts: ArrayLike | None = None, bias: ArrayLike | None = None
     ) -> None:
         self.words = list(words)
-        self.matrix: NDArray[np.float32] = np.asarray(matrix, np.float32)
-        self.counts: NDArray[np.int64] | None = None if counts is None else np.asarray(counts, np.int64)
-        self._bias = None if bias is None else np.asarray(bias, np.float32)
+        self.matrix: NDArray[np.float32] = _numbers(matrix, np.float32, "matrix")
+        self.counts: NDArray[np.int64] | None = None if counts is None else _numbers(counts, np.int64, "counts")
+        self._bias: NDArray[np.float32] | None = None if bias is None else _numbers(bias, np.float32, "bias")
+        if others := [word for word in self.words if not isinstance(word, str)]:
+            raise QuartumError(f"a word must be text, not {others[0]!r}.")
         if self.matrix.ndim != 2 or len(self.matrix) != len(self.words) or not self.matrix.size:
             raise QuartumError(f"{len(self.words)} words need a row each, not a matrix of shape {self.matrix.shape}.")
         if self.counts is not None and self.counts.shape != (len(self.words),):
             raise QuartumError(f"{len(self.words)} words need a count each, not {self.counts.size} counts.")
         if self._bias is not None and self._bias.shape != self.matrix.shape[1:]:
             raise QuartumError(f"the bias needs {self.matrix.shape[1]} numbers, not {self._bias.size}.")
+        if bad := unusable_rows(self.matrix):
+            raise QuartumError(
+                f"the matrix has NaN, an infinity or a far too large number in {name_entries(self.words, bad)}. "
+                "Leave out those words, or give them zeros."
+            )
+        if self._bias is not None and not np.isfinite(self._bias).all():
+            raise QuartumError("the bias has NaN or an infinity.")
 
     @classmethod
     def load(cls, source: PathName, *, encoding: str = "utf-8") -> Self:
@@ -130,6 +140,8 @@ class Vectors:
         return self._loose.get(_loosely(word), -1) if row is None else row
 
     def _rows(self, text: str) -> list[int]:
+        if not isinstance(text, str):
+            raise QuartumError(f"a word must be text, not {text!r}.")
         if text.strip() in self:
             return [self._find(text.strip())]
         words = [word for part in text.split() for word in ([part] if part in self else tokenize(part))]
@@ -148,6 +160,14 @@ class Vectors:
         near = process.extract(spelling, list(self._loose), scorer=OSA.distance, score_cutoff=edits, limit=None)
         rows = [row for _, row in sorted((cost, self._loose[other]) for other, cost, _ in near)[:5]]
         return f" Near spellings: {', '.join(self.words[row] for row in rows)}." if rows else ""
+
+
+def _numbers(values: ArrayLike, dtype: type, name: str) -> NDArray[Any]:
+    try:
+        with np.errstate(over="ignore", invalid="raise"):
+            return np.asarray(values, dtype)
+    except (ValueError, TypeError, ArithmeticError):
+        raise QuartumError(f"the {name} must be an array of numbers, with rows of one length.") from None
 
 
 def _loosely(word: str) -> str:
