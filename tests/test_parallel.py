@@ -76,6 +76,12 @@ def test_a_large_function_travels_only_to_workers_that_lack_it():
     assert 1 < sum(replaced.carried) <= 1 + parallel.TASKS_PER_WORKER
 
 
+def test_windows_gets_no_more_processes_than_it_allows(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")  # The pool makes the same check, and starts no process yet.
+    with open_executor(256) as executor:
+        assert executor._max_workers == 61
+
+
 def test_a_killed_process_is_one_error():
     with pytest.raises(QuartumError, match="killed"), open_executor(2) as executor:
         list(ordered_map(os._exit, [1], executor))

@@ -3,6 +3,7 @@
 import os
 import pickle
 import signal
+import sys
 import threading
 from _thread import interrupt_main
 from collections import deque
@@ -11,7 +12,7 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future,
 from contextlib import contextmanager
 from traceback import walk_stack
 from types import FrameType
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from quartum.errors import QuartumError, needs_extra
 
@@ -21,7 +22,9 @@ Result = TypeVar("Result")
 TASKS_PER_WORKER = 4
 ASSUMED_WORKERS = 16
 SMALL_PICKLE = 1 << 16
+MOST_RESENDINGS = 2
 CONNECT_SECONDS = 5
+MOST_ON_WINDOWS = 61  # It waits on 63 handles at most, and the pool keeps two for itself.
 
 
 def ordered_map(
@@ -35,16 +38,29 @@ def ordered_map(
     if executor is None:
         yield from map(function, items)
         return
-    tasks = _Tasks(function, executor)
+    workers: int = getattr(executor, "_max_workers", ASSUMED_WORKERS)  # Dask reads the same attribute.
+    is_remote = not isinstance(executor, ThreadPoolExecutor)
+    with_function, without_function = _remote_calls(function) if is_remote else [(function,)] * 2
+    pending: deque[tuple[Item, Future[Result]]] = deque()
+
+    def take() -> Result:
+        for _ in range(MOST_RESENDINGS):
+            if not (is_remote and _needs_resending(pending[0][1])):
+                break
+            for place, (item, future) in enumerate(list(pending)):
+                if future.done() and _needs_resending(future):
+                    pending[place] = item, executor.submit(*with_function, item)
+        return pending.popleft()[1].result()
+
     try:
-        for item in items:
-            tasks.add(item)
-            if len(tasks.pending) >= TASKS_PER_WORKER * tasks.workers:
-                yield tasks.take()
-        while tasks.pending:
-            yield tasks.take()
+        for number, item in enumerate(items):
+            pending.append((item, executor.submit(*(with_function if number < workers else without_function), item)))
+            if len(pending) >= TASKS_PER_WORKER * workers:
+                yield take()
+        while pending:
+            yield take()
     finally:
-        for _, future in reversed(tasks.pending):
+        for _, future in reversed(pending):
             future.cancel()
 
 
@@ -66,40 +82,18 @@ class _UnknownFunctionError(Exception):
     """A worker was sent only the name of a function that it has not seen."""
 
 
-class _Tasks(Generic[Item, Result]):
-    """The tasks in flight. A large function travels with the first few, and after that when a worker asks for it."""
+def _remote_calls(function: Callable[[Any], Any]) -> list[tuple[Any, ...]]:
+    """What to submit before an item: with the function, and by its name alone if it is too large to send each time."""
+    name, pickled = os.urandom(16), pickle.dumps(function)
+    return [(_run_task, name, pickled), (_run_task, name, pickled if len(pickled) < SMALL_PICKLE else None)]
 
-    def __init__(self, function: Callable[[Item], Result], executor: Executor) -> None:
-        self.function, self.executor = function, executor
-        self.workers: int = getattr(executor, "_max_workers", ASSUMED_WORKERS)  # Dask reads the same attribute.
-        self.pending: deque[tuple[Item, Future[Result]]] = deque()
-        self.pickled = None if isinstance(executor, ThreadPoolExecutor) else pickle.dumps(function)
-        self.name = os.urandom(16)
-        self.added = 0
 
-    def add(self, item: Item) -> None:
-        self.pending.append((item, self._submit(item, with_function=self.added < self.workers)))
-        self.added += 1
+def _needs_resending(future: Future[Any]) -> bool:
+    """Waits for a task. True if its worker lacked the function, or may have died while the result was fetched.
 
-    def take(self) -> Result:
-        if isinstance(self.pending[0][1].exception(), _UnknownFunctionError):
-            for place, (item, future) in enumerate(list(self.pending)):
-                if future.done() and isinstance(future.exception(), _UnknownFunctionError):
-                    self.pending[place] = item, self._submit(item, with_function=True)
-        item, future = self.pending[0]
-        # If a worker dies while its result is fetched, Dask's executor tries to unpack that result as an error.
-        # A task that really failed so will fail again.
-        if self.pickled and type(future.exception()) in (ValueError, TypeError, AttributeError):
-            self.pending[0] = item, self._submit(item, with_function=True)
-        result = self.pending[0][1].result()
-        self.pending.popleft()
-        return result
-
-    def _submit(self, item: Item, *, with_function: bool) -> Future[Result]:
-        if self.pickled is None:
-            return self.executor.submit(self.function, item)
-        pickled = self.pickled if with_function or len(self.pickled) < SMALL_PICKLE else None
-        return self.executor.submit(_run_task, self.name, pickled, item)
+    Dask's executor then tries to unpack that result as an error. A task that really failed so will fail again.
+    """
+    return type(future.exception()) in (_UnknownFunctionError, ValueError, TypeError, AttributeError)
 
 
 # In a worker: the functions of the latest two jobs, so that jobs that share a cluster do not evict each other.
@@ -123,6 +117,8 @@ def _process_pool(workers: int) -> Iterator[Executor]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import Pipe
 
+    if sys.platform == "win32":
+        workers = min(workers, MOST_ON_WINDOWS)
     listener, stop = Pipe(duplex=False)
     with listener, stop, ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(listener,)) as pool:
         try:
