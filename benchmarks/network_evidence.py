@@ -11,10 +11,10 @@ from benchmarks.report import Table
 from benchmarks.scoring import Rows, outcomes, read_rows
 from benchmarks.timing import seconds
 from quartum import Network, Solver
-from quartum.base.sources import Candidate
+from quartum.base.sources import Pool
 from quartum.form.source import FormSource
 from quartum.network.source import NetworkSource
-from quartum.solving.weighing import gather
+from quartum.solving.weighing import PROPOSALS, weigh
 
 THRESHOLDS = (0.1, 0.5)
 FLOOR = 0.01  # The probability granted to a candidate that one of the two did not propose.
@@ -36,12 +36,14 @@ def _try_thresholds(rows: Rows) -> Table:
         unsure = [n for n, confidence in enumerate(confidences) if 0 < confidence < threshold]
         asked = [equations[n] for n in unsure]
         joined = alone.copy()
-        for n, pool in zip(unsure, gather([FormSource(), network], asked), strict=True):
-            joined[n] = max(pool, key=_joint_odds).text == rows[n][3]
-        (added,) = seconds(partial(network.propose, asked, 1))
+        opinions = (weigh([source], asked, PROPOSALS) for source in (FormSource(), network))
+        for n, *pools in zip(unsure, *opinions, strict=True):
+            joined[n] = _likeliest(pools) == rows[n][3]
+        (added,) = seconds(partial(weigh, [network], asked, 1))
         shares = (f"{100 * count / len(rows):.1f}" for count in (len(unsure), sum(alone), sum(joined)))
         yield str(threshold), *shares, f"{1 + added / usual:.0f}"
 
 
-def _joint_odds(candidate: Candidate) -> float:
-    return (FLOOR + candidate.evidence.get("form", 0)) * (FLOOR + candidate.evidence.get("network", 0))
+def _likeliest(pools: list[Pool]) -> str:
+    first, second = ({one.text: one.probability for one in pool} for pool in pools)
+    return max(first | second, key=lambda text: (FLOOR + first.get(text, 0)) * (FLOOR + second.get(text, 0)))

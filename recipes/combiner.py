@@ -10,7 +10,7 @@ import numpy as np
 from quartum.form.source import FormSource
 from quartum.formats import store
 from quartum.meaning.source import COMBINER, KIND, VERSION, MeaningSource
-from quartum.solving.weighing import gather
+from quartum.solving.weighing import as_seen_by, gather
 from recipes.combiner_lessons import Lesson, make_lessons
 from recipes.fitting import fit_ranker
 
@@ -22,8 +22,8 @@ def collect(lessons: Iterable[Lesson]) -> tuple[np.ndarray, list[bool], list[int
         form, meaning = FormSource(), MeaningSource(vectors)
         equations = [analogy[:3] for analogy in analogies]
         pools = gather([form, meaning], equations)
-        form.score(equations, pools)
-        for analogy, pool in zip(analogies, pools, strict=True):
+        for analogy, gathered in zip(analogies, pools, strict=True):
+            pool = as_seen_by(meaning, form, analogy[:3], gathered)
             if (rows := meaning.features(analogy[:3], pool)) is not None:
                 features.append(rows)
                 right += [candidate.text == analogy[3] for candidate in pool]

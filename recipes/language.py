@@ -94,7 +94,6 @@ def solve_lessons(tables: Tables, rng: random.Random) -> Iterator[Lesson]:
             rows = [tuple(map(tidy, row)) for row in examples.equations(exercise, entries, count, rng)]
             equations = [(a, b, c) for a, b, c, _ in rows]
             pools = gather_proposals([FormSource(), LanguageSource(learn(exercise.table))], equations)
-            FormSource().score(equations, pools)
             for pool, row in zip(pools, rows, strict=True):
                 if is_explained(pool):
                     yield features_of(pool), [candidate.text == row[3] for candidate in pool]

@@ -13,8 +13,7 @@ LAYERS = """
     web plots
     __init__
     solving tables search lexicon
-    network meaning language
-    form
+    form network meaning language
     change
     formats
     text parallel

@@ -89,7 +89,7 @@ def test_answers_depend_on_neither_the_batch_nor_the_symbols(solver, equations):
 @settings(max_examples=25)
 @given(st.tuples(*3 * [st.text("a\0\u0301각\u200d😀", max_size=3)]))
 def test_any_text_gets_an_answer_or_none(design, decoder, equation):
-    (pool,) = NetworkSource(untrained(design, 0).with_decoder(decoder)).propose([equation], 3)
+    (pool,) = NetworkSource(untrained(design, 0).with_decoder(decoder)).propose([equation], [[]], 3)
     assert len({candidate.text for candidate in pool}) == len(pool) <= 3
     assert 0 <= sum(candidate.probability for candidate in pool) <= 1
 
@@ -104,7 +104,7 @@ def test_an_equation_that_cannot_be_taken_leaves_the_others_alone(solver):
 
 def test_it_pickles():
     source = pickle.loads(pickle.dumps(NetworkSource()))
-    assert source.propose([("cat", "cats", "dog")], 1)[0][0].text == "dogs"
+    assert source.propose([("cat", "cats", "dog")], [[]], 1)[0][0].text == "dogs"
 
 
 def test_solving_needs_no_pytorch():

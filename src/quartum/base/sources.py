@@ -1,8 +1,9 @@
 """What the solver asks of a source of knowledge: to propose candidates, and to score everyone's."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Literal
 
 Equation = tuple[str, str, str]
 Kind = Literal["commutation", "repetition", "reduplication", "mirror", "guess"]
@@ -10,33 +11,44 @@ Kind = Literal["commutation", "repetition", "reduplication", "mirror", "guess"]
 
 @dataclass(slots=True)
 class Candidate:
-    """A possible fourth term, while the sources weigh it."""
+    """A possible fourth term."""
 
     text: str
     source: str
     """The source that proposed it first."""
     probability: float = 0.0
-    """How likely it is to be right, on all the evidence weighed so far."""
-    kind: Kind = "guess"
-    """The kind of analogy of form that it completes, or "guess" for none."""
+    kind: Kind | None = None
+    """The kind of analogy of form that it completes, or "guess". Where a source leaves it out, the solver checks."""
     reason: str = ""
     """One sentence on what decided, where the aligned pieces do not say it all."""
     evidence: dict[str, float] = field(default_factory=dict)
-    """What each source measured, by name, for the sources that score after it."""
+    """What was measured of it, by name. A source may leave its own here when it proposes, to read when it scores."""
 
 
 Pool = list[Candidate]
+"""The candidates for one equation."""
 
 
-class Source(Protocol):
-    """A source of knowledge. Its calls take batches of equations in NFC, and it pickles, to travel to other machines.
+class Source(ABC):
+    """It knows no other source. Its calls take batches of equations in NFC, and it pickles, to travel to workers."""
 
-    The solver merges all proposals by text, joining their evidence, and then lets each source score the pools in
-    turn. So the last source has the last word, and sees in `probability` what the earlier ones concluded.
-    """
+    @abstractmethod
+    def propose(self, equations: Sequence[Equation], earlier: Sequence[Pool], limit: int) -> list[Pool]:
+        """For each equation, up to `limit` distinct candidates, best first. `earlier` has those of others so far."""
 
-    def propose(self, equations: Sequence[Equation], limit: int) -> list[Pool]:
-        """For each equation, up to `limit` distinct candidates, best first."""
+    def score(self, equations: Sequence[Equation], pools: Sequence[Pool]) -> list[Pool | None]:
+        """For each pool, new candidates with this source's probabilities and reasons; None where it knows nothing.
 
-    def score(self, equations: Sequence[Equation], pools: Sequence[Pool]) -> None:
-        """Revise, in place, the probability of every candidate, and the reason where this source decided."""
+        A given candidate's `probability` is the prior, from the first source. Its evidence has `nearness` to an exact
+        analogy, up to 1, and `copies`, which is 1 if it repeats, doubles or mirrors.
+        By default, a source believes its own proposals and no others.
+        """
+        return [own or None for own in self.propose(equations, pools, max(map(len, pools), default=1))]
+
+    def normalise(self, text: str) -> str:
+        """A term as this source compares it. It is given the priors of the equation in that spelling."""
+        return text
+
+    def why_not(self, equation: Equation) -> str:
+        """A sentence on why it has nothing to say of an equation, if it knows of a cause."""
+        return ""

@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from quartum.base.sources import Kind
+from quartum.base.sources import Equation, Kind
 from quartum.errors import QuartumError
 from quartum.form import _native
 from quartum.form.engine import KIND_BITS
-from quartum.text.symbols import from_symbols, to_symbols
+from quartum.text.symbols import MAX_SYMBOLS, from_symbols, to_symbols
 from quartum.text.units import Spelled, Term, Unit, check_unit
 
 
@@ -39,20 +39,32 @@ def verify(a: Term, b: Term, c: Term, d: Term, *, unit: Unit = "character", sepa
     for order in ((a, b, c, d), (b, a, d, c), (c, d, a, b), (d, c, b, a)):
         bits |= _native.copy_kinds(*order)
     return Verdict(
-        counts=imbalance(a, b, c, d) == 0,
+        counts=_imbalance(a, b, c, d) == 0,
         distances=_distance(a, b) == _distance(c, d) and _distance(a, c) == _distance(b, d),
         kinds=tuple(kind for kind, bit in KIND_BITS.items() if bits & bit),
         degree=len(cuts) or None,
     )
 
 
-def kind_of(a: str, b: str, c: str, d: str) -> Kind:
-    """The first kind of analogy that these symbols make, or "guess"."""
-    bits = 1 if _native.cut(a, b, c, d) else _native.copy_kinds(a, b, c, d)
+def kind_of(equation: Equation, answer: str) -> Kind:
+    """The first kind of analogy that an answer completes, or "guess"."""
+    terms = _to_symbols(equation, answer)
+    bits = KIND_BITS["commutation"] if _native.cut(*terms) else _native.copy_kinds(*terms)
     return next((kind for kind, bit in KIND_BITS.items() if bits & bit), "guess")
 
 
-def imbalance(a: str, b: str, c: str, d: str) -> int:
+def nearness(equation: Equation, answer: str) -> float:
+    """1 where an answer obeys the count rule, and less for each symbol that breaks it."""
+    return 1 / (1 + _imbalance(*_to_symbols(equation, answer)))
+
+
+def _to_symbols(equation: Equation, answer: str) -> tuple[str, str, str, str]:
+    """No longer answer can be a commutation, so the rest of it is left out."""
+    a, b, c = map(to_symbols, equation)
+    return a, b, c, to_symbols(answer)[: 2 * MAX_SYMBOLS]
+
+
+def _imbalance(a: str, b: str, c: str, d: str) -> int:
     """How many symbols break the count rule."""
     return _distance("".join(sorted(a + d)), "".join(sorted(b + c)))
 

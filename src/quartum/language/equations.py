@@ -9,7 +9,6 @@ from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
 
 from quartum.base.sources import Candidate, Equation, Pool
-from quartum.form.source import FormSource
 from quartum.language.evidence import Question
 from quartum.language.grammar import Grammar
 from quartum.language.paradigms import LEMMA, NONE
@@ -27,6 +26,7 @@ START, END = "start cell", "end cell"
 
 _NEAR_LEMMAS = 6
 _CHECKED_GUESSES = 6
+_CHECKED_RIVALS = 2  # The best candidates of the earlier sources.
 
 Votes = dict[str, dict[str, float]]
 
@@ -42,7 +42,7 @@ class Proposer:
         self._lemmas = [self._paradigms.symbols[cells[LEMMA][0]] for cells in self._paradigms.by_word]
         self._lemma_lengths = np.array([len(lemma) for lemma in self._lemmas])
 
-    def propose(self, equations: Sequence[Equation]) -> list[Pool]:
+    def propose(self, equations: Sequence[Equation], earlier: Sequence[Pool]) -> list[Pool]:
         encode = self._paradigms.alphabet.encode
         spelled = [(encode(a), encode(b), encode(c)) for a, b, c in equations]
         readings = [self._relater.readings(terms) if all(terms) else [] for terms in spelled]
@@ -53,14 +53,14 @@ class Proposer:
         guesses = dict(zip(asked, predict(self._grammar, asked), strict=True))
 
         pools = []
-        for terms, some, by_form in zip(spelled, readings, FormSource().propose(equations, 2), strict=True):
+        for terms, some, others in zip(spelled, readings, earlier, strict=True):
             votes: Votes = defaultdict(dict)
             for reading in reversed(some):
                 question = questions[reading]
                 given = [(form, 1.0) for form in self._paradigms.forms(question.word, reading.end)]
                 for form, probability in given or [guess[:2] for guess in guesses[question][:_CHECKED_GUESSES]]:
                     _vote(votes[form], reading, probability)
-            votes |= {one.text: votes[one.text] for one in by_form if one.text}
+            votes |= {one.text: votes[one.text] for one in others[:_CHECKED_RIVALS] if one.text}
             pools.append(self._pool(terms[0], some, votes) if some else [])
         return pools
 

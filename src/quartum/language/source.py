@@ -1,44 +1,49 @@
 """A learned language as a source for bare equations."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from quartum.base.ranking import Floats
-from quartum.base.sources import Equation, Pool
+from quartum.base.sources import Candidate, Equation, Pool, Source
+from quartum.formats.text import PathName
 from quartum.language.equations import END, MEASURES, QUESTION_MEASURES, START, Proposer
 from quartum.language.model import Language, grammar_of
 from quartum.language.rankers import ranker
 
 
-class LanguageSource:
+class LanguageSource(Source):
     """Infers which two cells A and B are, and moves C from the one to the other.
 
-    It leaves an equation as it finds it where no pair of cells explains the terms.
+    It abstains where no pair of cells explains the terms.
     """
 
-    def __init__(self, language: Language) -> None:
-        self._language = language
-        self._proposer = Proposer(grammar_of(language))
+    def __init__(self, language: Language | PathName) -> None:
+        self._language = language if isinstance(language, Language) else Language.load(language)
+        self._proposer = Proposer(grammar_of(self._language))
 
     def __reduce__(self) -> tuple[type["LanguageSource"], tuple[Language]]:
         return LanguageSource, (self._language,)
 
-    def propose(self, equations: Sequence[Equation], limit: int) -> list[Pool]:
-        return [pool[:limit] for pool in self._proposer.propose(equations)]
+    def propose(self, equations: Sequence[Equation], earlier: Sequence[Pool], limit: int) -> list[Pool]:
+        return [pool[:limit] for pool in self._proposer.propose(equations, earlier)]
 
-    def score(self, equations: Sequence[Equation], pools: Sequence[Pool]) -> None:
+    def score(self, equations: Sequence[Equation], pools: Sequence[Pool]) -> list[Pool | None]:
         if not (explained := [pool for pool in pools if is_explained(pool)]):
-            return
+            return [None] * len(pools)
         features = np.concatenate([features_of(pool) for pool in explained])
         shares = iter(ranker("solve").probabilities(features, [len(pool) for pool in explained]).tolist())
         names = ["the lemma", *self._language.cells]
-        for pool in explained:
-            for candidate in pool:
-                candidate.probability = next(shares)
-                if START in candidate.evidence:
-                    start, end = (names[int(candidate.evidence[name])] for name in (START, END))
-                    candidate.reason = f"In the learned language, the change is from {start} to {end}."
+
+        def scored(candidate: Candidate) -> Candidate:
+            reason = candidate.reason
+            if START in candidate.evidence:
+                start, end = (names[int(candidate.evidence[name])] for name in (START, END))
+                reason = f"In the learned language, the change is from {start} to {end}."
+            return replace(candidate, probability=next(shares), reason=reason)
+
+        return [list(map(scored, pool)) if is_explained(pool) else None for pool in pools]
 
 
 def is_explained(pool: Pool) -> bool:
@@ -46,7 +51,7 @@ def is_explained(pool: Pool) -> bool:
 
 
 def features_of(pool: Pool) -> Floats:
-    """What the earlier sources concluded of each candidate, and what this one measured."""
+    """Each candidate's prior, and what this source measured of it."""
     measured = next(candidate.evidence for candidate in pool if QUESTION_MEASURES[0] in candidate.evidence)
     question = [measured[name] for name in QUESTION_MEASURES]
     rows = [

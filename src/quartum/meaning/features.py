@@ -14,6 +14,7 @@ from quartum.meaning.distances import unit
 from quartum.meaning.proposals import relation
 from quartum.meaning.question import Edit, Question
 from quartum.meaning.space import Space
+from quartum.text.tokens import fold
 
 Floats = NDArray[np.float32]
 
@@ -29,8 +30,8 @@ class Option(NamedTuple):
 
     @classmethod
     def of(cls, candidate: Candidate) -> Self:
-        copies = candidate.kind not in ("commutation", "guess")
-        return cls(candidate.text, candidate.evidence["form"], candidate.evidence["nearness"], copies)
+        evidence = candidate.evidence
+        return cls(fold(candidate.text), candidate.probability, evidence["nearness"], bool(evidence["copies"]))
 
 
 def describe(space: Space, edges: tuple[Affixes, Affixes], question: Question, options: Sequence[Option]) -> Floats:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from quartum.base.sources import Candidate, Equation, Pool
-from quartum.form.verification import kind_of
+from quartum.base.sources import Candidate, Equation, Kind, Pool, Source
 from quartum.formats.text import PathName
 from quartum.network.confidence import RIVALS, Calibration
 from quartum.network.decoders import DECODERS, obeys_count_rule
@@ -22,14 +21,14 @@ REASONS = {
 }
 
 
-class NetworkSource:
+class NetworkSource(Source):
     """`model` is a folder, a loaded network, or None for the shipped one."""
 
     def __init__(self, model: Network | PathName | None = None, decoder: str | None = None) -> None:
         network = model if isinstance(model, Network) else Network.load(model)
         self.network = network.with_decoder(decoder) if decoder else network
 
-    def propose(self, equations: Sequence[Equation], limit: int) -> list[Pool]:
+    def propose(self, equations: Sequence[Equation], earlier: Sequence[Pool], limit: int) -> list[Pool]:
         """An equation that breaks the count rule, or has a term that is too long, gets no candidate."""
         symbols = [(to_symbols(a), to_symbols(b), to_symbols(c)) for a, b, c in equations]
         fit = [n for n, terms in enumerate(symbols) if max(map(len, terms)) <= LONGEST_TERM and obeys_count_rule(terms)]
@@ -38,8 +37,10 @@ class NetworkSource:
             pools[n] = self._decode(equations[n], prediction, limit)
         return pools
 
-    def score(self, equations: Sequence[Equation], pools: Sequence[Pool]) -> None:
-        """The network has no opinion of what others propose."""
+    def why_not(self, equation: Equation) -> str:
+        if max(len(to_symbols(term)) for term in equation) > LONGEST_TERM:
+            return f"The network takes terms of up to {LONGEST_TERM} symbols; the default method takes longer ones."
+        return ""
 
     def _decode(self, equation: Equation, prediction: Prediction, limit: int) -> Pool:
         decoder = self.network.decoder
@@ -58,6 +59,6 @@ class NetworkSource:
         for text, share in islice(shares.items(), limit):
             probability = share * total / kept if kept else 0.0
             # Only the lattice is sure to give a true analogy.
-            kind = "commutation" if decoder == "lattice" else kind_of(*prediction.equation, to_symbols(text))
-            pool.append(Candidate(text, "network", probability, kind, REASONS[decoder], {"network": probability}))
+            kind: Kind | None = "commutation" if decoder == "lattice" else None
+            pool.append(Candidate(text, "network", probability, kind, REASONS[decoder]))
         return pool

@@ -59,7 +59,7 @@ def matrix_stages(
     resampled = {name: resample(matrix, dense.size, resampler=dense.resampler) for name, matrix in raw.items()}
     stages = {"raw": raw, "re-sampled": resampled, "filtered": {n: dense.filtered(m) for n, m in resampled.items()}}
     answer = None
-    if pool := source.propose([(first, second, third)], 1)[0]:
+    if pool := source.propose([(first, second, third)], [[]], 1)[0]:
         answer, terms["D"] = spelled.text(pool[0].text), to_symbols(pool[0].text)
         both = next(predict(source.network, [(first, second, third)])).cells()
         stages["predicted"] = {"BD": both[: len(second)], "CD": both[len(second) :]}

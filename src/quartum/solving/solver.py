@@ -10,11 +10,10 @@ from quartum.base.sources import Candidate, Equation, Pool
 from quartum.errors import QuartumError
 from quartum.form.engine import KIND_BITS, engine
 from quartum.form.verification import uncovered
-from quartum.network.limits import LONGEST_TERM
 from quartum.solving.answer import Answer
-from quartum.solving.options import Options, choose_sources, complete, has_knowledge
-from quartum.solving.weighing import PROPOSALS, weigh
-from quartum.text.symbols import to_symbols
+from quartum.solving.options import Options, complete
+from quartum.solving.sources import choose_sources
+from quartum.solving.weighing import weigh
 from quartum.text.units import Spelled, Term
 
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ class Solver:
         self._options = options = complete(options)
         self._sources = choose_sources(options)
         is_default = (options["method"], options["unit"], options["top"]) == ("form", "character", 1)
-        self._is_compiled = is_default and not has_knowledge(options)
+        self._is_compiled = is_default and len(self._sources) == 1
 
     def solve(self, a: Term, b: Term, c: Term) -> Answer | None:
         """The best D for `A : B :: C : D`, or None."""
@@ -68,8 +67,8 @@ class Solver:
         if missing := uncovered(equation):
             listed = ", ".join(f'"{symbol}"' for symbol in missing[:8])
             return f"The count rule fails: A has more of {listed} than B and C together."
-        if options["method"] == "network" and max(len(to_symbols(term)) for term in equation.terms) > LONGEST_TERM:
-            return f"The network takes terms of up to {LONGEST_TERM} symbols; the default method takes longer ones."
+        if cause := self._sources[0].why_not(cast(Equation, equation.terms)):
+            return cause
         if options["method"] != "form" and Solver(kind="commutation").solve_many([equation.terms])[0]:
             return f"The {options['method']} method finds no solution, though the default method does."
         return "No well-formed term takes the symbols of B and C, less those of A, in their order."
@@ -81,8 +80,7 @@ class Solver:
                 kind = KIND_BITS[options["kind"] or "guess"]
                 return engine().answer(equations, _PLAIN_ANSWER, kind, options["exact"], workers)
         spelled = [self._spell(equation, len(equations) > 1 and number) for number, equation in enumerate(equations, 1)]
-        limit = PROPOSALS if has_knowledge(options) else options["top"]
-        pools = weigh(self._sources, [cast(Equation, equation.terms) for equation in spelled], limit)
+        pools = weigh(self._sources, [cast(Equation, equation.terms) for equation in spelled], options["top"])
         return [self._choose(equation, pool) for equation, pool in zip(spelled, pools, strict=True)]
 
     def _spell(self, equation: Sequence[Term], number: int = 0) -> Spelled:
@@ -103,7 +101,8 @@ class Solver:
 def _to_answer(equation: Spelled, candidate: Candidate) -> Answer:
     a, b, c, d = map(equation.text, terms := (*equation.terms, candidate.text))
     spelled = None if equation.items is None else replace(equation, terms=terms)
-    return Answer(d, candidate.probability, candidate.kind, candidate.source, (a, b, c), (), candidate.reason, spelled)
+    kind = candidate.kind or "guess"
+    return Answer(d, candidate.probability, kind, candidate.source, (a, b, c), (), candidate.reason, spelled)
 
 
 def solve(a: Term, b: Term, c: Term, **options: Unpack[Options]) -> Answer | None:

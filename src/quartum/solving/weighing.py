@@ -1,31 +1,98 @@
-"""How sources are joined: all propose, and then each scores everything in turn."""
+"""How any set of sources is joined.
+
+1. Every source proposes. The first, the method, gives each candidate its prior probability; the others' start at 0.
+2. Each other source scores all the candidates, or abstains. None sees another's scores.
+3. With no opinion the priors stand, and with one it does. Several are pooled.
+"""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
 
 from quartum.base.sources import Candidate, Equation, Pool, Source
+from quartum.form.verification import kind_of, nearness
 from quartum.text.spelling import well_formed
 
 PROPOSALS = 10
-"""From each source. It is fixed, so that asking for more alternatives does not change the first answer."""
+"""From each source that joins others. It is fixed, so that asking for alternatives does not change the first answer."""
+
+
+def weigh(sources: Sequence[Source], equations: Sequence[Equation], top: int) -> list[Pool]:
+    """The candidates of each equation, likeliest first, each with its kind."""
+    method, *others = sources
+    if not others:
+        pools = method.propose(equations, [[] for _ in equations], top)
+    else:
+        pools = gather(sources, equations)
+        opinions = zip(*(ask(source, method, equations, pools) for source in others), strict=True)
+        pools = [_conclude(others, *one) for one in zip(equations, pools, opinions, strict=True)]
+    return [_ranked(equation, pool) for equation, pool in zip(equations, pools, strict=True)]
 
 
 def gather(sources: Sequence[Source], equations: Sequence[Equation], limit: int = PROPOSALS) -> list[Pool]:
-    """Everyone's well-formed proposals, merged by text."""
-    merged: list[dict[str, Candidate]] = [{} for _ in equations]
-    for source in sources:
-        for equation, known, proposals in zip(equations, merged, source.propose(equations, limit), strict=True):
-            for proposal in proposals:
-                if proposal.text in known:
-                    known[proposal.text].evidence |= proposal.evidence
-                elif well_formed(proposal.text, equation):
-                    known[proposal.text] = proposal
-    return [list(known.values()) for known in merged]
+    """Everyone's well-formed proposals, merged by text, with their priors and the evidence that all sources get."""
+    method, *others = sources
+    pools = method.propose(equations, [[] for _ in equations], limit)
+    for source in others:
+        for equation, pool, proposals in zip(equations, pools, source.propose(equations, pools, limit), strict=True):
+            _merge(equation, pool, proposals)
+    for equation, pool in zip(equations, pools, strict=True):
+        _measure(equation, pool)
+    return pools
 
 
-def weigh(sources: Sequence[Source], equations: Sequence[Equation], limit: int = PROPOSALS) -> list[Pool]:
-    """The candidates of each equation, likeliest first."""
-    pools = gather(sources, equations, limit)
-    if len(sources) > 1:
-        for source in sources:
-            source.score(equations, pools)
-    return [sorted(pool, key=lambda candidate: -candidate.probability) for pool in pools]
+def ask(source: Source, method: Source, equations: Sequence[Equation], pools: Sequence[Pool]) -> list[Pool | None]:
+    """A source's opinion of each pool."""
+    return source.score(equations, [as_seen_by(source, method, *one) for one in zip(equations, pools, strict=True)])
+
+
+def as_seen_by(source: Source, method: Source, equation: Equation, pool: Pool) -> Pool:
+    """The pool with its priors for the terms as the source spells them, as when it ignores letter case."""
+    normalised = cast(Equation, tuple(map(source.normalise, equation)))
+    if normalised == equation or not pool:
+        return pool
+    as_typed = {source.normalise(one.text): one for one in reversed(pool)}
+    (plain,) = method.propose([normalised], [[]], len(pool))
+    _merge(normalised, plain, [Candidate(text, one.source) for text, one in as_typed.items()])
+    _measure(normalised, plain)
+    seen = []
+    for one in plain:
+        typed = as_typed.get(one.text) or replace(one, kind=None)
+        seen.append(replace(typed, probability=one.probability, evidence=typed.evidence | one.evidence))
+    return seen
+
+
+def _merge(equation: Equation, pool: Pool, proposals: Pool) -> None:
+    known = {candidate.text: candidate for candidate in pool}
+    for proposal in proposals:
+        if proposal.text in known:
+            known[proposal.text].evidence |= proposal.evidence
+        elif well_formed(proposal.text, equation):
+            proposal.probability = 0.0
+            pool.append(known.setdefault(proposal.text, proposal))
+
+
+def _measure(equation: Equation, pool: Pool) -> None:
+    for candidate in pool:
+        kind = candidate.kind = candidate.kind or kind_of(equation, candidate.text)
+        candidate.evidence["nearness"] = nearness(equation, candidate.text) if kind == "guess" else 1.0
+        candidate.evidence["copies"] = kind not in ("commutation", "guess")
+
+
+def _conclude(sources: Sequence[Source], equation: Equation, pool: Pool, opinions: Sequence[Pool | None]) -> Pool:
+    given = [opinion for opinion in opinions if opinion]
+    if len(given) > 1:
+        from quartum.solving.pooling import pool_opinions
+
+        return pool_opinions(pool, given)
+    if given:
+        return given[0]
+    if cause := next(filter(None, (source.why_not(equation) for source in sources)), None):
+        return [replace(one, reason=f"By form alone: {cause[0].lower()}{cause[1:]}") for one in pool]
+    return pool
+
+
+def _ranked(equation: Equation, pool: Pool) -> Pool:
+    for candidate in pool:
+        candidate.kind = candidate.kind or kind_of(equation, candidate.text)
+    return sorted(pool, key=lambda candidate: -candidate.probability)

@@ -1,0 +1,69 @@
+"""The sources, and which of them the options call for."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib import import_module
+from typing import NamedTuple
+
+from quartum.base.sources import Equation, Pool, Source
+from quartum.form.lepage import LepageSource
+from quartum.form.source import FormSource
+
+_LEPAGE_RIVALS = 8
+
+
+class Listing(NamedTuple):
+    maker: str
+    """A class or function under `quartum`. It is imported only when called for, as most sources need NumPy."""
+    options: tuple[str, ...] = ()
+    """Those that it is made with."""
+
+
+METHODS = {
+    "form": Listing("form.source.FormSource", ("kind", "exact")),
+    "lepage": Listing("solving.sources.lepage_with_confidence"),
+    "network": Listing("network.source.NetworkSource", ("model", "decoder")),
+}
+"""One of these comes first, and gives each candidate its prior probability."""
+
+KNOWLEDGE = {
+    "vectors": Listing("meaning.source.MeaningSource", ("vectors",)),
+    "language": Listing("language.source.LanguageSource", ("language",)),
+}
+"""Each of these joins the method when the option of its name is given."""
+
+
+def choose_sources(options: Mapping[str, object]) -> list[Source]:
+    listings = [METHODS[str(options["method"])]]
+    listings += [listing for name, listing in KNOWLEDGE.items() if options[name] is not None]
+    return [_load(maker)(*map(options.get, names)) for maker, names in listings]
+
+
+@cache
+def _load(maker: str) -> Callable[..., Source]:
+    module, _, name = maker.rpartition(".")
+    loaded: Callable[..., Source] = getattr(import_module(f"quartum.{module}"), name)
+    return loaded
+
+
+def lepage_with_confidence() -> Source:
+    """The 1998 algorithm has no notion of doubt, so its answer gets the probability that the default gives it."""
+    return Rescored(LepageSource(), judge=FormSource("commutation"))
+
+
+@dataclass(frozen=True)
+class Rescored(Source):
+    """One source's proposals, with another's probabilities."""
+
+    proposer: Source
+    judge: Source
+
+    def propose(self, equations: Sequence[Equation], earlier: Sequence[Pool], limit: int) -> list[Pool]:
+        proposed = self.proposer.propose(equations, earlier, limit)
+        judged = self.judge.propose(equations, proposed, _LEPAGE_RIVALS)
+        probabilities = ({one.text: one.probability for one in pool} for pool in judged)
+        return [
+            [replace(one, probability=known.get(one.text, 0.0)) for one in pool]
+            for pool, known in zip(proposed, probabilities, strict=True)
+        ]
