@@ -63,6 +63,14 @@ def test_audit_finds_the_typo_and_marks_it(run, table, tmp_path):
     assert "slip for jumped" in load_workbook(tmp_path / "out.xlsx").active["B3"].comment.text
 
 
+def test_plain_cells_have_no_marks(run, table, tmp_path):
+    table.write_text(TABLE.replace("jumped", "jumpde") + "talk,,talks\n")
+    assert "Marked" not in run("fill", table, "--plain", "-o", tmp_path / "out.xlsx").stderr
+    forms = load_workbook(tmp_path / "out.xlsx").active["B"]
+    assert forms[-1].value == "talked"
+    assert not any(cell.comment or cell.fill.patternType for cell in forms)
+
+
 def test_inflect_one_cell_or_all(run, language):
     assert run("inflect", "talk", "V;PST", "--language", language).stdout == "talked\n"
     assert run("inflect", "talk", "--language", language).stdout == "talk\ttalked\tV;PST\ntalk\ttalks\tV;3;SG\n"

@@ -1,5 +1,8 @@
 import io
+import shutil
 import zipfile
+from datetime import date, datetime, time
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -7,11 +10,13 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 from openpyxl.comments import Comment
 from openpyxl.styles import Font
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from quartum import QuartumError, Table
-from quartum.formats import workbook
+from quartum.formats.tables import read_sheets
 from quartum.language.entries import Inflection, Suspect
 
+FILES = Path(__file__).parent / "workbooks"
 VERBS = [["lemma", "V;PST"], ["walk", "wlaked"], ["talk"], ["jump"]]
 
 
@@ -54,7 +59,7 @@ def test_fills_are_tinted_and_explained_and_the_rest_is_kept():
     assert after["About"]["B2"].value == "=1+1"
 
 
-@pytest.mark.parametrize("form", ["=x", "+x", "-x", "#N/A", "007"])
+@pytest.mark.parametrize("form", ["=x", "+x", "-x", "#N/A", "007", "<r>a</r>"])
 @pytest.mark.parametrize(
     "data", [saved(book_of(Verbs=VERBS)), b"lemma,V;PST\nwalk,walked\ntalk,\n"], ids=["xlsx", "csv"]
 )
@@ -103,19 +108,71 @@ def rewritten(data, old, new):
     return stream.getvalue()
 
 
-def test_sizes_are_refused_before_loading(monkeypatch):
-    data = saved(book_of(Verbs=VERBS))
-    merge = b'</sheetData><mergeCells><mergeCell ref="C1:XFD1048576"/></mergeCells>'
-    with pytest.raises(QuartumError, match="merged or linked"):
-        Table(rewritten(data, b"</sheetData>", merge))
-    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 1 << 20)
-    with pytest.raises(QuartumError, match="unpacks to more than 1 MB"):
-        Table(rewritten(data, b"</sheetData>", b" " * (1 << 20) + b"</sheetData>"))
+@pytest.mark.parametrize("area", ["C1:XFD1048576", "C:XFD"])
+def test_a_vast_merged_range_costs_nothing(area):
+    merge = f'</sheetData><mergeCells><mergeCell ref="{area}"/></mergeCells>'.encode()
+    assert len(Table(rewritten(saved(book_of(Verbs=VERBS)), b"</sheetData>", merge)).entries) == 3
 
 
-def test_old_workbooks_are_named():
-    with pytest.raises(QuartumError, match="old or password-protected"):
-        Table(b"\xd0\xcf\x11\xe0" + bytes(100))
+def test_a_correction_to_any_cell_of_a_merged_range_shows():
+    book = book_of(Verbs=[["lemma", "V;PST", "V.PTCP"], ["walk", "wlaked"], ["talk", "talked", "talked"]])
+    book["Verbs"].merge_cells("B2:C2")
+    after = Table(Table(saved(book)).corrected({1: "walked"}).to_bytes())
+    assert [entry.form for entry in after.entries] == ["walked", "walked", "talked", "talked"]
+
+
+def test_numbers_and_dates_are_read_as_text():
+    values = [7, 0.1 + 0.2, date(2024, 1, 15), datetime(2024, 1, 15, 9, 30), time(9, 30), False]
+    for epoch in (WINDOWS_EPOCH, MAC_EPOCH):
+        book = book_of(Values=[values])
+        book.epoch = epoch
+        [sheet] = read_sheets(io.BytesIO(saved(book)), "utf-8", "values")
+        assert sheet.rows == [["7", "0.3", "2024-01-15", "2024-01-15 09:30:00", "09:30:00", "false"]]
+
+
+@pytest.mark.parametrize(("name", "computed"), [("verbs.xls", "-"), ("verbs.ods", "sautéed")])
+def test_other_workbooks_are_read_and_written_as_xlsx(name, computed, tmp_path):
+    """LibreOffice saved both. In .xls it stores 0 for the text of a formula, which is no form."""
+    table, notes = Table.read(FILES / name), []
+    assert [(slot.lemma, slot.text, slot.line) for slot in table.slots] == [
+        ("walk", "walked", 4),
+        ("talk", "", 5),
+        ("sauté", computed, 6),
+    ]
+    table.write(tmp_path / "out.xlsx", filled=[Inflection("talk", "V;PST", "talked", 1.0, "")], on_note=notes.append)
+    after = load_workbook(tmp_path / "out.xlsx")
+    assert [cell.value for cell in after["About"][1]] == ["Collected", datetime(2024, 1, 15), 7]
+    assert (after["Verbs"]["C5"].value, after["Verbs"]["C5"].fill.fgColor.rgb) == ("talked", "FFD5EFD9")
+    assert "To keep formulas and styles" in notes[0]
+
+
+def test_an_old_workbook_under_a_new_name_is_not_replaced_by_its_values(tmp_path):
+    path = shutil.copy(FILES / "verbs.xls", tmp_path / "verbs.xlsx")
+    with pytest.raises(QuartumError, match="cannot be changed in place"):
+        Table.read(path).write(path)
+
+
+def zip_of(name):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        archive.writestr(name, "lemma,V;PST")
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"%PDF-1.7\nwalk,walked\n", "this is a PDF, not a table"),
+        (zip_of("verbs.csv"), "this is a zip archive, not a table. Unpack it"),
+        (zip_of("word/document.xml"), "this is a Word document"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "password-protected or damaged"),
+        ((FILES / "verbs.xls").read_bytes()[:3000], "password-protected or damaged"),
+    ],
+    ids=["pdf", "zip", "docx", "locked", "cut"],
+)
+def test_other_files_are_named(data, message):
+    with pytest.raises(QuartumError, match=message):
+        Table(data)
 
 
 WHOLE = saved(book_of(Verbs=VERBS))
@@ -141,4 +198,4 @@ def test_damage_inside_a_workbook_is_refused_or_harmless(old, new):
         data = table.to_bytes(filled=[Inflection("talk", "V;PST", "talked\uffff", 1.0, "\x01")])
     except QuartumError:
         return
-    assert ("talk", "V;PST", "talked\ufffd") in Table(data).entries
+    assert ("talk", "V;PST", "talked\uffff") in Table(data).entries

@@ -1,5 +1,6 @@
 import csv
 import io
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given
@@ -116,3 +117,19 @@ def test_any_text_is_refused_or_comes_back_unchanged(pieces, columns):
         return
     assert table.to_bytes() == data
     assert b"new" in table.to_bytes(filled=guesses(table, "new")) or all(entry.form for entry in table.entries)
+
+
+@pytest.mark.parametrize("name", ["", "out.xlsx"])
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_new_cells_are_in_the_tables_own_normal_form(form, name):
+    table = Table(normalize(form, "lemma,V;PST\ncantar,cantó\nsoñar,\nbañar,bano\n").encode()).corrected({2: "bañó"})
+    after = Table(table.to_bytes(filled=guesses(table, "soñó"), name=name))
+    assert [slot.text for slot in after.slots] == normalize(form, "cantó soñó bañó").split()
+
+
+def test_unimorph_segmentations_are_read_as_bundles():
+    text = "walk\twalked\tV|PST\twalk|ed\nwalk\twalks\tV|PRS;3;SG\twalk|s\ncat\tcats\tN|PL\tcat|s\ntalk\t\tV|PST\t-\n"
+    assert [entry.features for entry in Table(text.encode()).entries] == ["V;PST", "V;PRS;3;SG", "N;PL", "V;PST"]
+    assert filled(text) == text.replace("talk\t", "talk\ttalked")
+    assert Table(b"walk\twalked\tV|PST\twalk|ed\n").entries == [("walk", "V;PST", "walked")]
+    assert Table(b"lemma,V|PST\nwalk,walked\n").entries == [("walk", "V;PST", "walked")]

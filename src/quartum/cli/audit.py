@@ -42,7 +42,7 @@ def audit(
     with progress_bar() as progress:
         suspects = auditing.audit(entries, language=load_language(language), progress=progress)[:top]
     if output is not None:
-        table.write(output, suspects=suspects)
+        table.write(output, suspects=suspects, on_note=note)
     if not suspects:
         note(f"No suspects among {count(sum(bool(entry.form) for entry in entries), 'form')}.")
         raise Exit(NOTHING_FOUND)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from quartum.tables.table import Table
 
 TablePath = Annotated[
-    Path, Argument(metavar="TABLE", help="UniMorph, SIGMORPHON, Paralex, or a word a row; in TSV, CSV or xlsx.")
+    Path, Argument(metavar="TABLE", help="UniMorph, SIGMORPHON, Paralex, or a word a row; in TSV, CSV or a workbook.")
 ]
 Columns = Annotated[
     str | None,

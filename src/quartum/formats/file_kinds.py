@@ -3,6 +3,7 @@
 from enum import StrEnum
 from os import PathLike
 from pathlib import Path
+from typing import IO
 
 
 class FileKind(StrEnum):
@@ -46,21 +47,26 @@ def file_kind(path: str | PathLike[str]) -> FileKind | None:
         if not Path(path).is_file():
             return None
         with Path(path).open("rb") as stream:
-            opening = stream.read(16)
+            return stream_kind(stream)
     except OSError:  # The reader that follows says why.
         return None
+
+
+def stream_kind(stream: IO[bytes]) -> FileKind | None:
+    """The same for an open file, which must be at its start and is left anywhere."""
+    opening = stream.read(16)
     kind = next((kind for kind, signatures in _SIGNATURES.items() if opening.startswith(signatures)), None)
-    return _zipped_kind(path) if kind is FileKind.ZIP else kind
+    return _zipped_kind(stream) if kind is FileKind.ZIP else kind
 
 
-def _zipped_kind(path: str | PathLike[str]) -> FileKind:
+def _zipped_kind(stream: IO[bytes]) -> FileKind:
     import zipfile
     import zlib
 
     try:
-        with zipfile.ZipFile(path) as archive:
+        with zipfile.ZipFile(stream) as archive:
             names = set(archive.namelist())
-            if names & {"xl/workbook.xml", "xl/workbook.bin"}:
+            if any(name.lower().startswith("xl/workbook") for name in names):
                 return FileKind.XLSX
             if "word/document.xml" in names:
                 return FileKind.DOCX

@@ -1,29 +1,74 @@
 """What a text table and a workbook's sheet have in common: rows of text, written back with a few cells changed."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterator
+from enum import StrEnum
 from typing import NamedTuple, Protocol
+
+from quartum.errors import QuartumError
+from quartum.formats.text import PathName
+
+MAX_SPAN = 5_000_000
+
+
+class Tint(StrEnum):
+    """As RRGGBB. A fill of just these colours is taken for ours, in files of every version, and any other is kept."""
+
+    GREEN = "D5EFD9"
+    YELLOW = "FFF2C2"
+    ORANGE = "FFD9B3"
+    RED = "F7B9C0"
 
 
 class CellEdit(NamedTuple):
-    """What to do to one cell. Only a workbook can show a tint and a comment."""
+    """What to do to one cell. Only a workbook shows a tint and a comment.
+
+    They replace those of an earlier edit and never the user's own, so `CellEdit()` clears our marks from a cell.
+    """
 
     text: str | None = None
-    tint: str = ""
-    """A colour as RRGGBB."""
+    tint: Tint | None = None
     comment: str = ""
 
 
-CellEdits = Mapping[tuple[int, int], CellEdit]
+CellEdits = dict[tuple[int, int], CellEdit]
 """By index into `Sheet.rows`, then by column, from 0."""
 
 
 class Sheet(Protocol):
-    name: str
-    """Its name in a workbook; empty for a text file."""
-    rows: list[list[str]]
-    """The text of each cell. Rows may differ in length."""
-    lines: list[int]
-    """For each row, the number by which its owner finds it in the file."""
+    @property
+    def name(self) -> str:
+        """Its name in a workbook; empty for a text file."""
 
-    def render(self, changes: CellEdits) -> bytes:
+    @property
+    def rows(self) -> list[list[str]]:
+        """The text of each cell. Rows may differ in length."""
+
+    @property
+    def lines(self) -> list[int]:
+        """For each row, the number by which its owner finds it in the file."""
+
+    @property
+    def fixed(self) -> Container[tuple[int, int]]:
+        """The cells that are no gaps even if they look empty: formulas, errors, pictures, the rest of merged ranges."""
+
+    def render(self, edits: CellEdits, /) -> bytes:
         """The whole file, with everything else as it was."""
+
+
+class Preview(Protocol):
+    """A sheet that is not yet in memory, so that one that is too large can be refused at little cost."""
+
+    @property
+    def name(self) -> str: ...
+
+    def scan(self) -> Iterator[list[str]]:
+        """Its rows, one by one."""
+
+    def count_rows(self, enough: int) -> int:
+        """How many rows hold anything. Counting may stop once there are `enough`."""
+
+
+def check_span(cells: int, name: str, path: PathName) -> None:
+    """Refuse a workbook's sheet whose rows, each up to its last value, have too many cells."""
+    if cells > MAX_SPAN:
+        raise QuartumError(f"sheet {name!r} spans more than {MAX_SPAN:,} cells. Split it.", path=path)

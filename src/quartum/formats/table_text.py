@@ -18,6 +18,7 @@ AFFIX = regex.compile(r"[-=+@][\p{L}\p{M}][\p{L}\p{M}'’ -]*")
 
 class TextSheet:
     name = ""
+    fixed = ()
 
     def __init__(self, data: bytes, encoding: str, path: PathName) -> None:
         text, self._encoding = _decode(data, encoding, path)

@@ -1,13 +1,20 @@
 """Table files: which kind a file is, and which kind its new name asks for."""
 
 import gzip
+import tempfile
 from codecs import BOM_UTF8
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import BinaryIO, cast
 
 from quartum.errors import QuartumError
+from quartum.formats.data_package import DataPackage
+from quartum.formats.file_kinds import FileKind, file_kind, stream_kind
 from quartum.formats.output import replacing
-from quartum.formats.table_sheet import CellEdits, Sheet
+from quartum.formats.table_preview import TextPreview
+from quartum.formats.table_sheet import CellEdits, Preview, Sheet
 from quartum.formats.table_text import TextSheet, new_text
 from quartum.formats.text import PathName, open_bytes, open_text
 
@@ -16,34 +23,63 @@ MAX_BYTES = 200 << 20
 PEEKED_LINES = 500
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 SEPARATOR_OF = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
-UNWRITABLE = (".xls", ".ods", ".numbers", ".pdf", ".doc", ".docx", ".odt", ".html", ".json", ".jsonl", ".xml")
-ZIP_START, OLD_OFFICE_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+UNWRITABLE = (
+    *(".xls", ".xlsb", ".xltx", ".xltm", ".ods", ".numbers", ".zip"),
+    *(".pdf", ".doc", ".docx", ".odt", ".html", ".json", ".jsonl", ".xml"),
+)
+
+Note = Callable[[str], None]
+"""Is told, in a sentence, what a user should know of a file that was written."""
 
 
-def read_table_bytes(path: PathName) -> bytes:
+def ignore(_: str) -> None:
+    """The `Note` that tells nobody."""
+
+
+@contextmanager
+def open_table(path: PathName) -> Iterator[BinaryIO]:
+    """The file, open for reading more than once. A pipe or a gzip file is first copied, to disk if it is large."""
     with open_bytes(path) as stream:
-        data = stream.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
+        if str(path) != "-" and Path(path).is_file() and not isinstance(stream, gzip.GzipFile):
+            _check_bytes(Path(path).stat().st_size, path)
+            yield stream
+            return
+        with tempfile.SpooledTemporaryFile(max_size=16 << 20) as copy:
+            while block := stream.read(1 << 20):
+                copy.write(block)
+                _check_bytes(copy.tell(), path)
+            copy.seek(0)
+            yield cast(BinaryIO, copy)
+
+
+def _check_bytes(size: int, path: PathName) -> None:
+    if size > MAX_BYTES:
         raise QuartumError(f"a table may have {MAX_BYTES >> 20} MB at most. Split it.", path=path)
-    return data
 
 
-def parse_sheets(data: bytes, encoding: str, path: PathName) -> list[Sheet]:
-    """The sheets of a workbook, or the one that a text file is. The contents decide, not the name."""
-    if data.startswith(OLD_OFFICE_START):
-        raise QuartumError("an old or password-protected workbook. Save it as plain .xlsx or CSV.", path=path)
-    if data.startswith(ZIP_START):
-        from quartum.formats.workbook import read_workbook
+def read_sheets(
+    stream: BinaryIO, encoding: str, path: PathName, check: Callable[[Sequence[Preview]], None] = lambda _: None
+) -> Sequence[Sheet]:
+    """The sheets of a workbook, or the one that a text file is. The contents decide, not the name.
 
-        return list(read_workbook(data, path))
-    return [TextSheet(data, encoding, path)]
+    `check` sees them before they are in memory, and may refuse them.
+    """
+    kind = stream_kind(stream)
+    if kind is None:
+        check([TextPreview(stream, encoding)])
+        stream.seek(0)
+        return [TextSheet(stream.read(), encoding, path)]
+    from quartum.formats.workbook.opening import read_workbook
+
+    sheets = read_workbook(stream, kind, path)
+    check(sheets)
+    return sheets
 
 
 def peek_rows(path: PathName, encoding: str) -> list[list[str]] | None:
     """The first rows of a text file, or None for a workbook."""
-    with open_bytes(path) as stream:
-        if stream.read(4) in (ZIP_START, OLD_OFFICE_START):
-            return None
+    if file_kind(path) in (FileKind.XLSX, FileKind.XLS, FileKind.ODS):
+        return None
     with open_text(path, encoding, newline="") as text:
         return TextSheet("".join(islice(text, PEEKED_LINES)).encode(), "utf-8", path).rows
 
@@ -53,19 +89,19 @@ def is_workbook(source: Sheet, target: PathName) -> bool:
     return _suffix(target) in WORKBOOK_SUFFIXES or (bool(source.name) and _suffix(target) not in SEPARATOR_OF)
 
 
-def render_as(sheet: Sheet, changes: CellEdits, source: PathName, target: PathName) -> bytes:
+def render_as(sheet: Sheet, edits: CellEdits, source: PathName, target: PathName, note: Note = ignore) -> bytes:
     """The changed file in its own format, unless the target's suffix is that of another."""
     if is_workbook(sheet, target):
-        from quartum.formats.workbook import new_workbook
+        from quartum.formats.workbook.saving import render_workbook
 
-        return sheet.render(changes) if sheet.name else new_workbook(sheet.rows, changes)
+        return render_workbook(sheet, edits, _suffix(target), source, note)
     if isinstance(sheet, TextSheet) and not _converts(sheet, source, target):
-        return sheet.render(changes)
-    width = max([*map(len, sheet.rows), *(column + 1 for _, column in changes)])
+        return sheet.render(edits)
+    width = max([*map(len, sheet.rows), *(column + 1 for _, column in edits)])
     rows = [row + [""] * (width - len(row)) for row in sheet.rows]
-    for (row, column), change in changes.items():
-        if change.text is not None:
-            rows[row][column] = change.text
+    for (row, column), edit in edits.items():
+        if edit.text is not None:
+            rows[row][column] = edit.text
     separator = SEPARATOR_OF[_suffix(target)]
     # Without the byte-order mark, Excel opens a CSV file in a legacy encoding.
     return (BOM_UTF8 if separator == "," else b"") + new_text(rows, separator)
@@ -73,7 +109,8 @@ def render_as(sheet: Sheet, changes: CellEdits, source: PathName, target: PathNa
 
 def _converts(sheet: TextSheet, source: PathName, target: PathName) -> bool:
     """Whether a new suffix asks for tabs where the file has none, or the reverse."""
-    return _suffix(source) != _suffix(target) == (".csv" if sheet.separator == "\t" else ".tsv")
+    other_suffix = ".csv" if sheet.separator == "\t" else ".tsv"
+    return _suffix(target) == other_suffix and _suffix(source) != other_suffix
 
 
 def check_table_target(path: PathName) -> None:
@@ -82,12 +119,20 @@ def check_table_target(path: PathName) -> None:
         raise QuartumError("this format cannot be written. Name an .xlsx, .csv or .tsv file.", path=path)
     if Path(path).is_dir() or not Path(path).parent.is_dir():
         raise QuartumError("cannot write it. Name a file in a folder that exists.", path=path)
+    if (kind := file_kind(path)) in (FileKind.XLS, FileKind.ODS):
+        raise QuartumError(f"this is {kind}, which cannot be changed in place. Name a new .xlsx file.", path=path)
 
 
-def write_table_bytes(path: PathName, data: bytes) -> None:
+def write_table_bytes(path: PathName, data: bytes, package: DataPackage | None = None, note: Note = ignore) -> None:
+    """`package` is the one that lists the file, and is saved with it."""
     check_table_target(path)
+    if Path(path).suffix.lower() == ".gz":
+        data = gzip.compress(data, mtime=0)
     with replacing(path) as draft:
-        draft.write_bytes(gzip.compress(data, mtime=0) if Path(path).suffix.lower() == ".gz" else data)
+        draft.write_bytes(data)
+        updated = package.save(data) if package else []
+    if updated:
+        note(f"Updated the package with it: {', '.join(one.name for one in updated)}.")
 
 
 def _suffix(path: PathName) -> str:

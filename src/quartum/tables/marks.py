@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from quartum.formats.table_sheet import CellEdit
+from quartum.formats.table_sheet import CellEdit, Tint
 from quartum.language.entries import Inflection, Suspect
 
 SURE, LIKELY = 0.9, 0.6
 SUSPICIOUS = 0.5
-GREEN, YELLOW, ORANGE, RED = "D5EFD9", "FFF2C2", "FFD9B3", "F7B9C0"
+_TINTS = ((SURE, Tint.GREEN), (LIKELY, Tint.YELLOW))
 
 
 def worth_marking(suspects: Iterable[Suspect]) -> list[Suspect]:
@@ -15,7 +15,7 @@ def worth_marking(suspects: Iterable[Suspect]) -> list[Suspect]:
 
 
 def mark_filled(filled: Inflection) -> CellEdit:
-    tint = GREEN if filled.confidence >= SURE else YELLOW if filled.confidence >= LIKELY else ORANGE
+    tint = next((tint for least, tint in _TINTS if filled.confidence >= least), Tint.ORANGE)
     lines = [f"filled, with confidence {filled.confidence:.0%}.", filled.reason]
     if filled.alternatives:
         lines.append("Or: " + ", ".join(f"{form} ({share:.0%})" for form, share in filled.alternatives))
@@ -24,4 +24,4 @@ def mark_filled(filled: Inflection) -> CellEdit:
 
 def mark_suspect(suspect: Suspect) -> CellEdit:
     comment = f"{suspect.form} may be a slip for {suspect.suggestion} ({suspect.suspicion:.0%}).\n{suspect.reason}"
-    return CellEdit(None, RED, comment)
+    return CellEdit(None, Tint.RED, comment)

@@ -7,12 +7,13 @@ from quartum.errors import QuartumError
 from quartum.formats.headers import Row, cell
 from quartum.formats.table_sheet import Sheet
 from quartum.formats.text import PathName
-from quartum.tables.columns import values
 from quartum.tables.layout import Layout
-from quartum.tables.notation import NOT_RECORDED, part_of_speech
+from quartum.tables.limits import TooManySlotsError, slots_in_row
+from quartum.tables.notation import DOES_NOT_EXIST, NO_FORM, NOT_RECORDED, joined_tags, part_of_speech
+from quartum.tables.paralex import DEFECTIVE, form_columns
 from quartum.tables.rows import carried_labels, is_content, subheadings
 
-MAX_SLOTS = 2_000_000
+_NO_WORD = NOT_RECORDED | DOES_NOT_EXIST
 
 
 class Slot(NamedTuple):
@@ -26,21 +27,27 @@ class Slot(NamedTuple):
     """From 0."""
 
 
-def find_slots(sheet: Sheet, layout: Layout, path: PathName) -> Iterator[Slot]:
-    header = None if layout.header is None else sheet.rows[layout.header]
-    parts = {column: part_of_speech(features) for column, features in layout.cells.items()}
-    titles = subheadings(sheet.rows, layout.start, layout.lemma) if layout.cells else ()
-    body = [at for at in range(layout.start, len(sheet.rows)) if is_content(sheet.rows[at]) and at not in titles]
-    if len(body) * max(1, len(layout.cells), len(layout.words)) > MAX_SLOTS:
-        raise QuartumError(f"a table may have {MAX_SLOTS:,} forms and gaps at most. Split it.", path=path)
-    if layout.words:
-        yield from _turned_slots(sheet, layout, body)
-        return
+def find_slots(sheet: Sheet, layout: Layout, max_slots: int, path: PathName) -> Iterator[Slot]:
+    """Every form and gap, in the order of the file."""
+    rows = sheet.rows
+    titles = subheadings(rows, layout.start, layout.lemma) if layout.cells else ()
+    body = [index for index in range(layout.start, len(rows)) if is_content(rows[index]) and index not in titles]
+    if len(body) * slots_in_row(layout) > max_slots:
+        raise TooManySlotsError(max_slots, path)
+    return _turned_slots(sheet, layout, body) if layout.words else _slots_by_row(sheet, layout, body, path)
+
+
+def _slots_by_row(sheet: Sheet, layout: Layout, body: list[int], path: PathName) -> Iterator[Slot]:
+    rows, lines, fixed = sheet.rows, sheet.lines, sheet.fixed
+    header = None if layout.header is None else rows[layout.header]
+    headings = {column: joined_tags(heading) for column, heading in layout.cells.items()}
+    parts = {column: part_of_speech(features) for column, features in headings.items()}
+    paralex_columns = form_columns(rows, layout)
     for index in body:
-        row, line = sheet.rows[index], sheet.lines[index]
+        row, line = rows[index], lines[index]
         if row == header:  # Joined files repeat it.
             continue
-        labels = [label for column in layout.features if (label := cell(row, column))]
+        labels = [joined_tags(label) for column in layout.features if (label := cell(row, column))]
         lemma = cell(row, layout.lemma)
         if layout.form is not None:
             cells = {layout.form: ";".join(labels)}
@@ -48,21 +55,35 @@ def find_slots(sheet: Sheet, layout: Layout, path: PathName) -> Iterator[Slot]:
                 cause = f"no features in column {layout.features[0] + 1}. Add them, or start a note with #."
                 raise QuartumError(cause, path=path, line=line)
         else:
-            own = _cells_of_word(row, layout.cells, parts)
+            own = _cells_of_word(row, headings, parts)
             cells = {column: ";".join([*labels, heading]) for column, heading in own.items()} if labels else own
             if header and not sheet.name and cell(row, len(header)):
                 cause = "more cells than the header has. Quote the cell that holds a separator, or add a heading."
                 raise QuartumError(cause, path=path, line=line)
-        if lemma:
-            yield from (Slot(lemma, features, cell(row, column), line, column) for column, features in cells.items())
-        elif any(values([row], column) for column in cells):
-            raise QuartumError(f"a form without a lemma. Add one in column {layout.lemma + 1}.", path=path, line=line)
+        if not lemma:
+            if any(_text(row, column, (index, column) in fixed) not in _NO_WORD for column in cells):
+                cause = f"a form without a lemma. Add one in column {layout.lemma + 1}."
+                raise QuartumError(cause, path=path, line=line)
+            continue
+        defective = bool(paralex_columns) and any(cell(row, column) == DEFECTIVE for column in paralex_columns)
+        for column, features in cells.items():
+            yield Slot(lemma, features, _text(row, column, defective or (index, column) in fixed), line, column)
 
 
 def _turned_slots(sheet: Sheet, layout: Layout, body: list[int]) -> Iterator[Slot]:
-    for index, labels in zip(body, carried_labels((sheet.rows[at] for at in body), layout.features), strict=True):
+    all_labels = carried_labels((sheet.rows[index] for index in body), layout.features)
+    for index, labels in zip(body, all_labels, strict=True):
+        features = ";".join(map(joined_tags, labels))
         for column, lemma in layout.words.items() if labels else ():
-            yield Slot(lemma, ";".join(labels), cell(sheet.rows[index], column), sheet.lines[index], column)
+            text = _text(sheet.rows[index], column, (index, column) in sheet.fixed)
+            yield Slot(lemma, features, text, sheet.lines[index], column)
+
+
+def _text(row: Row, column: int, fixed: bool) -> str:
+    """A cell that may not be filled is no gap. A formula's error, or its 0 for an empty cell, is no form either."""
+    text = cell(row, column)
+    is_void = fixed and text not in DOES_NOT_EXIST and (text in NOT_RECORDED or text == "0" or text.startswith("#"))
+    return NO_FORM if is_void else text
 
 
 def _cells_of_word(row: Row, cells: dict[int, str], parts: dict[int, str]) -> dict[int, str]:

@@ -1,92 +1,103 @@
 """A table of inflected forms, which remembers its file well enough to write it back."""
 
+import io
+import unicodedata
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from copy import copy
-from typing import Self
+from dataclasses import replace
+from typing import BinaryIO, Self
 
 from quartum.errors import QuartumError
 from quartum.formats import tables as files
+from quartum.formats.data_package import DataPackage, allows
 from quartum.formats.headers import cell
-from quartum.formats.table_sheet import CellEdit, CellEdits
+from quartum.formats.table_sheet import CellEdit, CellEdits, Preview
 from quartum.formats.text import PathName
 from quartum.language.entries import Entry, Inflection, Suspect
+from quartum.tables import paralex
+from quartum.tables.choices import describe_choices
 from quartum.tables.detection import choose_sheet
+from quartum.tables.limits import MAX_SLOTS, check_size
 from quartum.tables.marks import mark_filled, mark_suspect
-from quartum.tables.notation import NOT_RECORDED, forms_in
-from quartum.tables.paralex import tag_generated
-from quartum.tables.rows import subheadings
+from quartum.tables.notation import NOT_RECORDED, forms_in, is_decomposed
 from quartum.tables.slots import Slot, find_slots
-
-TEXTS_NAMED = 5
 
 
 class Table:
-    """UniMorph, SIGMORPHON or Paralex rows, or a word a row and a cell a column; in TSV, CSV or xlsx."""
+    """UniMorph, SIGMORPHON or Paralex rows, or a word a row and a cell a column; in TSV, CSV or a workbook."""
 
     def __init__(
         self,
-        data: bytes,
+        data: bytes | BinaryIO,
         *,
         name: str = "table",
         encoding: str = "utf-8",
         columns: str | None = None,
         sheet: str | None = None,
+        max_slots: int = MAX_SLOTS,
     ) -> None:
-        """From the bytes of a file. `name` is for messages, and is never opened."""
+        """From the bytes of a file, or the open file. `name` is for messages, and is never opened."""
+
+        def check(previews: Iterable[Preview]) -> None:
+            check_size(previews, sheet, columns, max_slots, name)
+
         self.name = name
-        sheets = files.parse_sheets(data, encoding, name)
+        stream = io.BytesIO(data) if isinstance(data, bytes | bytearray) else data
+        sheets = files.read_sheets(stream, encoding, name, check)
         self._sheet, self._layout = choose_sheet(sheets, sheet, columns, name)
         self._other_sheets = [other.name for other in sheets if other is not self._sheet]
-        self._corrections: dict[tuple[int, int], CellEdit] = {}
-        self.slots: list[Slot] = list(find_slots(self._sheet, self._layout, name))
+        self._corrections: CellEdits = {}
+        self._package: DataPackage | None = None
+        self.slots: list[Slot] = list(find_slots(self._sheet, self._layout, max_slots, name))
         if not self.slots:
             raise QuartumError("the table has a header and no words.", path=name)
+        self._decomposed = is_decomposed(text for slot in self.slots for text in (slot.lemma, slot.text))
+        self._phon_slots: list[Slot] = []
+        match paralex.form_columns(self._sheet.rows, self._layout):
+            case [spelling, sounds] if spelling == self._layout.form and columns is None:
+                self._phon_slots = list(find_slots(self._sheet, replace(self._layout, form=sounds), max_slots, name))
+        self._phon_decomposed = is_decomposed(slot.text for slot in self._phon_slots)
 
     @classmethod
     def read(
         cls, path: PathName, *, encoding: str = "utf-8", columns: str | None = None, sheet: str | None = None
     ) -> Self:
         """`columns` gives each column's role where the file leaves it open, as in "lemma,features,form"."""
-        return cls(files.read_table_bytes(path), name=str(path), encoding=encoding, columns=columns, sheet=sheet)
+        with files.open_table(path) as stream:
+            table = cls(stream, name=str(path), encoding=encoding, columns=columns, sheet=sheet)
+        table._package = table._find_package(path)
+        return table
 
     @property
     def entries(self) -> list[Entry]:
         """Each form, each variant and each gap, in the order of the file."""
-        return [
-            Entry(slot.lemma, slot.features, form) for slot in self.slots for form in forms_in(slot.text, slot.lemma)
-        ]
+        return _entries(self.slots)
+
+    @property
+    def phon_entries(self) -> list[Entry]:
+        """The same for the `phon_form` beside a Paralex table's spellings, for the words that have any transcribed."""
+        transcribed = {entry.lemma for entry in _entries(self._phon_slots) if entry.form}
+        return _entries(slot for slot in self._phon_slots if slot.lemma in transcribed)
 
     @property
     def notes(self) -> list[str]:
         """The choices that reading made and that a user may want to change."""
-        notes = []
-        if self._other_sheets:
-            others = ", ".join(map(repr, self._other_sheets))
-            notes.append(f"Read sheet {self._sheet.name!r}, not {others} (see --sheet).")
-        layout, rows = self._layout, self._sheet.rows
-        if layout.header is not None:
-            if layout.words:
-                notes.append("Read a word a column, with the lemmas in the header.")
-            elif len(layout.features) > (layout.form is not None):
-                names = (cell(rows[layout.header], column) or str(column + 1) for column in layout.features)
-                notes.append(f"Took features from these columns: {', '.join(names)} (see --columns).")
-            used = {layout.lemma, layout.form, *layout.features, *layout.cells, *layout.words}
-            left = [text.strip() for column, text in enumerate(rows[layout.header]) if column not in used]
-            if any(left):
-                notes.append(f"Left these columns alone: {', '.join(filter(None, left))} (see --columns).")
-        if layout.cells:
-            places = Counter((slot.lemma, slot.features) for slot in self.slots)
-            if twice := list(dict.fromkeys(lemma for (lemma, _), times in places.items() if times > 1)):
-                notes.append(f"Read rows with the same lemma as one word: {_some(twice)}.")
-            if titles := [cell(rows[at], layout.lemma) for at in sorted(subheadings(rows, layout.start, layout.lemma))]:
-                notes.append(f"Took these for subheadings, as they have no forms: {_some(titles)}.")
-        return notes
+        also_read = {slot.column for slot in self._phon_slots[:1]}
+        return describe_choices(self._sheet, self._layout, self.slots, self._other_sheets, also_read)
 
     def is_workbook(self, target: PathName = "") -> bool:
         """Whether it came from a workbook or, given a file's name, would be written there as one."""
         return files.is_workbook(self._sheet, target)
+
+    def allows(self, form: str, *, phon: bool = False) -> bool:
+        """Whether a form may be filled in. A Paralex package can forbid one, as by its list of letters or sounds."""
+        if self._package is None or self._layout.header is None:
+            return True
+        column = (self._phon_slots if phon else self.slots)[0].column
+        heading = cell(self._sheet.rows[self._layout.header], column)
+        field = self._package.fields(self._package.resource).get(heading, {})
+        return allows(field, self._spelled(form, phon=phon))
 
     def corrected(self, texts: Mapping[int, str]) -> Self:
         """A copy with new text in some slots, each named by its index in `slots`."""
@@ -95,45 +106,88 @@ class Table:
         for index, text in texts.items():
             if not 0 <= index < len(self.slots):
                 raise QuartumError(f"the table has no slot {index}.")
-            slot = table.slots[index] = self.slots[index]._replace(text=" ".join(text.split()))
-            table._corrections[self._row(slot.line), slot.column] = CellEdit(slot.text)
+            slot = table.slots[index] = self.slots[index]._replace(text=self._spelled(" ".join(text.split())))
+            table._corrections[self._place(slot)] = CellEdit(slot.text)
         return table
 
     def to_bytes(
-        self, *, filled: Iterable[Inflection | None] = (), suspects: Iterable[Suspect] = (), name: PathName = ""
+        self,
+        *,
+        filled: Iterable[Inflection | None] = (),
+        suspects: Iterable[Suspect] = (),
+        phon_filled: Iterable[Inflection | None] = (),
+        plain: bool = False,
+        name: PathName = "",
+        on_note: files.Note = files.ignore,
     ) -> bytes:
-        """The file as it came, with gaps filled. A workbook also shows confidence, reasons and suspects.
+        """The file as it came, with gaps filled. Unless `plain`, a workbook shows confidence, reasons and suspects.
 
-        A `name` that ends in another of .xlsx, .csv and .tsv converts it.
+        A `name` that ends in another of .xlsx, .csv and .tsv converts it. `phon_filled` is for `phon_entries`.
         """
-        return files.render_as(self._sheet, self._changes(filled, suspects), self.name, name)
+        edits, tags = self._edits(filled, suspects, phon_filled, plain)
+        tags = paralex.declared_tags(tags, self._package, may_change=False, on_note=on_note)
+        return files.render_as(self._sheet, edits | tags, self.name, name, on_note)
 
     def write(
-        self, path: PathName, *, filled: Iterable[Inflection | None] = (), suspects: Iterable[Suspect] = ()
+        self,
+        path: PathName,
+        *,
+        filled: Iterable[Inflection | None] = (),
+        suspects: Iterable[Suspect] = (),
+        phon_filled: Iterable[Inflection | None] = (),
+        plain: bool = False,
+        on_note: files.Note = files.ignore,
     ) -> None:
-        """Save what `to_bytes` gives for this name."""
-        files.write_table_bytes(path, self.to_bytes(filled=filled, suspects=suspects, name=path))
+        """Save what `to_bytes` gives for this name. A Paralex package that lists `path` is kept in step with it."""
+        edits, tags = self._edits(filled, suspects, phon_filled, plain)
+        package = self._find_package(path)
+        if package is not None:
+            tags = paralex.declared_tags(tags, package, may_change=True, on_note=on_note)
+        elif not self.is_workbook(path):
+            tags = paralex.declared_tags(tags, self._package, may_change=False, on_note=on_note)
+        data = files.render_as(self._sheet, edits | tags, self.name, path, on_note)
+        files.write_table_bytes(path, data, package, on_note)
 
-    def _row(self, line: int) -> int:
-        return bisect_left(self._sheet.lines, line)
+    def _find_package(self, path: PathName) -> DataPackage | None:
+        return DataPackage.find(path) if paralex.form_columns(self._sheet.rows, self._layout) else None
 
-    def _changes(self, filled: Iterable[Inflection | None], suspects: Iterable[Suspect]) -> CellEdits:
+    def _place(self, slot: Slot) -> tuple[int, int]:
+        return bisect_left(self._sheet.lines, slot.line), slot.column
+
+    def _spelled(self, form: str, *, phon: bool = False) -> str:
+        """The form with its accents written as the table writes them."""
+        decomposed = self._phon_decomposed if phon else self._decomposed
+        return unicodedata.normalize("NFD", form) if decomposed else form
+
+    def _edits(
+        self,
+        filled: Iterable[Inflection | None],
+        suspects: Iterable[Suspect],
+        phon_filled: Iterable[Inflection | None],
+        plain: bool,
+    ) -> tuple[CellEdits, CellEdits]:
+        """The edits to the forms, and those that tag the filled rows of a Paralex table."""
+        fills = self._fills(filled, phon=False) | self._fills(phon_filled, phon=True)
+        edits = self._corrections | fills
+        if plain:
+            edits = {place: CellEdit(edit.text) for place, edit in edits.items()}
+        elif doubts := {(one.lemma, one.features, one.form): one for one in suspects}:
+            for slot in self.slots:
+                for form in forms_in(slot.text, slot.lemma):
+                    if doubt := doubts.get((slot.lemma, slot.features, form)):
+                        place = self._place(slot)
+                        edits[place] = mark_suspect(doubt)._replace(text=edits.get(place, CellEdit()).text)
+        return edits, paralex.tag_edits(self._sheet.rows, self._layout, {row for row, _ in fills})
+
+    def _fills(self, filled: Iterable[Inflection | None], *, phon: bool) -> CellEdits:
         guesses = {(one.lemma, one.features): one for one in filled if one and one.form}
-        doubts = {(one.lemma, one.features, one.form): one for one in suspects}
-        changes, generated = dict(self._corrections), []
-        for lemma, features, text, line, column in self.slots:
-            row = self._row(line)
-            if text in NOT_RECORDED and (guess := guesses.get((lemma, features))):
-                changes[row, column] = mark_filled(guess)
-                generated.append(row)
-            for form in forms_in(text, lemma) if doubts else ():
-                if doubt := doubts.get((lemma, features, form)):
-                    changes[row, column] = mark_suspect(doubt)._replace(
-                        text=changes.get((row, column), CellEdit()).text
-                    )
-        return changes | tag_generated(self._sheet.rows, self._layout, generated)
+        edits = {}
+        for slot in self._phon_slots if phon else self.slots:
+            guess = guesses.get((slot.lemma, slot.features)) if slot.text in NOT_RECORDED else None
+            if guess and self.allows(guess.form, phon=phon):
+                edits[self._place(slot)] = mark_filled(guess)._replace(text=self._spelled(guess.form, phon=phon))
+        return edits
 
 
-def _some(texts: list[str]) -> str:
-    more = f" and {len(texts) - TEXTS_NAMED:,} more" if len(texts) > TEXTS_NAMED else ""
-    return ", ".join(texts[:TEXTS_NAMED]) + more
+def _entries(slots: Iterable[Slot]) -> list[Entry]:
+    return [Entry(slot.lemma, slot.features, form) for slot in slots for form in forms_in(slot.text, slot.lemma)]

@@ -8,7 +8,8 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 
 from quartum import Language, QuartumError, Table
-from quartum.formats.tables import EXAMPLE, read_table_bytes
+from quartum.formats.tables import EXAMPLE
+from quartum.tables.limits import TooManySlotsError
 from quartum.web.limits import LONG_JOBS, MAX_SLOTS
 from quartum.web.open_tables import OpenTable, OpenTables, SupersededError
 from quartum.web.table_views import (
@@ -47,7 +48,7 @@ def table_routes(tables: OpenTables, language: Language | None) -> APIRouter:
     @routes.get("/example", response_class=Response, responses={200: FILE_BODY})
     def example() -> Response:
         """The example table, as CSV."""
-        return Response(read_table_bytes(EXAMPLE), media_type=BYTES)
+        return Response(EXAMPLE.read_bytes(), media_type=BYTES)
 
     @routes.post("/tables", openapi_extra={"requestBody": FILE_BODY})
     async def open_table(
@@ -57,9 +58,19 @@ def table_routes(tables: OpenTables, language: Language | None) -> APIRouter:
         data = await request.body()
 
         def read() -> tuple[Table, Grid]:
-            table = Table(data, name=name, encoding=encoding or "utf-8", columns=columns or None, sheet=sheet or None)
-            if len(table.slots) > MAX_SLOTS:
-                raise QuartumError(f"the page shows {MAX_SLOTS:,} cells at most. Use quartum fill.", path=name)
+            try:
+                table = Table(
+                    data,
+                    name=name,
+                    encoding=encoding or "utf-8",
+                    columns=columns or None,
+                    sheet=sheet or None,
+                    max_slots=MAX_SLOTS,
+                )
+            except TooManySlotsError:
+                raise QuartumError(
+                    f"the page shows {MAX_SLOTS:,} cells at most. Use quartum fill.", path=name
+                ) from None
             words, cells, slots = arrange(table)
             fingerprint = hashlib.sha256(repr(table.slots).encode()).hexdigest()
             about = {"notes": table.notes, "workbook": table.is_workbook(), "fingerprint": fingerprint}

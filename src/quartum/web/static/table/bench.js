@@ -92,10 +92,11 @@ function undo() {
 
 function download(format) {
   const [, stem, suffix = ""] = connection.file.name.match(/^(.+?)(\.\w+)?$/s);
+  const converted = format === "xlsx" || /^\.(xls|ods)$/i.test(suffix);
   const wanted = { corrections: model.corrections, min_confidence: model.minConfidence, format };
   working("Writing the file", async () => {
     const href = URL.createObjectURL(await (await connection.ask("file", wanted, showStage)).blob());
-    element("a", { href, download: `${stem}-filled${format === "xlsx" ? ".xlsx" : suffix}` }).click();
+    element("a", { href, download: `${stem}-filled${converted ? ".xlsx" : suffix}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   });
 }

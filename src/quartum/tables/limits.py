@@ -1,0 +1,96 @@
+"""How large a table may be. One that is larger is refused from its first rows and a count of the rest."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from statistics import median_low
+
+from quartum.errors import QuartumError
+from quartum.formats.headers import Row, cell, count_texts
+from quartum.formats.table_sheet import Preview, check_span
+from quartum.formats.text import PathName
+from quartum.language.features import cell_key
+from quartum.language.paradigms import MAX_CELLS
+from quartum.tables.detection import find_layout
+from quartum.tables.header import MAX_COLUMNS
+from quartum.tables.layout import Layout
+from quartum.tables.rows import TOP_ROWS, is_content
+
+MAX_SLOTS = 2_000_000
+HEAD_ROWS, FEWEST_HEAD_ROWS = 300, 8
+HEAD_CELLS = 20_000
+"""Finding a layout costs in proportion to the rows that it sees, times the columns."""
+STRETCH = 5000
+
+
+class TooManySlotsError(QuartumError):
+    def __init__(self, max_slots: int, path: PathName) -> None:
+        super().__init__(f"a table may have {max_slots:,} forms and gaps at most. Split it.", path=path)
+
+
+def slots_in_row(layout: Layout) -> int:
+    return max(1, len(layout.cells), len(layout.words))
+
+
+def check_size(
+    sheets: Iterable[Preview], wanted: str | None, columns: str | None, max_slots: int, path: PathName
+) -> None:
+    """Refuse the file if the sheet that will be read is too large. What the first rows do not show is found later."""
+    candidates = [sheet for sheet in sheets if wanted is None or sheet.name.casefold() == wanted.casefold()]
+    measured = [(sheet, _head(sheet), sheet.count_rows(max_slots + HEAD_ROWS)) for sheet in candidates]
+    if all(_is_small(head, height, max_slots) for _, head, height in measured):
+        return
+    readable = []
+    for sheet, head, height in measured:
+        if sheet.name and head:
+            check_span(height * median_low(map(len, head)), sheet.name, path)
+        if len(measured) == 1 and any(count_texts(row) > MAX_COLUMNS for row in head[:TOP_ROWS]):
+            raise QuartumError(f"a table may have {MAX_COLUMNS:,} columns at most. Split it.", path=path)
+        with suppress(QuartumError):
+            readable.append((sheet, head, height, find_layout(head, columns)))
+    if not readable:
+        return
+    sheet, head, height, layout = max(readable, key=lambda found: found[-1].labelled)
+    passed_over = layout.start + sum(not is_content(row) for row in head[layout.start :])
+    if (height - passed_over) * slots_in_row(layout) > max_slots:
+        raise TooManySlotsError(max_slots, path)
+    if layout.features and _has_too_many_cells(_rows(sheet), layout):
+        raise QuartumError(
+            f"a table may have {MAX_CELLS:,} different cells at most. Check which column holds the features.", path=path
+        )
+
+
+def _rows(sheet: Preview) -> Iterator[Row]:
+    return filter(any, sheet.scan())
+
+
+def _head(sheet: Preview) -> list[Row]:
+    head: list[Row] = []
+    widest = 0
+    for row in islice(_rows(sheet), HEAD_ROWS):
+        head.append(row)
+        widest = max(widest, len(row))
+        if len(head) >= FEWEST_HEAD_ROWS and len(head) * widest > HEAD_CELLS:
+            break
+    return head
+
+
+def _is_small(head: Sequence[Row], height: int, max_slots: int) -> bool:
+    """Whether it is within every limit, or quick to read in any case, whatever its layout."""
+    widest = max(map(len, head), default=0)
+    return height <= MAX_CELLS and widest <= MAX_COLUMNS and height * widest <= max_slots
+
+
+def _has_too_many_cells(rows: Iterator[Row], layout: Layout) -> bool:
+    """The features are read for as long as each stretch of rows brings new ones."""
+    body = islice(rows, layout.start, None)
+    seen: set[str] = set()
+    cells: set[str] = set()
+    while len(cells) * max(1, len(layout.cells)) <= MAX_CELLS:
+        stretch = filter(is_content, islice(body, STRETCH))
+        new = {";".join(cell(row, column) for column in layout.features) for row in stretch} - seen
+        if not new:
+            return False
+        seen |= new
+        cells.update(filter(None, map(cell_key, new)))
+    return True
