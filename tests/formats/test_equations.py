@@ -67,3 +67,82 @@ def test_json_lines_carry_any_terms(tmp_path, equations):
 @given(st.text('abc\t,;|: ?"\\[]{}#\n\r\0'))
 def test_any_text_gives_equations_or_named_errors(tmp_path, content):
     assert all(len(row.terms) in (3, 4) or f"line {row.line}" in str(row.error) for row in read(tmp_path, content))
+
+
+BODY = "walk,walked,talk\ncafé,cafés,thé\n"
+
+
+@pytest.mark.parametrize(
+    ("top", "headings"),
+    [
+        ("Homework 3,,\n", [1]),
+        ("Homework 3\nAnn Lee,2024\n", [1, 2]),
+        ('"Easy" homework\nA,B,C\n', []),
+        ("Given,Given,Asked\nA,B,C\n", [1]),
+        ("Word A,Word B,Word C\nbase,past,base\n", [2]),
+        ("Pair 1,,Pair 2,\nfrom,to,from,to\n", [1, 2]),
+        ("Wort,Form,Wort\n", [1]),
+        ("# by Ann, Bob, Cy\n", []),
+    ],
+)
+def test_headings_are_left_out_and_named_if_they_could_be_equations(tmp_path, top, headings):
+    notes = []
+    assert [row.terms for row in read(tmp_path, top + BODY, on_note=notes.append)] == EXPECTED
+    assert [note.partition(":")[0] for note in notes if "as a heading" in note] == [f"Line {at}" for at in headings]
+
+
+@pytest.mark.parametrize(
+    ("first", "doubtful"),
+    [
+        ("Paris,France,Rome", True),
+        ("go,went,be", False),
+        ("Lehrer,Lehrer,Fenster,Fenster", False),
+        (",s,cat", False),
+        (",s,cat,cats", False),
+        ("un,,unlucky", False),
+        ("#,##,a", False),
+        ("1,one,2,two", False),
+    ],
+)
+def test_an_odd_first_equation_is_kept_and_named_if_it_could_be_a_heading(tmp_path, first, doubtful):
+    notes = []
+    rows = read(tmp_path, f"{first}\n{BODY}", on_note=notes.append)
+    assert [row.terms for row in rows] == [tuple(first.split(",")), *EXPECTED]
+    assert ["as an equation. If it is a heading" in note for note in notes] == [True] * doubtful
+
+
+@pytest.mark.parametrize(
+    ("content", "note"),
+    [
+        ("walk,walked,talk,,easy\ncafé,cafés,thé,?,hard, very\n,,,,more to come\n", "Line 1: read what follows"),
+        ("1,walk,walked,talk\n2,café,cafés,thé\n", "column 1 as the numbers"),
+        ("walk,walked,talk\nNouns,,\ncafé,cafés,thé\n", "Line 2: read 'Nouns' as a heading"),
+        ("My homework\nwalk : walked :: talk\ncafé : cafés :: thé\n", "Line 1: read 'My homework' as a heading"),
+        ("Homework for the third week\nwalk walked talk\ncafé cafés thé\n", "Line 1: read 'Homework for"),
+    ],
+)
+def test_what_stands_beside_the_equations_is_left_out_with_one_note(tmp_path, content, note):
+    notes = []
+    assert [row.terms for row in read(tmp_path, content, on_note=notes.append)] == EXPECTED
+    assert [note in text for text in notes] == [True]
+
+
+@pytest.mark.parametrize(
+    "line", ["verb,walk,walked,talk,talked", "Yes, I do,Yes, I did,No, I go", "walk,walked", '"walk,walked,talk']
+)
+def test_a_line_that_is_no_title_and_has_no_note_is_bad(tmp_path, line):
+    assert [row.terms for row in read(tmp_path, f"{line}\n{BODY}")] == [(), *EXPECTED]
+
+
+def test_rows_are_not_titles_where_all_are_short(tmp_path):
+    assert [bool(row.error) for row in read(tmp_path, "ape\tbaby\nbear\tcub\ncat\tcatling\n")] == [True] * 3
+
+
+def test_a_letter_string_below_others_is_no_header(tmp_path):
+    assert len(read(tmp_path, "abc,abd,ijk\na,b,c\nx,y,z\n")) == 3
+
+
+def test_the_command_says_how_a_title_was_read(run):
+    done = run("solve", "--file", "-", stdin="Homework 3,,\nwalk,walked,talk")
+    assert (done.returncode, [line.split("\t")[3] for line in done.stdout.splitlines()]) == (0, ["talked"])
+    assert done.stderr == "Line 1: read 'Homework 3' as a heading, not as an equation.\n"

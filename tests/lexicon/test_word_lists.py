@@ -39,6 +39,9 @@ def read(tmp_path_factory):
         "1 talk 3\n2 Walk 1200\n3 ice cream 7\n",
         "tag,length,word,count\nV,4,talk,3\nV,4,Walk,1200\nN,9,ice cream,7\n",
         "talk\t3\nWalk\t1000\nice cream\t7\nWalk\t200\n",
+        "word,count\nWort,Anzahl\ntalk,3\nWalk,1200\nice cream,7\n",
+        "Spring term,\ntalk,3\nWalk,1200\nice cream,7\nTotal,1210\n",
+        "talk,3,,,rare\nWalk,1200,often\nice cream,7\n",
     ],
 )
 def test_counts_in_any_layout(read, text):
@@ -59,6 +62,9 @@ def test_counts_in_any_layout(read, text):
         ("er spräche\nsms:as\n-ing\n", ["er spräche", "sms:as", "-ing"]),
         ("tag\tword\nV\twalk\nN\tcat\n", ["walk", "cat"]),
         ("a\t1.234\nb\t2.5\n", ["b", "a"]),
+        ("b\t\na\t5\nc\t3\n", ["a", "c", "b"]),
+        ("walk,,,,check this\ntalk,,,,\n", ["walk", "talk"]),
+        ("a\t5\ntotal\t4\n", ["a", "total"]),
         ("a\t5\nb\nc\t3\n", ["a", "c", "b"]),
         ("café\n" + unicodedata.normalize("NFD", "café\n"), ["café"]),
     ],
@@ -97,7 +103,12 @@ def test_gzip_and_other_encodings(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("\n \n", "no words"), ("a\t1\nb\tmany\nc\t3\n", "line 2: the count"), ("a\0b\0", "--encoding")],
+    [
+        ("a\tn/a\nb\t2\nc\t3\n", "line 1: the count"),
+        ("\n \n", "no words"),
+        ("a\t1\nb\tmany\nc\t3\n", "line 2: the count"),
+        ("a\0b\0", "--encoding"),
+    ],
 )
 def test_bad_files(read, text, message):
     with pytest.raises(QuartumError, match=message):

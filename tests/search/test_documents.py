@@ -149,3 +149,39 @@ def test_any_file_gives_documents_or_a_clear_error(read, name, text):
 )
 def test_markdown_titles(read, markdown, title, text):
     assert read("a.md", markdown) == [Document("a.md", text, title)]
+
+
+def test_a_quoted_cell_of_tsv_spans_lines_and_a_lone_quote_is_text(read):
+    assert read("a.tsv", 'id\ttext\nn1\t"first line\nsecond\tgiraffe"') == [
+        Document("n1", "first line\nsecond\tgiraffe")
+    ]
+    texts = ['"never closed', "plain", 'a disk of 5"', '"Yes," she said', '"']
+    rows = "".join(f"n{place}\t{text}\n" for place, text in enumerate(texts))
+    assert [document.text for document in read("a.tsv", f"id\ttext\n{rows}")] == texts
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", 'id,Document,\n,title,text\n007,One,"café, hot"\nb,,tea\n'),
+        ("a.csv", 'ID,Title,Text\nid,title,body\n007,One,"café, hot"\nb,,tea\n'),
+    ],
+)
+def test_a_header_of_two_rows(read, name, text):
+    assert read(name, text) == BOTH
+
+
+def test_ids_and_texts_under_a_title_need_no_header(read):
+    assert read("a.tsv", "My notes\t\nx\ta\t\t\tnote\ny\tb") == [Document("x", "a"), Document("y", "b")]
+
+
+def test_tabs_in_the_texts_of_csv_are_text(read):
+    assert [document.text for document in read("a.csv", "id,text\n1,a\tb\n2,c\td\n")] == ["a\tb", "c\td"]
+
+
+def test_a_pdf_in_a_folder_is_skipped_whatever_its_name(tmp_path):
+    (tmp_path / "a.txt").write_text("text")
+    (tmp_path / "scan").write_text("%PDF-1.4\n1 0 obj\n")
+    skipped = []
+    assert list(read_documents(tmp_path, on_skip=skipped.append)) == [Document("a.txt", "text")]
+    assert skipped == [f"{tmp_path / 'scan'}: skipped, as it is a PDF."]

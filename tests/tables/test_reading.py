@@ -50,6 +50,11 @@ def test_plain_names_serve_as_features():
     assert entries("verb,form,tense\nwalk,walked,past\n") == expected[:1]
 
 
+@pytest.mark.parametrize("noun", ["word", "lemma"])
+def test_a_first_word_that_could_be_a_heading_is_a_word(noun):
+    assert entries(f"Singular,Plural\n{noun},{noun}s\ncat,cats\n")[0] == (noun, "Plural", f"{noun}s")
+
+
 def test_a_table_of_gaps_alone():
     assert entries("walk\t\tV;PST\n") == entries("walk\tV;PST\n") == [("walk", "V;PST", "")]
 

@@ -50,8 +50,6 @@ def grids(
     """
     if json + as_nlg + bool(output) > 1:
         raise QuartumError("--output writes CSV. Give one of --output, --json and --nlg.")
-    if output and output.resolve() == path.resolve() and str(path) != "-":
-        raise QuartumError("the grids would replace the word list. Name another file.", path=output)
     with writing_sheet(output) if output else nullcontext() as write_rows:
         words, focus = word_list.load_words(path, encoding, layout, most_frequent, focus)
         with open_executor(workers, scheduler) as executor, progress_bar() as progress:

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from quartum.errors import QuartumError
 from quartum.formats.text import PathName
@@ -18,8 +18,8 @@ BAD_QUOTES = "not valid CSV: a quoted cell does not end at its closing quote. Ch
 _SAMPLE_ROWS = 200
 _LONGEST_ROW = 1 << 17  # In characters, over several lines. It bounds how far an open quote makes us read ahead.
 _DECLARATION = re.compile(r'"?sep=([^"\r\n])"?[\t,;|]*\s*', re.IGNORECASE)  # Excel's way to name the separator.
+_MARKDOWN_RULE = re.compile(r"```\w*\s*|(?:\| ?:?-{3,}:? ?)+\|\s*")  # Around or inside a pasted table.
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
-_BETWEEN_DIGITS = re.compile(r"\d,\d")
 
 TextRow = tuple[int, list[str], str]
 """The number of the line that a row starts on, its cells, and its text as the file has it."""
@@ -34,18 +34,19 @@ def choose_separator(sample: Sequence[str], *, least_cells: int = 2, prose: bool
         return declared[1]
 
     def fitness(separator: str) -> tuple[float, bool, bool, int]:
-        rows = (row for row in split_rows(sample, separator, prose=prose, lenient=True) if row[2].strip(BLANK))
-        shapes = [(len(cells), "".join(cells[:1]), text) for _, cells, text in islice(rows, _SAMPLE_ROWS)]
-        widths = Counter(width for width, _, _ in shapes if width >= least_cells)
+        every_row = split_rows(sample, separator, prose=prose, lenient=True)
+        rows = list(islice((cells for _, cells, text in every_row if text.strip(BLANK)), _SAMPLE_ROWS))
+        widths = Counter(len(row) for row in rows if len(row) >= least_cells)
         # Rows of TSV may stop short of their gaps, and the `;` of their features must not win for that.
-        if separator == "\t" and not prose and 2 * widths.total() >= len(shapes):
-            return 1, True, True, 0
-        share = max(widths.values(), default=0) / max(1, len(shapes))
-        cuts_numbers = separator == "," and all(
-            text.count(",") == len(_BETWEEN_DIGITS.findall(text)) for _, _, text in shapes
-        )
-        # Between equals, as in `walk;pos=V,tense=PST;walked`, the one that comes first in a line is the outer one.
-        return share, separator == "\t", not cuts_numbers, -sum(len(first) for _, first, _ in shapes)
+        if separator == "\t" and not prose and 2 * widths.total() >= len(rows):
+            return 2, True, True, 0
+        share = max(widths.values(), default=0) / max(1, len(rows))
+        # Between equals: the one that cuts the last row, which is no title, unless it cuts only a number there.
+        last = rows[-1] if rows else []
+        cuts_a_number = separator == "," and all(a[-1:].isdigit() and b[:1].isdigit() for a, b in pairwise(last))
+        cuts_the_last = len(last) >= least_cells and not cuts_a_number
+        # Then, as in `walk;pos=V,tense=PST;walked`, the one that comes first in a line is the outer one.
+        return share, cuts_the_last, separator == "\t", -sum(len(row[0]) for row in rows if row)
 
     return max(SEPARATORS, key=fitness)
 
@@ -53,7 +54,7 @@ def choose_separator(sample: Sequence[str], *, least_cells: int = 2, prose: bool
 def split_rows(
     lines: Iterable[str], separator: str, path: PathName | None = None, *, prose: bool = False, lenient: bool = False
 ) -> Iterator[TextRow]:
-    """Every row, the empty ones too. Cells may have spaces around them.
+    """Every row, with spaces around its cells as they came. A `sep=;` line or a Markdown fence is an empty row.
 
     A quote that is never closed is text in TSV. In CSV it is an error or, if `lenient`, a row of no cells.
     """
@@ -70,7 +71,7 @@ def split_rows(
             yield line
 
     while line := unread.popleft() if unread else next(source, ""):
-        if number == 1 and _DECLARATION.fullmatch(line):
+        if (number == 1 and _DECLARATION.fullmatch(line)) or (line[0] in "`|" and _MARKDOWN_RULE.fullmatch(line)):
             yield number, [""], line
         elif '"' not in line:
             yield number, line.rstrip("\r\n").split(separator), line

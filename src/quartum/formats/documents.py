@@ -9,7 +9,7 @@ from pathlib import Path
 from quartum.errors import QuartumError
 from quartum.formats.records import Document, Fields, layout_of, read_records
 from quartum.formats.store_folder import own_files
-from quartum.formats.text import PathName, open_bytes, open_text
+from quartum.formats.text import PathName, binary_kind, open_bytes, open_text
 
 __all__ = ["MOST_BYTES", "Document", "read_documents", "read_queries", "too_large", "with_distinct_ids"]
 
@@ -95,6 +95,9 @@ def _read_files(source: Path, encoding: str, on_skip: OnSkip) -> Iterator[Docume
     if sum(file.stat().st_size for file in files if file.is_file()) > MOST_BYTES:
         raise too_large(source)
     for file in files:
+        if kind := binary_kind(file):
+            on_skip(f"{file}: skipped, as it is {kind}.")
+            continue
         text = _read_text(file, encoding)
         if text is None:
             on_skip(f"{file}: skipped, as it is binary. If it is text, name its encoding with --encoding.")

@@ -33,19 +33,21 @@ def find_columns(top: Mapping[int, Row], on_note: Callable[[int, str], None]) ->
     header = find_header(dict(list(top.items())[:-1]), lambda row: len(_named_columns(row)), _is_surely_equation)
     below = [line for line in top if not header or line > header.last]
     titles = list(takewhile(lambda line: _is_title(top[line]), below))
-    body = below[len(titles) :] or below
+    if 2 * sum(_has_three_terms(top[line]) for line in below[len(titles) :]) <= len(below) - len(titles):
+        titles = []  # A title stands above equations. These rows are as short as those below them.
+    body = below[len(titles) :]
     if not body:
         return Columns(header.last + 1 if header else 0)
     for line, row in top.items():
-        could_be_equation = not header or (sum(map(bool, row)) > 2 and line != header.row)
+        could_be_equation = not header or (_has_three_terms(row) and line != header.row)
         if line < body[0] and could_be_equation:
             on_note(line, f"read {shown(row)} as a heading, not as an equation.")
     first, *rest = (top[line] for line in body)
     margin = 0 if header else _count_margin([first, *rest])
     if margin and cell(first, margin - 1):
         on_note(body[0], f"read column {margin} as the numbers of the rows.")
-    unlike_the_rest = not _is_surely_equation(first) and 2 * sum(map(_is_surely_equation, rest)) > len(rest)
-    if unlike_the_rest and all(first[:3]) and len(first) > 2:
+    is_doubtful = len(first) > 2 and all(first[:3]) and not has_balanced_symbols(first)
+    if is_doubtful and _stands_out(first, rest, below_header=bool(header or titles)):
         on_note(body[0], f"read {shown(first)} as an equation. If it is a heading, start the line with '# '.")
     if header:
         return Columns(body[0], _named_columns(header.headings), top[header.row])
@@ -67,24 +69,39 @@ def _named_columns(row: Row) -> list[int]:
     return terms + columns_named(names, FOURTH_NAMES)[:1] if len(terms) == len(NAMES) else []
 
 
+def _has_three_terms(row: Row) -> bool:
+    return sum(map(bool, row)) >= 3
+
+
 def _is_title(row: Row) -> bool:
     """Whether a row above all equations is better read as a title or as headings."""
     texts = [text for text in row if text]
     if len(texts) < 2:
         return True
     if len(texts) == 2:
-        has_empty_term = len(row) > 2 and not row[0] and not _is_capitalised(row)
-        return not has_empty_term and not _are_alike(*texts)
-    repeats_a_name = all(_is_capitalised([text]) for text in texts) and texts[0] in texts[1:3]
-    return repeats_a_name or all(_HEADING.fullmatch(plain_name(text)) for text in texts)
+        may_lack_a_term = not all(row[:2]) or _are_alike(*texts)  # As `, s, cat` and `walk, walked` do.
+        return _is_capitalised(row) or not may_lack_a_term
+    names_two_pairs = texts[0] == texts[2] and len(texts[0]) > 1 and not _are_alike(*texts[:2])  # `from, to, from, to`
+    if names_two_pairs and (texts[:2] == texts[2:] or (len(texts) < 5 and _is_capitalised(row))):
+        return True
+    return all(_HEADING.fullmatch(plain_name(text)) for text in texts)
 
 
 def _is_surely_equation(row: Row) -> bool:
-    """Whether a row has three terms, and either A is like B or C, or it lacks the capitals of a title."""
-    texts = [text for text in row if text]
-    if len(texts) < 3 or _is_title(row):
-        return False
-    return not _is_capitalised(row) or _are_alike(texts[0], texts[1]) or _are_alike(texts[0], texts[2])
+    return _has_three_terms(row) and not _is_title(row) and (_changes_by_form(row) or not _is_capitalised(row))
+
+
+def _stands_out(first: Row, rest: Sequence[Row], below_header: bool) -> bool:
+    """Whether the first row differs from most others as a heading would: by its capitals, or by unlike words."""
+    alone_has_capitals = _is_capitalised(first) and 2 * sum(map(_is_capitalised, rest)) < len(rest)
+    alone_has_unlike_words = not _changes_by_form(first) and 2 * sum(map(_changes_by_form, rest)) > len(rest)
+    return alone_has_capitals or (below_header and alone_has_unlike_words)
+
+
+def _changes_by_form(row: Row) -> bool:
+    """Whether A is like B or C, without being the same."""
+    a, *others = [text for text in row if text] or [""]
+    return any(a != other and _are_alike(a, other) for other in others[:2])
 
 
 def _are_alike(left: str, right: str) -> bool:
@@ -98,7 +115,7 @@ def _is_capitalised(row: Row) -> bool:
 
 def _count_margin(rows: Sequence[Row]) -> int:
     """How many columns before three full ones are empty or hold numbers, where the terms do not."""
-    full = [row for row in rows if sum(map(bool, row)) > 2]
+    full = [row for row in rows if _has_three_terms(row)]
     margin = 0
     while full and all(_starts_with_margin(row[margin:]) for row in full):
         margin += 1
@@ -106,7 +123,7 @@ def _count_margin(rows: Sequence[Row]) -> int:
 
 
 def _starts_with_margin(row: Row) -> bool:
-    if sum(map(bool, row[1:])) < 3:
+    if not _has_three_terms(row[1:]):
         return False
     if not row[0]:
         return not has_balanced_symbols(row)  # In `, s, cat, cats` the empty cell is A.

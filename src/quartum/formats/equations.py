@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, count, dropwhile, islice
 from typing import NamedTuple
 
 from quartum.errors import QuartumError
@@ -14,10 +14,10 @@ from quartum.formats.equation_columns import FOURTH_NAMES, NAMES, Columns, find_
 from quartum.formats.text import PathName, open_text
 
 _SAMPLE = 50
-_MOST_NOTES = 10
+_MOST_TITLES, _MOST_NOTE_CELLS, _MOST_NOTES = 5, 3, 10
 _UNKNOWN = ("", "?", "？")
 _COMMENT = re.compile(r"#|:\s")  # The second is how the Google analogy set heads its sections.
-_DIVIDERS = (re.compile(r"(?<!\S)::?(?!\S)"), re.compile("::?"), re.compile("[:：]{1,2}"))
+_DIVIDERS = (re.compile(r"(?<!\S)(::?)(?!\S)"), re.compile("(::?)"), re.compile("([:：]{1,2})"))
 _BAD_COLONS = 'this is not "A : B :: C : ?". Where a term has a colon, put spaces around the other colons.'
 _BAD_JSON = 'this is not a JSON equation. Write ["A", "B", "C"] or {"a": "A", "b": "B", "c": "C"}.'
 
@@ -45,19 +45,25 @@ def read_equations(
 
     Without `gaps`, the empty cells of Nlg's grids give no equations.
     """
-    notes = iter(range(_MOST_NOTES))
+    notes = count(1)
 
     def note(line: int, text: str) -> None:
-        if next(notes, None) is not None:
-            on_note(f"Line {line}: {text}")
+        if (place := next(notes)) <= _MOST_NOTES:
+            on_note(f"Line {line}: {text}" + " More such notes are left out." * (place == _MOST_NOTES))
 
     with open_text(path, encoding) as stream:
         sample = _read_sample(stream)
         notation = _choose_notation(sample, gaps)
         columns = _find_start(list(islice(notation.split(sample), _SAMPLE)), notation, note)
-        noted_extra = False
-        for number, cells, text in notation.split(chain(sample, stream)):
-            if number < columns.start or cells == columns.header:  # Joined files repeat their header.
+        rows = dropwhile(lambda row: row[0] < columns.start, notation.split(chain(sample, stream)))
+        in_order = not columns.margin and list(columns.named) == list(range(len(columns.named)))
+        plain_widths = range(3, 1 + (len(columns.named) or 4)) if in_order else ()
+        header, noted_extra = columns.header, False
+        for number, cells, text in rows:
+            if cells == header:  # Joined files repeat it.
+                continue
+            if len(cells) in plain_widths and cells[1] and cells[-1] not in _UNKNOWN:  # Most rows, quickly.
+                yield Row(number, tuple(cells))
                 continue
             if notation.has_columns and len(cells) > 1 and not cells[1] and not any(cells[2:]):
                 note(number, f"read {shown(cells)} as a heading, not as an equation.")
@@ -65,15 +71,13 @@ def read_equations(
             try:
                 if not cells:
                     raise QuartumError(notation.complaint)
-                if columns.named:
-                    cells = _named_cells(cells, columns.named)
-                elif columns.margin:
-                    cells = cells[columns.margin :]
+                cells = _named_cells(cells, columns.named) if columns.named else cells[columns.margin :]
                 if len(cells) > 4 and notation.has_columns and _has_note(cells, text):
                     if not noted_extra:
                         note(number, "read what follows the fourth term as a note, here and below.")
                     cells, noted_extra = cells[:4], True
-                yield Row(number, _to_terms(cells))
+                if any(cells) or not notation.has_columns:  # Else the row has a note alone.
+                    yield Row(number, _to_terms(cells))
             except QuartumError as error:
                 if not _COMMENT.match(text):
                     yield Row(number, (), QuartumError(str(error), path=path, line=number))
@@ -117,8 +121,9 @@ def _find_start(top: Sequence[TextRow], notation: _Notation, note: Callable[[int
     """Where the equations are. In a notation without columns, the plain text above the first equation is a title."""
     top = [(line, cells, text) for line, cells, text in top if len(cells) >= 3 or not _COMMENT.match(text)]
     if notation.has_columns:
-        return find_columns({line: cells for line, cells, _ in top if cells}, note) if top and top[0][1] else Columns()
-    for place, (line, cells, text) in enumerate(top):
+        # A row with bad quotes may be a title too, so it is cut at every separator.
+        return find_columns({line: cells or re.split("[,;|]", text) for line, cells, text in top}, note)
+    for place, (line, cells, text) in enumerate(top[: _MOST_TITLES + 1]):
         if len(cells) in (3, 4) or "::" in text or text.lstrip().startswith(("[", "{")):
             for title_line, _, title in top[:place]:
                 note(title_line, f"read {shown([title.strip()])} as a heading, not as an equation.")
@@ -139,7 +144,7 @@ def _has_note(cells: Sequence[str], text: str) -> bool:
     has_label = has_balanced_symbols(cells[1:]) and not has_balanced_symbols(cells)
     spaced = {piece.startswith(" ") for piece in text.split(",")[1:4]}
     has_comma_in_term = len(spaced) > 1 and text.count(",") == len(cells) - 1
-    return any(cells[4:]) and not has_label and not has_comma_in_term
+    return 0 < sum(map(bool, cells[4:])) <= _MOST_NOTE_CELLS and not has_label and not has_comma_in_term
 
 
 def _to_terms(cells: list[str]) -> tuple[str, ...]:
@@ -154,8 +159,8 @@ def _to_terms(cells: list[str]) -> tuple[str, ...]:
 
 def _delimited_rows(lines: Iterable[str], separator: str) -> Iterator[TextRow]:
     for number, cells, text in split_rows(lines, separator, lenient=True):
-        cells = [cell.strip() for cell in cells]
-        if not cells or (any(cells) and not cells[0].startswith("# ") and text.strip(BLANK)):
+        cells = [*map(str.strip, cells)]
+        if not cells or (any(cells) and cells[0][:2] != "# "):
             yield number, cells, text
 
 
@@ -181,8 +186,9 @@ def _json_rows(lines: Iterable[str]) -> Iterator[TextRow]:
 def _split_colons(line: str) -> list[str]:
     """Colons between spaces divide the terms, which may then hold others; failing that, every colon does."""
     for divider in _DIVIDERS:
-        if [len(colons) for colons in divider.findall(line)] in ([1, 2], [1, 2, 1]):
-            return [term.strip() for term in divider.split(line)]
+        parts = divider.split(line)
+        if [*map(len, parts[1::2])] in ([1, 2], [1, 2, 1]):
+            return [*map(str.strip, parts[::2])]
     return []
 
 

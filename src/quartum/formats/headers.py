@@ -62,6 +62,12 @@ def count_texts(row: Row) -> int:
     return len(set(map(str.strip, row)) - {""})
 
 
+def is_caption(row: Row) -> bool:
+    """Whether a row has one text, which reads as a title does: in several words, or as one with a capital."""
+    text = max(map(str.strip, row), default="")
+    return count_texts(row) == 1 and (" " in text or (text.isalpha() and text.istitle()))
+
+
 def plain_name(heading: str) -> str:
     """A heading in lower case, with spaces for its underscores and hyphens."""
     return " ".join(_JOINER.sub(" ", heading.lower()).split())

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from quartum.errors import QuartumError
 from quartum.formats.delimited import choose_separator, split_rows
-from quartum.formats.headers import Row, cell, count_texts, find_header
+from quartum.formats.headers import Row, cell, count_texts, find_header, is_caption
 from quartum.formats.text import PathName, open_text
 
 ID_NAMES = ("_id", "id", "doc_id", "docid", "docno", "query_id", "qid")
@@ -133,7 +133,7 @@ def _name_columns(top: Mapping[int, Row], separator: str, path: PathName, fields
 
     if header := find_header(top, count_known):
         return [field_name(heading) for heading in header.headings], header.last + 1
-    pairs = list(dropwhile(lambda line: count_texts(top[line]) == 1 and " " in top[line][0].strip(), top))
+    pairs = list(dropwhile(lambda line: is_caption(top[line]), top))
     are_pairs = pairs and all(len(top[line]) > 1 and not cell(top[line], 2) for line in pairs)
     if separator == "\t" and fields == Fields() and are_pairs:  # The layout of MS MARCO and of TREC topics.
         return ["id", "text"], pairs[0] + (field_name(top[pairs[0]][0]) in ID_NAMES)

@@ -41,7 +41,7 @@ def open_bytes(path: PathName) -> Iterator[BinaryIO]:
 @contextmanager
 def open_text(path: PathName, encoding: str = "utf-8", *, newline: str | None = None) -> Iterator[TextIO]:
     """The text of a file, without its byte-order mark. `newline` is as for `open`."""
-    if (kind := file_kind(path)) and not (kind is FileKind.GZIP and _is_gzip_name(path)):
+    if kind := binary_kind(path):
         remedy = _REMEDIES.get(kind, "Save its contents as plain text or CSV.")
         raise QuartumError(f"this is {kind}, not text. {remedy}", path=path)
     with open_bytes(path) as stream:
@@ -60,6 +60,12 @@ def open_text(path: PathName, encoding: str = "utf-8", *, newline: str | None = 
             ) from None
         finally:
             text.detach()
+
+
+def binary_kind(path: PathName) -> FileKind | None:
+    """The format of a file that cannot be read as text, if its first bytes show one."""
+    kind = None if str(path) == "-" else file_kind(path)
+    return None if kind is FileKind.GZIP and _is_gzip_name(path) else kind
 
 
 def count_lines(path: PathName) -> int | None:

@@ -7,7 +7,7 @@ from itertools import islice
 from statistics import mean, median_low
 
 from quartum.formats.delimited import choose_separator, split_rows
-from quartum.formats.headers import Row, cell, find_header
+from quartum.formats.headers import Row, cell, find_header, is_caption
 from quartum.formats.text import PathName
 
 SAMPLE_ROWS, HEADING_ROWS = 200, 8
@@ -16,6 +16,7 @@ MOST_WORDS, MOST_CHARACTERS = 3, 100
 
 GROUPED = re.compile(r"[1-9]\d{0,2}([,. '’\u00a0\u202f])\d{3}(?:\1\d{3})*(?:(?!\1)[.,](\d+))?")
 DECIMAL = re.compile(r"[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?")
+MEANT_AS_COUNT = re.compile(r"\d$|^\d|^#\w|^(?:n/?a|nan|-?inf(?:inity)?|null|none|[-?])$", re.IGNORECASE)
 WORD_HEADING = re.compile(r"(?:word ?_?form|word|form|token|term)s?", re.IGNORECASE)
 COUNT_HEADING = re.compile(r"count|freq|occurrence", re.IGNORECASE)
 
@@ -87,7 +88,7 @@ def _table_columns(rows: Mapping[int, Row], separator: str) -> Columns | None:
         return Columns(separator, filled[0])
     if found := _find_headings(rows, numeric):
         return _choose_columns(rows, separator, *found, filled, numeric)
-    rest_are_notes = filled[1] > filled[0] + 1  # An empty column sets them apart.
+    rest_are_notes = filled[1] > filled[0] + 2  # Empty columns set them apart.
     return Columns(separator, filled[0]) if rest_are_notes else None
 
 
@@ -102,8 +103,13 @@ def _find_headings(rows: Mapping[int, Row], numeric: Sequence[int]) -> tuple[Row
     header = find_header(dict(islice(rows.items(), HEADING_ROWS)), names_a_column)
     if not numeric:
         return (header.headings, header.last + 1) if header else None
-    counts = {line: cell(row, numeric[0]) for line, row in rows.items() if not header or line > header.last}
-    start = next((line for line, text in counts.items() if _is_number(text) or (header and not text)), max(rows) + 1)
+
+    def is_heading(row: Row) -> bool:
+        count = cell(row, numeric[0])
+        return not MEANT_AS_COUNT.search(count) if count else not header and is_caption(row)
+
+    below = (line for line in rows if not header or line > header.last)
+    start = next((line for line in below if not is_heading(rows[line])), max(rows) + 1)
     above = [row for line, row in rows.items() if line < start]
     return header.headings if header else above[-1] if above else [], start
 

@@ -20,6 +20,7 @@ Layout = Literal["auto", "list", "text"]
 
 MAX_ENTRIES = 20_000_000
 SAMPLE_CHARACTERS = 1 << 16
+TOTALS = ("total", "total:", "grand total", "sum")
 # Single characters make no analogies, so a script without spaces is cut only where its writer or a segmenter cut it.
 _WORD = regex.compile(rf"(?:{UNSPACED}\p{{M}}*)++|{TOKEN.pattern}", regex.V1)
 
@@ -72,6 +73,7 @@ def _text_entries(start: str, stream: TextIO) -> Iterator[tuple[str, float]]:
 
 
 def _list_entries(lines: Iterable[str], columns: Columns, path: PathName) -> Iterator[tuple[str, float]]:
+    total = 0.0
     for number, cells in columns.rows(lines, path):
         word, count = columns.word_in(cells), columns.count_in(cells)
         if count is None:
@@ -80,5 +82,7 @@ def _list_entries(lines: Iterable[str], columns: Columns, path: PathName) -> Ite
                 path=path,
                 line=number,
             )
-        if word:
+        is_row_of_totals = count == total and columns.count is not None and word.lower() in TOTALS
+        total += count
+        if word and not is_row_of_totals:
             yield unicodedata.normalize("NFC", word), count

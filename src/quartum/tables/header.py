@@ -25,13 +25,20 @@ def find_headings(content: Content) -> Header:
 
     def is_title(index: int) -> bool:
         row, below = content.top[index], content.top.get(index + 1, ())
-        return _names_lemmas(below) and not _names_lemmas(row) and count_texts(row) < len(below)
+        is_shorter = count_texts(row) < len(below)
+        return _names_lemmas(below) and not _names_lemmas(row) and (is_shorter or not _could_be_entry(below))
 
     top = {index: [" ".join(text.split()) for text in row[:MAX_COLUMNS]] for index, row in content.top.items()}
     titles = [row for index, row in top.items() if is_title(index)]
     if header := find_header(top, lambda row: is_full(row) and row not in titles, key_names=LEMMA_NAMES):
         return header
     raise QuartumError("no row looks like a header. Add one that names each column.")
+
+
+def _could_be_entry(row: Row) -> bool:
+    """Whether a row that names the lemmas may be an entry, as `word, palabra` and `lemma, lemmas` are."""
+    name = cell(row, columns_named(row, LEMMA_NAMES)[0]).lower()
+    return name == "word" or sum(text.lower().startswith(name[:-1]) for text in row) > 1
 
 
 def _names_lemmas(row: Row) -> bool:
