@@ -3,14 +3,14 @@
 import io
 import os
 import sys
+from collections.abc import Callable
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from quartum.cli.console import BAD_INPUT, note
-from quartum.cli.help_page import Command, Group
-from quartum.cli.outputs import sparing_inputs
 from quartum.errors import QuartumError
 
 # Under each heading of the help, a command and the module of `quartum.cli` that has a function of its name.
@@ -81,7 +81,7 @@ def _build_app(wanted: str) -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
-        cls=Group,
+        cls=_Group,
     )
     app.callback()(_quartum)
     known = any(wanted in commands for commands in COMMANDS.values())
@@ -89,11 +89,36 @@ def _build_app(wanted: str) -> typer.Typer:
         for name, module in commands.items():
             if name == wanted or not known:
                 settings = {"ignore_unknown_options": name in TAKE_HYPHENS}
-                function = getattr(import_module(f"quartum.cli.{module}"), name)
-                app.command(name, cls=Command, rich_help_panel=heading, context_settings=settings)(
-                    sparing_inputs(function)
-                )
+                function = _load_command(module, name)
+                app.command(name, cls=_Command, rich_help_panel=heading, context_settings=settings)(function)
     return app
+
+
+def _load_command(module: str, name: str) -> Callable[..., None]:
+    function: Callable[..., None] = getattr(import_module(f"quartum.cli.{module}"), name)
+    if "output" not in function.__annotations__:
+        return function
+    from quartum.cli.outputs import sparing_inputs
+
+    return sparing_inputs(function)
+
+
+class _PlainHelp:
+    def get_help(self, ctx: Any) -> str:
+        from quartum.cli.help_page import help_page
+
+        return help_page(self, ctx)
+
+
+class _Group(_PlainHelp, TyperGroup):
+    pass
+
+
+class _Command(_PlainHelp, TyperCommand):
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        from quartum.cli.help_page import usage_pieces
+
+        return usage_pieces(self)
 
 
 def _show_version(wanted: bool) -> None:

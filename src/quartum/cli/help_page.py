@@ -7,35 +7,34 @@ from enum import Enum, EnumType
 from inspect import cleandoc
 from typing import Any, Literal, cast, get_args, get_origin, get_type_hints
 
-from typer.core import TyperCommand, TyperGroup
-
 WIDEST_PAGE = 100
 MARGIN = 24
-
-Sections = dict[str, list[tuple[str, str]]]
-"""Under each heading, rows of a name and what it does."""
+COMMANDS_MARGIN = 14
 
 
-class Command(TyperCommand):
-    def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        return [*(_argument_name(one) for one in self.params if _is_argument(one)), "[OPTIONS]"]
-
-    def get_help(self, ctx: Any) -> str:
-        return _page(self, ctx, {})
+def usage_pieces(command: Any) -> list[str]:
+    """What follows a command's name in its line of usage."""
+    return [*(_argument_name(one) for one in command.params if _is_argument(one)), "[OPTIONS]"]
 
 
-class Group(TyperGroup):
-    def get_help(self, ctx: Any) -> str:
-        sections: Sections = defaultdict(list)
-        for name, command in self.commands.items():
-            summary = cleandoc(command.help or "").partition("\n\n")[0]
-            sections[getattr(command, "rich_help_panel", None) or "Commands"].append((name, summary))
-        return _page(self, ctx, sections)
-
-
-def _page(command: Any, ctx: Any, commands: Sections) -> str:
+def help_page(command: Any, ctx: Any) -> str:
+    """The help of a command, or of the whole program with a line for each command."""
     width = min(max(shutil.get_terminal_size().columns, 2 * MARGIN), WIDEST_PAGE) - 1
-    sections = defaultdict(list, commands)
+    margin = COMMANDS_MARGIN if hasattr(command, "commands") else MARGIN
+    blocks = [" ".join(["Usage:", ctx.command_path, *command.collect_usage_pieces(ctx)])]
+    for paragraph in cleandoc(command.help or "").split("\n\n"):
+        # An example stays on one line and bare, to be copied.
+        blocks.append(paragraph.replace("`", "") if paragraph.startswith("Example:") else _wrap(paragraph, width))
+    for heading, rows in _sections(command, ctx).items():
+        blocks.append("\n".join([f"{heading}:", *(_row(name, text, margin, width) for name, text in rows)]))
+    return "\n\n".join(blocks)
+
+
+def _sections(command: Any, ctx: Any) -> dict[str, list[tuple[str, str]]]:
+    """Under each heading, rows of a name and what it does."""
+    sections = defaultdict(list)
+    for name, inner in getattr(command, "commands", {}).items():
+        sections[inner.rich_help_panel].append((name, cleandoc(inner.help).partition("\n\n")[0]))
     hints = get_type_hints(command.callback)
     for one in sorted(command.get_params(ctx), key=_is_argument, reverse=True):
         text = _description(one, _choices(hints.get(one.name)))
@@ -43,14 +42,7 @@ def _page(command: Any, ctx: Any, commands: Sections) -> str:
             sections["Arguments"].append((_argument_name(one), text))
         else:
             sections[one.rich_help_panel or "Options"].append((_option_name(one), text))
-    blocks = [" ".join(["Usage:", ctx.command_path, *command.collect_usage_pieces(ctx)])]
-    for paragraph in cleandoc(command.help or "").split("\n\n"):
-        # An example stays on one line and bare, to be copied.
-        blocks.append(paragraph.replace("`", "") if paragraph.startswith("Example:") else _wrap(paragraph, width))
-    margin = 14 if commands else MARGIN
-    for heading, rows in sections.items():
-        blocks.append("\n".join([f"{heading}:", *(_row(name, text, margin, width) for name, text in rows)]))
-    return "\n\n".join(blocks)
+    return sections
 
 
 def _row(name: str, text: str, margin: int, width: int) -> str:

@@ -5,6 +5,8 @@ from functools import wraps
 from pathlib import Path
 
 from quartum.errors import QuartumError
+from quartum.formats.manifest import SHIPPED
+from quartum.formats.overwriting import would_replace
 
 # A command and the one input that it may rewrite, since its output holds all of that input.
 IN_PLACE = {("fill", "path")}
@@ -18,8 +20,6 @@ def sparing_inputs(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def checked(**arguments: object) -> None:
         if isinstance(output := arguments.get("output"), Path):
-            from quartum.formats.overwriting import would_replace
-
             for name, source in _inputs(arguments):
                 if (command.__name__, name) not in IN_PLACE and would_replace(output, source):
                     what = "standard input" if str(source) == "-" else source
@@ -33,8 +33,6 @@ def sparing_inputs(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _inputs(arguments: Mapping[str, object]) -> Iterator[tuple[str, Path]]:
-    from quartum.formats.manifest import SHIPPED
-
     for name, given in arguments.items():
         for value in given if isinstance(given, list) else [given]:
             if isinstance(value, Path) and name != "output":

@@ -28,7 +28,8 @@ def _read_from(source: Path) -> Iterator[Path | int]:
     if find_manifest(source):
         yield from (source / name for name in own_files(source))
         return
-    for parent, _, names in os.walk(source):
+    for parent, folders, names in os.walk(source):
+        folders[:] = [name for name in folders if not name.startswith(".")]  # No reader looks into these.
         yield from (Path(parent, name) for name in set(names) - own_files(parent))
 
 
