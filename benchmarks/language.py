@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import mean
 
 import quartum
+from benchmarks.language_cost import long_forms, sparse, sparse_tenfold
 from benchmarks.language_time import scaling, time
 from benchmarks.report import Table
 from benchmarks.scoring import auroc, calibration_error
@@ -122,4 +123,4 @@ def by_language(title: str, results: dict[str, Outcomes]) -> Table:
     ]
 
 
-PARTS = (paradigms, inflect, sigmorphon2023, learned, audit, time, scaling)
+PARTS = (paradigms, inflect, sigmorphon2023, learned, audit, time, scaling, sparse, sparse_tenfold, long_forms)

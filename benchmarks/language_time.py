@@ -2,7 +2,8 @@
 
 import random
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice, product
 from pathlib import Path
 from statistics import median
@@ -14,15 +15,20 @@ from quartum import Entry
 from recipes.inflection_data import languages, read_entries, task_file
 
 
+@contextmanager
+def written(entries: Iterable[Entry]) -> Iterator[Path]:
+    """A file of these entries, in a temporary folder of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "table.tsv")
+        path.write_text("".join(f"{lemma}\t{form}\t{cell}\n" for lemma, cell, form in entries), encoding="utf-8")
+        yield path
+
+
 def learn_and_fill(train: Iterable[Entry], gaps: Iterable[Entry]) -> tuple[float, float]:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        for file, entries in (("train.tsv", train), ("gaps.tsv", (gap._replace(form="") for gap in gaps))):
-            lines = (f"{lemma}\t{form}\t{features}\n" for lemma, features, form in entries)
-            (folder / file).write_text("".join(lines), encoding="utf-8")
-        language = folder / "language"
-        learning = usage(*QUARTUM, "learn", folder / "train.tsv", "-o", language)
-        filling = usage(*QUARTUM, "fill", folder / "gaps.tsv", "--language", language, "-o", folder / "filled.tsv")
+    with written(train) as given, written(gap._replace(form="") for gap in gaps) as wanted:
+        language = given.with_name("language")
+        learning = usage(*QUARTUM, "learn", given, "-o", language)
+        filling = usage(*QUARTUM, "fill", wanted, "--language", language, "-o", wanted.with_name("filled.tsv"))
     return learning.cpu_seconds + filling.cpu_seconds, max(learning.megabytes, filling.megabytes)
 
 

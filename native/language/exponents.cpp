@@ -20,7 +20,7 @@ void each_new_run(Term lemma, Term form, Visit visit) {
 }  // namespace
 
 Exponents::Exponents(const Table& table, const Cell& target, const std::vector<int>& cells)
-    : target_bits_(bits_of(target)) {
+    : target_bits_(target.bits) {
   size_t sampled = 0;
   for (size_t i = 0; i < cells.size() && sampled < kSampledForms; ++i) {
     const Cell& cell = table.cells()[cells[i]];
@@ -34,7 +34,7 @@ Exponents::Exponents(const Table& table, const Cell& target, const std::vector<i
       each_new_run(lemma ? lemma->text : Term(), form->text, [&](Hash hash) {
         Run& run = runs_[hash];
         if (std::exchange(run.last, form) == form) return;
-        ++run.forms, run.always &= bits_of(cell);
+        ++run.forms, run.always &= cell.bits;
         for (size_t f = 0; f < kMostFeatures; ++f) run.with[f] += has[f];
       });
     }

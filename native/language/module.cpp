@@ -104,7 +104,8 @@ nb::tuple parts(const Transducer& transducer) {
 float spell(const Transducer& transducer, const Table& table, const nb::str& lemma, int cell, const nb::str& form) {
   const TermBuffer from = to_term(lemma);
   Aligner aligner;
-  return Speller(transducer, Task(from, table.cells().at(cell), table, kStart)).log_probability(to_term(form), aligner);
+  CellScorer scorer(transducer);
+  return Speller(scorer, Task(from, table.cells().at(cell), table, kStart)).log_probability(to_term(form), aligner);
 }
 
 nb::list relate(const Tagger& tagger, const nb::str& a, const nb::str& b) {

@@ -17,6 +17,8 @@ constexpr size_t kMostNeighbours = 10;
 constexpr int kFewExamples = 12;  // With fewer, parallel cells vote too.
 constexpr float kReliable = 0.8f;
 constexpr int kWitnesses = 8;
+constexpr float kLeast = 0.15f;  // A candidate with less than this share of the best one's votes is dropped,
+constexpr float kBehind = 5;     // if its log probability is also this far below the transducer's best.
 constexpr size_t kMostCandidates = 20;
 constexpr size_t kFewForms = 6;  // A cell with fewer is also composed from others.
 
@@ -78,9 +80,10 @@ std::vector<Candidate> Predictor::predict(int word, const Form* outsider, const 
   std::vector<Speller> spellers;
   TermBuffer expected;
   if (transducer && !known.empty() && known.back()->cell == kLemma) {
+    if (!scorer_) scorer_.emplace(*transducer);
     for (Side side : {kEnd, kStart}) {
       const std::vector<TermBuffer> spellings =
-          spellers.emplace_back(*transducer, Task(known.back()->text, relations_.target(), table_, side)).propose();
+          spellers.emplace_back(*scorer_, Task(known.back()->text, relations_.target(), table_, side)).propose();
       float promise = 2;
       for (Term text : spellings) pool.candidates[pool.index(text)].promise += promise /= 2;
       if (!spellings.empty()) expected = spellings[0];
@@ -93,6 +96,8 @@ std::vector<Candidate> Predictor::predict(int word, const Form* outsider, const 
                    [](const Candidate& a, const Candidate& b) { return a.promise > b.promise; });
   candidates.resize(std::min(candidates.size(), kept + kMostCandidates));
   if (given.empty() && !known.empty()) add_harmonised(table_, known.back()->text, candidates);
+  const size_t pool_size = candidates.size();
+  if (!spellers.empty()) drop_hopeless(spellers, kept, candidates);
   measure_support(sources, table_.find(word, relations_.target().id), candidates);
   if (!known.empty() && known.back()->cell == kLemma)
     measure_precedents(table_, *known.back(), relations_.target(), candidates);
@@ -102,8 +107,22 @@ std::vector<Candidate> Predictor::predict(int word, const Form* outsider, const 
     exponents_->measure(known.back()->text, candidates);
   }
   if (!spellers.empty()) measure_spelling(spellers, aligner_, candidates);
-  measure_question(known, candidates);
+  measure_question(known, pool_size, candidates);
   return candidates;
+}
+
+// Scoring a candidate to its end is dear, and few survive with neither votes nor a likely spelling.
+void Predictor::drop_hopeless(std::vector<Speller>& spellers, size_t kept, std::vector<Candidate>& candidates) {
+  if (candidates.size() <= kept) return;
+  const float least_promise = kLeast * candidates[kept].promise;
+  const auto is_hopeless = [&](const Candidate& candidate) {
+    if (candidate.promise >= least_promise) return false;
+    return std::all_of(spellers.begin(), spellers.end(), [&](Speller& speller) {
+      const float floor = speller.best() - kBehind;
+      return speller.log_probability(candidate.text, aligner_, floor) < floor;
+    });
+  };
+  candidates.erase(std::remove_if(candidates.begin() + kept, candidates.end(), is_hopeless), candidates.end());
 }
 
 // Cells that share most features often share their forms.
@@ -160,7 +179,7 @@ void Predictor::hold_votes(const Forms& known, const std::vector<Source>& source
   election.close();
 }
 
-void Predictor::measure_question(const Forms& known, std::vector<Candidate>& candidates) {
+void Predictor::measure_question(const Forms& known, size_t pool_size, std::vector<Candidate>& candidates) {
   const Cell& target = relations_.target();
   const auto scale = [](size_t count, size_t most) { return std::log1p(static_cast<float>(std::min(count, most))); };
   const bool has_form = !known.empty() && known[0]->cell != kLemma;
@@ -172,7 +191,7 @@ void Predictor::measure_question(const Forms& known, std::vector<Candidate>& can
     evidence[kLemmaByEnd] = relations_.direct(kLemma).reliability(kEnd);
     evidence[kLemmaByStart] = relations_.direct(kLemma).reliability(kStart);
     evidence[kTableSize] = scale(table_.size(), 20000);
-    evidence[kPoolSize] = scale(candidates.size(), kMostCandidates);
+    evidence[kPoolSize] = scale(pool_size, kMostCandidates);
     for (int route = 0; route < kRoutes; ++route) {
       float& size = evidence[route * kRouteColumns + kRouteSize];
       size = std::min(size, scale(1000, 1000));

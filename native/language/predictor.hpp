@@ -32,12 +32,14 @@ class Predictor {
   void hold_votes(const Forms& known, const std::vector<Source>& sources, int word, Term expected, Pool& pool);
   bool is_rare() const;
   std::vector<Source> neighbours_of(const Form& lemma);
-  void measure_question(const Forms& known, std::vector<Candidate>& candidates);
+  void drop_hopeless(std::vector<Speller>& spellers, size_t kept, std::vector<Candidate>& candidates);
+  void measure_question(const Forms& known, size_t pool_size, std::vector<Candidate>& candidates);
 
   const Table& table_;
   Relations relations_;
   Likeness likeness_;
   std::optional<Exponents> exponents_;
+  std::optional<CellScorer> scorer_;
   Aligner aligner_;
 };
 

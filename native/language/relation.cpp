@@ -66,10 +66,7 @@ const CellPairs& Relations::parallel_cells(int cell) {
   const auto [place, is_new] = parallel_cells_.try_emplace(cell);
   CellPairs& pairs = place->second;
   if (!is_new) return pairs;
-  for (const Cell& start : table_.cells())
-    if (const int end = table_.parallel(cell, target_, start.id);
-        end != kNone && start.id != cell && start.id != target_.id && end != target_.id)
-      pairs.emplace_back(start.id, end);
+  pairs = table_.parallel_cells(table_.cells()[cell], target_);
   const auto far = [&](int start) { return distance(table_.cells()[start], table_.cells()[cell]); };
   std::stable_sort(pairs.begin(), pairs.end(),
                    [&](const auto& a, const auto& b) { return far(a.first) < far(b.first); });

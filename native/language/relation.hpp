@@ -46,8 +46,6 @@ class Relation {
   HashMap<int> differences_;
 };
 
-using CellPairs = std::vector<std::pair<int, int>>;
-
 // The relations that lead to one cell, each worked out when it is first asked for.
 class Relations {
  public:

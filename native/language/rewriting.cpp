@@ -6,9 +6,6 @@ namespace {
 
 constexpr size_t kMostPairedFeatures = 9;
 
-// What a view is joined with, besides standing alone.
-enum Join { kAlone = 0, kCell = 1, kFeatures = 2, kBoth = kCell | kFeatures, kPairs = 4, kAll = kBoth | kPairs };
-
 Hash kinds(const Vowels& vowels, Term text) {
   Hash pattern = 1;
   for (Symbol symbol : text) pattern = 3 * pattern + vowels.kind(symbol);
@@ -58,8 +55,15 @@ void Rewriting::add(Term lemma, Symbol symbol) {
   ++added;
 }
 
-void gather_clues(const Task& task, const Rewriting& state, const Weights& weights, uint64_t hidden,
-                  std::vector<Clue>& clues) {
+void View::add_joined(const Task& task, std::vector<Clue>& clues) const {
+  if (join & kCell) clues.push_back({mix(hash, task.cell), 1.7f * rate});
+  if (join & kFeatures)
+    for (Hash feature : task.features) clues.push_back({mix(hash, feature), 0.9f * rate});
+  if (join & kPairs)
+    for (Hash pair : task.feature_pairs) clues.push_back({mix(hash, pair), 1.5f * rate});
+}
+
+void gather_views(const Task& task, const Rewriting& state, std::vector<View>& views) {
   const Vowels& vowels = task.vowels;
   const Term lemma = task.lemma, written = state.written, ahead = lemma.substr(state.read);
   const Term before = start_of(lemma, state.read - state.dropped);
@@ -71,19 +75,12 @@ void gather_clues(const Task& task, const Rewriting& state, const Weights& weigh
   const Hash mode = mix(task.side, zone, state.added ? 2 : state.dropped > 0);
   const int to_end = std::min(length(ahead), 6), syllables_ahead = std::min(vowels.count(ahead), 3);
 
-  clues.clear();
+  views.resize(kFixedViews);
   int index = 0;
   float rate = 0;  // Tuned by group. Clues that single out one word learn slowly, or they would explain all away.
   const auto view = [&](Join join, auto... parts) {
-    if (hidden >> index++ & 1) return;
-    const Hash seen = mix(mode, index, parts...);
-    clues.push_back({seen, 0.5f * rate});
-    if (!weights.has(seen)) return;
-    if (join & kCell) clues.push_back({mix(seen, task.cell), 1.7f * rate});
-    if (join & kFeatures)
-      for (Hash feature : task.features) clues.push_back({mix(seen, feature), 0.9f * rate});
-    if (join & kPairs)
-      for (Hash pair : task.feature_pairs) clues.push_back({mix(seen, pair), 1.5f * rate});
+    views[index] = {mix(mode, index + 1, parts...), join, rate};
+    ++index;
   };
   // Far from both ends nearly every symbol is kept, and most joins would only cost time.
   const bool inside_stem = zone == 2 && !state.added && !state.dropped && to_end > 4;
@@ -155,8 +152,8 @@ void gather_clues(const Task& task, const Rewriting& state, const Weights& weigh
 
   if (inside_stem) return;
   for (Symbol vowel : task.lemma_vowels) {
-    clues.push_back({mix(mode, vowel, last, kEdge), 0.02f});
-    clues.push_back({mix(mode, vowel, vowels.kind(last), kEdge, kEdge), 0.02f});
+    views.push_back({mix(mode, vowel, last, kEdge), kAlone, 0.04f});
+    views.push_back({mix(mode, vowel, vowels.kind(last), kEdge, kEdge), kAlone, 0.04f});
   }
 }
 

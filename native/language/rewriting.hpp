@@ -34,10 +34,21 @@ struct Rewriting {
   void add(Term lemma, Symbol symbol);
 };
 
-// Each clue is one view of the surroundings, alone or joined with the cell or with its features.
-// A view is joined only once it has weights alone, which spares the many that never recur.
-// Views whose bit is set in `hidden` are left out, as dropout.
-void gather_clues(const Task& task, const Rewriting& state, const Weights& weights, uint64_t hidden,
-                  std::vector<Clue>& clues);
+// What a view is joined with, besides standing alone.
+enum Join { kAlone = 0, kCell = 1, kFeatures = 2, kBoth = kCell | kFeatures, kPairs = 4, kAll = kBoth | kPairs };
+
+// One aspect of the surroundings of the next step, such as the last two symbols written.
+struct View {
+  Hash hash;
+  Join join;
+  float rate;
+
+  // Appends the clues that join it with the cell and with its features.
+  void add_joined(const Task& task, std::vector<Clue>& clues) const;
+};
+
+constexpr size_t kFixedViews = 39;  // After these come two for each vowel of the lemma.
+
+void gather_views(const Task& task, const Rewriting& state, std::vector<View>& views);
 
 }  // namespace quartum

@@ -37,13 +37,13 @@ void measure_precedents(const Table& table, const Form& lemma, const Cell& targe
   for (Candidate& candidate : candidates) {
     const Forms& precedents = table.precedents(bag_of(candidate.text) - lemma.bag);
     auto& evidence = candidate.evidence;
-    uint64_t lacking = bits_of(target);
+    uint64_t lacking = target.bits;
     float count = 0, nearness = 0;
     for (size_t i = 0; i < precedents.size(); i += 1 + precedents.size() / kMostPrecedents) {
       if (precedents[i]->word == lemma.word && precedents[i]->cell == target.id) continue;
       const Cell& cell = table.cells()[precedents[i]->cell];
       const float close = 2.f / (2 + distance(cell, target));
-      ++count, nearness += close, lacking &= ~bits_of(cell);
+      ++count, nearness += close, lacking &= ~cell.bits;
       evidence[kNearestPrecedent] = std::max(evidence[kNearestPrecedent], close);
     }
     if (!count) continue;

@@ -8,16 +8,13 @@ namespace {
 
 constexpr size_t kVowelSample = 3000;
 
+uint64_t feature_bit(int feature) { return uint64_t{1} << (feature & 63); }
+
 }  // namespace
 
 Cell::Cell(int id, std::vector<int> some) : id(id), features(std::move(some)), bag(bag_of(features)) {
   std::sort(features.begin(), features.end());
-}
-
-uint64_t bits_of(const Cell& cell) {
-  uint64_t bits = 0;
-  for (int feature : cell.features) bits |= uint64_t{1} << (feature % 64);
-  return bits;
+  for (int feature : features) bits |= feature_bit(feature);
 }
 
 int distance(const Cell& a, const Cell& b) {
@@ -37,6 +34,12 @@ Table::Table(std::vector<TermBuffer> texts, const std::vector<int>& words, const
   for (const std::vector<int>& some : features) {
     const Cell& cell = cells_.emplace_back(static_cast<int>(cells_.size()), some);
     by_features_[cell.bag] = cell.id;
+    if (cell.id != kLemma) all_cells_.push_back(cell.id);
+    for (int feature : cell.features) {
+      if (feature < 0) throw std::invalid_argument("a feature's number is negative");
+      with_feature_.resize(std::max<size_t>(with_feature_.size(), feature + size_t{1}));
+      with_feature_[feature].push_back(cell.id);
+    }
   }
 
   forms_.resize(texts_.size());
@@ -79,10 +82,22 @@ Form Table::describe(Term text, int word, int cell) const {
   return {text, word, cell, bag_of(text), {vowels_.outermost(kEnd, text), vowels_.outermost(kStart, text)}, {}};
 }
 
-int Table::parallel(int from, const Cell& to, int cell) const {
-  if (cell == kLemma) return kNone;
-  const int found = by_features_.get(cells_[cell].bag + to.bag - cells_[from].bag, kNone);
-  return found == kLemma ? kNone : found;
+CellPairs Table::parallel_cells(const Cell& from, const Cell& to) const {
+  // The first of a pair has every feature that the change takes away, so only the cells with the rarest are tried.
+  const std::vector<int>* tried = &all_cells_;
+  uint64_t lost = 0;
+  for (int feature : from.features) {
+    if (std::binary_search(to.features.begin(), to.features.end(), feature)) continue;
+    lost |= feature_bit(feature);
+    if (with_feature_[feature].size() < tried->size()) tried = &with_feature_[feature];
+  }
+  CellPairs pairs;
+  for (int start : *tried) {
+    if (lost & ~cells_[start].bits || start == from.id || start == to.id) continue;
+    const int end = by_features_.get(cells_[start].bag + to.bag - from.bag, kLemma);
+    if (end != kLemma && end != to.id) pairs.emplace_back(start, end);
+  }
+  return pairs;
 }
 
 }  // namespace quartum

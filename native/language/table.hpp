@@ -20,10 +20,11 @@ struct Cell {
   int id;                     // kNone for a cell that the table lacks.
   std::vector<int> features;  // Ascending.
   Hash bag;
+  uint64_t bits = 0;  // One for each feature, which past 64 of them is shared.
 };
 
-// A bit for each feature, which past 64 of them is shared.
-uint64_t bits_of(const Cell& cell);
+using CellPairs = std::vector<std::pair<int, int>>;
+
 // How many features one of the cells has and the other lacks.
 int distance(const Cell& a, const Cell& b);
 
@@ -73,8 +74,8 @@ class Table {
   }
   // The first variant, or null.
   const Form* find(int word, int cell) const { return by_place_.get(mix(word, cell)); }
-  // The cell that stands to `cell` as `to` stands to `from`, or kNone.
-  int parallel(int from, const Cell& to, int cell) const;
+  // The other pairs of cells whose features differ as those of these two do.
+  CellPairs parallel_cells(const Cell& from, const Cell& to) const;
 
  private:
   std::vector<TermBuffer> texts_;
@@ -84,6 +85,8 @@ class Table {
   std::array<Forms, 2> sorted_;
   HashMap<const Form*> by_place_;
   HashMap<int> by_features_;
+  std::vector<int> all_cells_;  // Apart from the lemma's.
+  std::vector<std::vector<int>> with_feature_;
   HashMap<Forms> by_difference_;
   Vowels vowels_;
   Affinity affinity_;

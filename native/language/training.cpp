@@ -21,7 +21,8 @@ Trainer::Trainer(const Table& table, const std::vector<int>& rows) : table_(tabl
     if (!lemma || form.text.empty()) continue;
     for (Side side : {kStart, kEnd}) {
       std::vector<Step> steps = steps_between(read_from(side, lemma->text), read_from(side, form.text), aligner);
-      if (std::count(steps.begin(), steps.end(), Step{kKeep}))
+      const auto kept = std::count(steps.begin(), steps.end(), Step{kKeep});
+      if (kept && length(form.text) - kept <= kMostAdded)
         lessons_.push_back({lemma->text, form.cell, side, steps, std::vector<uint8_t>(steps.size())});
     }
   }
@@ -65,8 +66,19 @@ void Trainer::practise(Lesson& lesson, float pace) {
 
 float Trainer::learn_step(const Task& task, const Rewriting& state, Step step, float pace) {
   const uint64_t half = random_();
-  gather_clues(task, state, transducer_.weights, half & random_(), clues_);
-  transducer_.choose(task, state, clues_, shares_);
+  const uint64_t dropped = half & random_();  // Dropout: a bit for each view, of which a quarter are set.
+  gather_views(task, state, views_);
+  for (const View& view : views_) transducer_.weights.expect(view.hash);
+  clues_.clear();
+  for (size_t i = 0; i < views_.size(); ++i) {
+    if (i < kFixedViews && dropped >> i & 1) continue;
+    clues_.push_back({views_[i].hash, 0.5f * views_[i].rate});
+    // A view is joined only once it has weights alone, which spares the many that never recur.
+    if (transducer_.weights.has(views_[i].hash)) views_[i].add_joined(task, clues_);
+  }
+  shares_.assign(transducer_.actions(), 0);
+  transducer_.weights.add_to(shares_.data(), clues_);
+  transducer_.to_probabilities(task, state, shares_);
   // Several actions may add the right symbol. They share the credit in proportion to their probability.
   const auto is_right = [&](int action) { return transducer_.step(action, task.lemma, state) == step; };
   float right = 0;

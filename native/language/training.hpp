@@ -9,7 +9,8 @@ namespace quartum {
 
 class Trainer {
  public:
-  // Learns from the forms in these rows, read from each side, apart from those that keep nothing of their lemma.
+  // Learns from the forms in these rows, read from each side, apart from those that keep nothing of their lemma
+  // or add more than could ever be spelled.
   Trainer(const Table& table, const std::vector<int>& rows);
 
   int lessons() const { return static_cast<int>(lessons_.size()); }
@@ -37,6 +38,7 @@ class Trainer {
   std::vector<Lesson> lessons_;
   size_t studied_ = 0;
   std::mt19937_64 random_;  // Its raw output is the same everywhere; distributions and std::shuffle are not.
+  std::vector<View> views_;
   std::vector<Clue> clues_;
   std::vector<float> shares_;
 };

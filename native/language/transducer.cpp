@@ -8,7 +8,6 @@ namespace {
 
 constexpr size_t kBeam = 8;
 constexpr float kHarmony = 2.5f;  // What affinity counts for. Stems show harmony too, but teach no additions.
-constexpr int kMostAdded = 60;
 constexpr float kImpossible = -1e9f;
 constexpr float kNegligible = -14;    // A logit this far below the best gets no exponential computed.
 constexpr float kLeastShare = 1e-6f;  // Of a step that the transducer cannot take.
@@ -48,10 +47,7 @@ Step Transducer::step(int action, Term lemma, const Rewriting& state) const {
   return {static_cast<Action>(action)};
 }
 
-void Transducer::choose(const Task& task, const Rewriting& state, const std::vector<Clue>& clues,
-                        std::vector<float>& shares) const {
-  shares.assign(actions(), 0);
-  weights.add_to(shares, clues);
+void Transducer::to_probabilities(const Task& task, const Rewriting& state, std::vector<float>& shares) const {
   const Term lemma = task.lemma;
   const Symbol written = task.vowels.outermost(kEnd, state.written);
   for (int action = kAdd; action < actions(); ++action)
@@ -69,13 +65,34 @@ void Transducer::choose(const Task& task, const Rewriting& state, const std::vec
   for (float& share : shares) share /= total;
 }
 
+void CellScorer::score(const Task& task, const Rewriting& state, std::vector<float>& shares) {
+  const size_t actions = transducer.actions();
+  if (sums_.size() > kMostSums) ends_ = {}, sums_.clear();
+  shares.assign(actions, 0);
+  gather_views(task, state, views_);
+  for (const View& view : views_) transducer.weights.expect(view.hash);
+  for (const View& view : views_) {
+    if (view.join == kAlone) {
+      transducer.weights.add_to(shares.data(), view.hash);
+    } else if (transducer.weights.has(view.hash)) {
+      size_t& end = ends_[view.hash + view.join];
+      if (!end) {
+        sums_.resize(end = sums_.size() + actions);
+        clues_.assign({{view.hash, 0}});
+        view.add_joined(task, clues_);
+        transducer.weights.add_to(&sums_[end - actions], clues_);
+      }
+      const float* sums = &sums_[end - actions];
+      for (size_t action = 0; action < actions; ++action) shares[action] += sums[action];
+    }
+  }
+  transducer.to_probabilities(task, state, shares);
+}
+
 const std::vector<float>& Speller::shares(const Rewriting& state) {
   std::vector<float>& shares =
       shares_[mix(hash_of(state.written), state.read, state.dropped, state.added, state.last_edit)];
-  if (shares.empty()) {
-    gather_clues(task_, state, transducer_.weights, 0, clues_);
-    transducer_.choose(task_, state, clues_, shares);
-  }
+  if (shares.empty()) scorer_.score(task_, state, shares);
   return shares;
 }
 
@@ -88,7 +105,6 @@ std::vector<TermBuffer> Speller::propose() {
   std::vector<TermBuffer> forms;
   std::vector<Path> beam{{{}, 1}}, next;
   std::vector<Move> moves;
-  float best_finished = 0;
   for (int taken = 0; !beam.empty() && taken <= length(task_.lemma) + kMostAdded; ++taken) {
     moves.clear();
     for (const Path& path : beam) {
@@ -106,13 +122,13 @@ std::vector<TermBuffer> Speller::propose() {
     moves.resize(std::min(moves.size(), kBeam));
     next.clear();
     for (const auto& [path, step, probability] : moves) {
-      if (probability <= kBeamDepth * std::max(best_finished, moves[0].probability)) break;
+      if (probability <= kBeamDepth * std::max(best_, moves[0].probability)) break;
       if (step.action != kStop) {
         step.take(task_.lemma, next.emplace_back(Path{path->state, probability}).state);
       } else if (!path->state.written.empty()) {
         float& total = proposed_[hash_of(path->state.written)];
         if (!total) forms.push_back(path->state.written);
-        best_finished = std::max(best_finished, total += probability);
+        best_ = std::max(best_, total += probability);
       }
     }
     std::swap(beam, next);
@@ -124,7 +140,7 @@ std::vector<TermBuffer> Speller::propose() {
   return forms;
 }
 
-float Speller::log_probability(Term text, Aligner& aligner) {
+float Speller::log_probability(Term text, Aligner& aligner, float floor) {
   const TermBuffer form = read_from(task_.side, text);
   if (const float* known = proposed_.find(hash_of(form))) return std::log(*known);
   Rewriting state;
@@ -135,6 +151,7 @@ float Speller::log_probability(Term text, Aligner& aligner) {
     for (int action = 0; action < transducer_.actions(); ++action)
       if (transducer_.step(action, task_.lemma, state) == step) share += all[action];
     sum += std::log(share);
+    if (sum < floor) break;
     step.take(task_.lemma, state);
   }
   return sum;

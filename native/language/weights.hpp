@@ -35,10 +35,21 @@ class Weights {
 
   bool has(Hash clue) const { return rows_.find(clue); }
 
+  void expect(Hash clue) const { rows_.expect(clue); }
+
+  // False if the clue has no weights.
+  bool add_to(float* logits, Hash clue) const {
+    const Row* row = rows_.find(clue);
+    if (!row) return false;
+    for (uint32_t i = row->start; i < row->start + row->size; ++i) logits[pool_[i].action] += pool_[i].value;
+    return true;
+  }
+
   // Most of the time goes in waiting for memory, so each pass asks for what the next will read.
-  void add_to(std::vector<float>& logits, const std::vector<Clue>& clues) const {
-    std::vector<Row> found;
-    found.reserve(clues.size());
+  void add_to(float* logits, const std::vector<Clue>& clues) const {
+    thread_local std::vector<Row> rows;
+    std::vector<Row>& found = rows;
+    found.clear();
     for (const Clue& clue : clues) rows_.expect(clue.hash);
     for (const Clue& clue : clues)
       if (const Row* row = rows_.find(clue.hash)) prefetch(&pool_[found.emplace_back(*row).start]);

@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -171,3 +172,11 @@ def test_an_overlong_form_is_passed_over(verbs):
 def test_bad_input_is_named(call, message):
     with pytest.raises(QuartumError, match=message):
         call()
+
+
+def test_long_forms_that_are_unlike_their_lemmas_train_no_transducer():
+    rng, stages = random.Random(0), set()
+    words = ["".join(rng.choices("abcdefghijklmnopqrstuvwxyz", k=190)) for _ in range(13)]
+    table = [*map(Entry, words[:6], "X" * 6, words[6:]), Entry(words[-1], "X")]
+    fill(table, progress=lambda stage, *_: stages.add(stage))
+    assert stages == {"Filling"}
