@@ -272,7 +272,7 @@ def test_the_suffix_decides_on_macros():
     assert b"spreadsheetml.sheet.main+xml" in as_xlsx[TYPES]
     assert b"macroEnabled" not in as_xlsx[TYPES]
     assert "xl/vbaProject.bin" not in as_xlsx
-    assert b"vbaProject" not in as_xlsx[BOOK_LINKS]
+    assert b"vbaProject" not in as_xlsx[BOOK_LINKS] + as_xlsx[TYPES]
     assert "Left out the macros" in notes[0]
     assert parts_of(Table(macros).to_bytes(filled=TALKED, name="out.xlsm"))["xl/vbaProject.bin"] == b"macros"
     for source in (verbs(), b"talk\t\tV;PST\n"):

@@ -146,6 +146,14 @@ def test_other_workbooks_are_read_and_written_as_xlsx(name, computed, tmp_path):
     assert "To keep formulas and styles" in notes[0]
 
 
+@pytest.mark.parametrize("name", ["verbs.xls", "verbs.ods"])
+def test_their_merged_cells_are_no_gaps(name):
+    table = Table.read(FILES / name, sheet="Merged")
+    assert [entry.form for entry in table.entries] == ["walked", "walked", "tlaked", "tlaked"]
+    after = load_workbook(io.BytesIO(table.corrected({3: "talked"}).to_bytes()))["Merged"]
+    assert (after["E6"].value, sorted(map(str, after.merged_cells))) == ("talked", ["E5:F5", "E6:F6"])
+
+
 def test_an_old_workbook_under_a_new_name_is_not_replaced_by_its_values(tmp_path):
     path = shutil.copy(FILES / "verbs.xls", tmp_path / "verbs.xlsx")
     with pytest.raises(QuartumError, match="cannot be changed in place"):

@@ -79,7 +79,8 @@ def report(
     for least, part in kept.items():
         if part:
             say(f"{least:<16g}{len(part) / len(trials):8.1%}{_accuracy(part):8.1%}")
-    misses = {cell: missed for cell, part in by_cell.items() if (missed := [one for one in part if not one.right])}
+    wrong = {cell: [trial for trial in part if not trial.right] for cell, part in by_cell.items()}
+    misses = {cell: missed for cell, missed in wrong.items() if missed}
     if misses:
         say("\nCells with the most misses:")
     for cell in sorted(misses, key=lambda cell: -len(misses[cell]))[:HARDEST_CELLS]:

@@ -39,7 +39,8 @@ def inflect(
     if features is None:
         found = known.paradigm(lemma.strip(), attested=attested)
     else:
-        found = [one] if (one := known.inflect(lemma.strip(), features, attested=attested)) else []
+        inflection = known.inflect(lemma.strip(), features, attested=attested)
+        found = [inflection] if inflection else []
     if not found:
         cells = list(known.cells)
         more = f" and {len(cells) - CELLS_NAMED:,} more" if len(cells) > CELLS_NAMED else ""

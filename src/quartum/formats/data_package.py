@@ -105,7 +105,7 @@ class DataPackage:
                 stated["bytes"] = len(data)
             if "rows" in stated:
                 stated["rows"] += added_rows
-            if "fields" in stated and self.fields(resource):
+            if isinstance(stated.get("fields"), int) and self.fields(resource):
                 stated["fields"] = len(self.fields(resource))
             for key in stated.keys() & {"hash", "md5", "sha256"}:
                 named, colon, _ = stated[key].rpartition(":")

@@ -1,6 +1,6 @@
 """What a text table and a workbook's sheet have in common: rows of text, written back with a few cells changed."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
@@ -66,6 +66,12 @@ class Preview(Protocol):
 
     def count_rows(self, enough: int) -> int:
         """How many rows hold anything. Counting may stop once there are `enough`."""
+
+
+def moved(edits: CellEdits, shown_in: Mapping[tuple[int, int], tuple[int, int]]) -> CellEdits:
+    """The edits, with each in a merged range moved to the cell that shows. New text wins over a mere mark."""
+    marks_first = sorted(edits.items(), key=lambda item: item[1].text is not None)
+    return {shown_in.get(place, place): edit for place, edit in marks_first}
 
 
 def check_span(cells: int, name: str, path: PathName) -> None:

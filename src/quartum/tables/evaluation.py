@@ -36,7 +36,7 @@ def hide_and_fill(
     seed: int = 0,
     progress: Progress = silent,
 ) -> list[Trial]:
-    """All the variants and repeats of a cell are hidden together, and any one of them is a right answer."""
+    """A trial for each hidden cell. Its variants and repeats are hidden together, and any of them is a right answer."""
     cells: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for entry in entries:
         if entry.form:
@@ -48,9 +48,12 @@ def hide_and_fill(
     trials: list[Trial] = []
     for turn in range(ROUNDS):
         progress("Hiding cells", len(trials), min(ENOUGH, len(known)))
-        if not (hidden := order[turn::ROUNDS][: ENOUGH - len(trials)]):
+        still_needed = ENOUGH - len(trials)
+        hidden = order[turn::ROUNDS][:still_needed]
+        if not hidden:
             break
-        shown = [entry for index in sorted(set(order).difference(hidden)) for entry in known[index]]
+        not_hidden = sorted(set(order).difference(hidden))
+        shown = [entry for index in not_hidden for entry in known[index]]
         gaps = [known[index][0]._replace(form="") for index in hidden]
         guesses = fill([*shown, *gaps], language=language, attested=attested)[len(shown) :]
         for index, guess in zip(hidden, guesses, strict=True):

@@ -44,11 +44,11 @@ def check_size(
     for sheet, head, height in measured:
         if sheet.name and head:
             check_span(height * median_low(map(len, head)), sheet.name, path)
-        if len(measured) == 1 and any(count_texts(row) > MAX_COLUMNS for row in head[:TOP_ROWS]):
-            raise QuartumError(f"a table may have {MAX_COLUMNS:,} columns at most. Split it.", path=path)
         with suppress(QuartumError):
             readable.append((sheet, head, height, find_layout(head, columns)))
     if not readable:
+        if any(count_texts(row) > MAX_COLUMNS for _, head, _ in measured for row in head[:TOP_ROWS]):
+            raise QuartumError(f"a table may have {MAX_COLUMNS:,} columns at most. Split it.", path=path)
         return
     sheet, head, height, layout = max(readable, key=lambda found: found[-1].labelled)
     passed_over = layout.start + sum(not is_content(row) for row in head[layout.start :])

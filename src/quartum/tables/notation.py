@@ -56,7 +56,8 @@ def forms_in(text: str, lemma: str) -> list[str]:
         return [""]
     if text in DOES_NOT_EXIST:
         return []
-    parts = [_REMARK.sub("", text) if "(" in text and "(" not in lemma else text]
+    may_have_remark = "(" in text and "(" not in lemma
+    parts = [_REMARK.sub("", text) if may_have_remark else text]
     for mark in ("/", ",", ";", " ~ ", "\n"):
         if mark in text and mark not in lemma:
             parts = [piece.strip() for part in parts for piece in part.split(mark)]

@@ -82,11 +82,15 @@ def _turned_slots(sheet: Sheet, layout: Layout, body: list[int]) -> Iterator[Slo
 def _text(row: Row, column: int, fixed: bool) -> str:
     """A cell that may not be filled is no gap. A formula's error, or its 0 for an empty cell, is no form either."""
     text = cell(row, column)
-    is_void = fixed and text not in DOES_NOT_EXIST and (text in NOT_RECORDED or text == "0" or text.startswith("#"))
-    return NO_FORM if is_void else text
+    if not fixed or text in DOES_NOT_EXIST:
+        return text
+    is_error = text.startswith("#")
+    return NO_FORM if text in NOT_RECORDED or text == "0" or is_error else text
 
 
 def _cells_of_word(row: Row, cells: dict[int, str], parts: dict[int, str]) -> dict[int, str]:
-    """Where nouns and verbs share a sheet, a noun has no gaps under the headings of verbs."""
-    own = {parts[column] for column in cells if cell(row, column) not in NOT_RECORDED} - {""}
-    return {column: features for column, features in cells.items() if not own or parts[column] in ("", *own)}
+    """The cells that a row's word has. Where nouns and verbs share a sheet, a noun has none of the verbs'."""
+    own_parts = {parts[column] for column in cells if cell(row, column) not in NOT_RECORDED} - {""}
+    if not own_parts:
+        return cells
+    return {column: features for column, features in cells.items() if parts[column] in ("", *own_parts)}

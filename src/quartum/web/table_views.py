@@ -63,19 +63,21 @@ def arrange(table: Table) -> tuple[list[str], list[str], list[tuple[int, int, st
     places = []
     for slot in table.slots:
         column, _ = cells.setdefault(cell_key(slot.features), (len(cells), slot.features))
-        places.append((seen[slot.lemma, column], column))
+        rows_above = seen[slot.lemma, column]
         seen[slot.lemma, column] += 1
-        heights[slot.lemma] = max(heights.get(slot.lemma, 0), seen[slot.lemma, column])
+        places.append((rows_above, column))
+        heights[slot.lemma] = max(heights.get(slot.lemma, 0), rows_above + 1)
     words = [lemma for lemma, height in heights.items() for _ in range(height)]
-    first = {lemma: row for row, lemma in reversed(list(enumerate(words)))}
+    first_rows = {lemma: row for row, lemma in reversed(list(enumerate(words)))}
     slots = [
-        (first[slot.lemma] + below, column, "" if slot.text in NOT_RECORDED else slot.text)
-        for slot, (below, column) in zip(table.slots, places, strict=True)
+        (first_rows[slot.lemma] + rows_above, column, "" if slot.text in NOT_RECORDED else slot.text)
+        for slot, (rows_above, column) in zip(table.slots, places, strict=True)
     ]
     return words, [name for _, name in cells.values()], slots
 
 
 def place_guesses(table: Table, guesses: Iterable[Inflection]) -> list[Guess]:
+    """Each guess, with the number of the gap that it fills."""
     by_cell = {(guess.lemma, guess.features): guess for guess in guesses}
     return [
         Guess(slot=index, form=one.form, confidence=one.confidence, reason=one.reason, alternatives=one.alternatives)
@@ -85,7 +87,7 @@ def place_guesses(table: Table, guesses: Iterable[Inflection]) -> list[Guess]:
 
 
 def place_doubts(table: Table, suspects: Iterable[Suspect]) -> list[Doubt]:
-    """Likeliest first."""
+    """Each suspect with the number of its slot, the likeliest first."""
     by_form = {(one.lemma, one.features, one.form): one for one in suspects}
     doubts = [
         Doubt(slot=index, form=form, suggestion=one.suggestion, suspicion=one.suspicion, reason=one.reason)

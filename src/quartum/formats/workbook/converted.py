@@ -8,16 +8,21 @@ from functools import cached_property
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from quartum.errors import QuartumError
-from quartum.formats.table_sheet import CellEdits, check_span
+from quartum.formats.file_kinds import FileKind
+from quartum.formats.table_sheet import CellEdits, check_span, moved
 from quartum.formats.text import PathName
+from quartum.formats.workbook.markup import Area
+from quartum.formats.workbook.ods_merges import merged_ranges
 from quartum.formats.workbook.values import text_of
 
 
 class ConvertedSheet:
-    def __init__(self, sheet: CalamineSheet, hidden: bool, all_sheets: list["ConvertedSheet"], path: PathName) -> None:
+    def __init__(
+        self, sheet: CalamineSheet, hidden: bool, merged: list[Area], all_sheets: list["ConvertedSheet"], path: PathName
+    ) -> None:
         self.name, self.hidden = sheet.name, hidden
         self._sheet, self._all_sheets = sheet, all_sheets
-        self._merged = sheet.merged_cell_ranges or []
+        self._merged = merged
         last_row, last_column = sheet.end or (-1, -1)
         check_span((last_row + 1) * (last_column + 1), self.name, path)
         self.lines = list(range(1, last_row + 2))
@@ -54,8 +59,7 @@ class ConvertedSheet:
     def render(self, edits: CellEdits) -> bytes:
         from quartum.formats.workbook.creating import NewSheet, new_workbook
 
-        shown = {self._shown_in.get(cell, cell): edit for cell, edit in edits.items()}
-        placed = {(row + 1, column): edit for (row, column), edit in shown.items()}
+        placed = {(row + 1, column): edit for (row, column), edit in moved(edits, self._shown_in).items()}
         sheets = []
         for one in self._all_sheets:
             values = one._sheet.to_python(skip_empty_area=False)
@@ -63,15 +67,18 @@ class ConvertedSheet:
         return new_workbook(sheets)
 
 
-def read_converted(data: bytes, path: PathName) -> list[ConvertedSheet]:
+def read_converted(data: bytes, kind: FileKind, path: PathName) -> list[ConvertedSheet]:
     """The sheets that hold cells, the hidden ones last."""
     sheets: list[ConvertedSheet] = []
     with _failure_reported(path):
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        merged_in_ods = merged_ranges(data) if kind is FileKind.ODS else {}
         for entry in book.sheets_metadata:
             if entry.typ == SheetTypeEnum.WorkSheet:
                 hidden = entry.visible != SheetVisibleEnum.Visible
-                sheets.append(ConvertedSheet(book.get_sheet_by_name(entry.name), hidden, sheets, path))
+                sheet = book.get_sheet_by_name(entry.name)
+                merged = sheet.merged_cell_ranges or merged_in_ods.get(entry.name, [])
+                sheets.append(ConvertedSheet(sheet, hidden, merged, sheets, path))
     return sorted(sheets, key=lambda sheet: sheet.hidden)
 
 

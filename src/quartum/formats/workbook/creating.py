@@ -11,7 +11,7 @@ import xlsxwriter
 from quartum.formats.delimited import FORMULA_SIGNS
 from quartum.formats.table_sheet import CellEdit
 from quartum.formats.workbook.editing import check_fits, edit_sheet
-from quartum.formats.workbook.markup import Place
+from quartum.formats.workbook.markup import Area, Place
 from quartum.formats.workbook.package import Package
 
 WIDEST_COLUMN = 40
@@ -25,8 +25,8 @@ class NewSheet(NamedTuple):
     rows: Iterable[Sequence[object]]
     """From the first row and column: texts, numbers, truth values and dates."""
     edits: dict[Place, CellEdit]
-    merged: Sequence[tuple[tuple[int, int], tuple[int, int]]] = ()
-    """The first and last cell of each range, with rows and columns from 0."""
+    merged: Sequence[Area] = ()
+    """With rows and columns from 0."""
     hidden: bool = False
 
 

@@ -10,6 +10,8 @@ from lxml import etree
 Element: TypeAlias = etree._Element
 Place = tuple[int, int]
 """A cell's row, from 1, and its column, from 0."""
+Area = tuple[tuple[int, int], tuple[int, int]]
+"""The first and last cell of a range."""
 
 LAST_ROW, COLUMNS = 1 << 20, 1 << 14
 TRUE = ("1", "true")
@@ -111,7 +113,7 @@ def reference_of(line: int, column: int) -> str:
     return f"{letters}{line}"
 
 
-def corners(area: str) -> tuple[Place, Place]:
+def corners(area: str) -> Area:
     """The first and last cell of a range such as `B3:C5`, `B3`, `B:C` or `3:5`."""
     first, _, last = area.replace("$", "").partition(":")
     if first.isalpha():

@@ -23,4 +23,5 @@ def read_workbook(stream: BinaryIO, kind: FileKind, path: PathName) -> Sequence[
     if kind is not FileKind.XLS:
         check_unpacked_size(stream, path)
     stream.seek(0)
-    return Workbook(stream.read(), path).sheets if kind is FileKind.XLSX else read_converted(stream.read(), path)
+    data = stream.read()
+    return Workbook(data, path).sheets if kind is FileKind.XLSX else read_converted(data, kind, path)

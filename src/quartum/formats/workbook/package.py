@@ -115,7 +115,12 @@ class Package:
             for part in (link.part, _links_part(link.part)):
                 self._changed[_key(part)] = part, None
             with self.editing(CONTENT_TYPES) as types:
-                types[:] = [one for one in types if _key(one.get("PartName", "")) != _key(link.part)]
+                extension = link.part.rpartition(".")[2]
+                was_the_last = not any(part in self for part in self.stored_parts(f".{extension}"))
+                for one in list(types):
+                    is_its_own = _key(one.get("PartName", "")) == _key(link.part)
+                    if is_its_own or (was_the_last and one.get("Extension") == extension):
+                        types.remove(one)
 
     def set_content_type(self, part: str, content_type: str) -> None:
         with self.editing(CONTENT_TYPES) as types:

@@ -8,11 +8,11 @@ from functools import cached_property
 from lxml import etree
 
 from quartum.errors import QuartumError
-from quartum.formats.table_sheet import CellEdits, check_span
+from quartum.formats.table_sheet import CellEdits, check_span, moved
 from quartum.formats.text import PathName
 from quartum.formats.workbook import markup
 from quartum.formats.workbook.editing import edit_sheet
-from quartum.formats.workbook.markup import Element, Place
+from quartum.formats.workbook.markup import Area, Element, Place
 from quartum.formats.workbook.package import Package, damage_reported
 from quartum.formats.workbook.values import SharedStrings, date_of, date_styles, text_of
 
@@ -75,8 +75,8 @@ class _Cells:
         self.rows: list[list[str]] = []
         self.lines: list[int] = []
         self.fixed: set[Place] = set()
-        self.merged: list[tuple[Place, Place]] = []
-        self.arrays: list[tuple[Place, Place]] = []
+        self.merged: list[Area] = []
+        self.arrays: list[Area] = []
         """The ranges that one formula fills."""
 
 
@@ -101,13 +101,10 @@ class XlsxSheet:
 
     def render(self, edits: CellEdits) -> bytes:
         placed = {(self.lines[row], column): edit for (row, column), edit in edits.items()}
-        for first, covered in self._within(self._cells.merged, self._cells):
-            edit = placed.pop(covered, None) if covered != first else None
-            if edit and (edit.text is not None or first not in placed):
-                placed[first] = edit
+        shown_in = {place: first for first, place in self._within(self._cells.merged, self._cells)}
         with damage_reported(self.book.path):
             package = Package(self.book.data)
-            edit_sheet(package, self.book.part, self.part, placed)
+            edit_sheet(package, self.book.part, self.part, moved(placed, shown_in))
             return package.to_bytes()
 
     def scan(self) -> Iterator[list[str]]:
@@ -141,7 +138,7 @@ class XlsxSheet:
         cells.fixed.update(place for _, place in self._within(cells.arrays, cells))
         return cells
 
-    def _within(self, areas: list[tuple[Place, Place]], cells: _Cells) -> Iterator[tuple[Place, Place]]:
+    def _within(self, areas: list[Area], cells: _Cells) -> Iterator[tuple[Place, Place]]:
         """Each cell of the areas, after its area's first. Those beyond the rows and columns in use are left out."""
         width, span = max(map(len, cells.rows), default=0), 0
         for (top, left), (bottom, right) in areas:
