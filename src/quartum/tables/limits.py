@@ -7,7 +7,7 @@ from statistics import median_low
 
 from quartum.errors import QuartumError
 from quartum.formats.headers import Row, cell, count_texts
-from quartum.formats.table_sheet import Preview, check_span
+from quartum.formats.table_sheet import MAX_SPAN, Preview, check_span
 from quartum.formats.text import PathName
 from quartum.language.features import cell_key
 from quartum.language.paradigms import MAX_CELLS
@@ -17,7 +17,7 @@ from quartum.tables.layout import Layout
 from quartum.tables.rows import TOP_ROWS, is_content
 
 MAX_SLOTS = 2_000_000
-HEAD_ROWS, FEWEST_HEAD_ROWS = 300, 8
+HEAD_ROWS, FEWEST_HEAD_ROWS = 300, 6
 HEAD_CELLS = 20_000
 """Finding a layout costs in proportion to the rows that it sees, times the columns."""
 STRETCH = 5000
@@ -36,28 +36,31 @@ def check_size(
     sheets: Iterable[Preview], wanted: str | None, columns: str | None, max_slots: int, path: PathName
 ) -> None:
     """Refuse the file if the sheet that will be read is too large. What the first rows do not show is found later."""
-    candidates = [sheet for sheet in sheets if wanted is None or sheet.name.casefold() == wanted.casefold()]
-    measured = [(sheet, _head(sheet), sheet.count_rows(max_slots + HEAD_ROWS)) for sheet in candidates]
-    if all(_is_small(head, height, max_slots) for _, head, height in measured):
+    heads = [(sheet, _head(sheet)) for sheet in sheets if wanted is None or sheet.name.casefold() == wanted.casefold()]
+    if all(_is_small(sheet, head, max_slots) for sheet, head in heads):
         return
     readable = []
-    for sheet, head, height in measured:
-        if sheet.name and head:
-            check_span(height * median_low(map(len, head)), sheet.name, path)
+    for sheet, head in heads:
         with suppress(QuartumError):
-            readable.append((sheet, head, height, find_layout(head, columns)))
-    if not readable:
-        if any(count_texts(row) > MAX_COLUMNS for _, head, _ in measured for row in head[:TOP_ROWS]):
-            raise QuartumError(f"a table may have {MAX_COLUMNS:,} columns at most. Split it.", path=path)
-        return
-    sheet, head, height, layout = max(readable, key=lambda found: found[-1].labelled)
-    passed_over = layout.start + sum(not is_content(row) for row in head[layout.start :])
-    if (height - passed_over) * slots_in_row(layout) > max_slots:
-        raise TooManySlotsError(max_slots, path)
+            readable.append((sheet, head, find_layout(head, columns)))
+    if readable:
+        _check_table(*max(readable, key=lambda found: found[-1].labelled), max_slots, path)
+    elif any(count_texts(row) > MAX_COLUMNS for _, head in heads for row in head[:TOP_ROWS]):
+        raise QuartumError(f"a table may have {MAX_COLUMNS:,} columns at most. Split it.", path=path)
+    for sheet, head in heads:
+        if sheet.name and head:
+            usual_width = median_low(map(len, head))
+            check_span(usual_width * sheet.count_rows(MAX_SPAN // usual_width + 1), sheet.name, path)
+
+
+def _check_table(sheet: Preview, head: Sequence[Row], layout: Layout, max_slots: int, path: PathName) -> None:
     if layout.features and _has_too_many_cells(_rows(sheet), layout):
-        raise QuartumError(
-            f"a table may have {MAX_CELLS:,} different cells at most. Check which column holds the features.", path=path
-        )
+        cause = f"a table may have {MAX_CELLS:,} different cells at most. Check which column holds the features."
+        raise QuartumError(cause, path=path)
+    passed_over = layout.start + sum(not is_content(row) for row in head[layout.start :])
+    most_rows = passed_over + max_slots // slots_in_row(layout)
+    if sheet.count_rows(most_rows + 1) > most_rows:
+        raise TooManySlotsError(max_slots, path)
 
 
 def _rows(sheet: Preview) -> Iterator[Row]:
@@ -75,9 +78,9 @@ def _head(sheet: Preview) -> list[Row]:
     return head
 
 
-def _is_small(head: Sequence[Row], height: int, max_slots: int) -> bool:
+def _is_small(sheet: Preview, head: Sequence[Row], max_slots: int) -> bool:
     """Whether it is within every limit, or quick to read in any case, whatever its layout."""
-    widest = max(map(len, head), default=0)
+    widest, height = max(map(len, head), default=0), sheet.count_rows(MAX_CELLS + 1)
     return height <= MAX_CELLS and widest <= MAX_COLUMNS and height * widest <= max_slots
 
 

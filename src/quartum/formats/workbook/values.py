@@ -6,7 +6,8 @@ from datetime import datetime, time, timedelta
 
 from quartum.formats.workbook.markup import Element, parse, plain_text, serialise, unescape
 
-_ITEM_START = re.compile(rb"<(?:[\w.-]+:)?si[\s/>]")
+_ITEM_START = re.compile(rb"<si[\s/>]")
+_PREFIXED_ITEM_START = re.compile(rb"<(?:[\w.-]+:)?si[\s/>]")  # Slower to search for.
 _SIMPLE_ITEM = re.compile(rb'<si><t(?: xml:space="preserve")?>([^<&\r]*)</t></si>')
 _BUILT_IN_DATES = {*range(14, 23), *range(27, 37), 45, 47, *range(50, 59)}
 _LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')
@@ -19,7 +20,8 @@ class SharedStrings:
     def __init__(self, data: bytes) -> None:
         is_simple_xml = data.startswith(b'<?xml version="1.0" encoding="UTF-8"') and b"<!" not in data
         self._data = data if is_simple_xml else serialise(parse(data))
-        self._starts = array("L", map(re.Match.start, _ITEM_START.finditer(self._data)))
+        item_start = _PREFIXED_ITEM_START if b":si>" in self._data else _ITEM_START
+        self._starts = array("L", map(re.Match.start, item_start.finditer(self._data)))
         last_end = self._data.rfind(b"</")
         self._starts.append(last_end)
         self._opening, self._closing = self._data[: self._starts[0]], self._data[last_end:]

@@ -16,7 +16,6 @@ from quartum.formats.workbook.markup import Area, Element, Place
 from quartum.formats.workbook.package import Package, damage_reported
 from quartum.formats.workbook.values import SharedStrings, date_of, date_styles, text_of
 
-_ROW_END = re.compile(rb"row>(?<=[/:]row>)")
 _VALUE_END = re.compile(rb"[/:][vt]>")
 
 
@@ -116,7 +115,7 @@ class XlsxSheet:
         total, open_row_has_value = 0, False
         with damage_reported(self.book.path), self.book.package.open(self.part) as stream:
             while total < enough and (block := stream.read(1 << 20) + stream.readline(1 << 10)):
-                has_value = list(map(bool, map(_VALUE_END.search, _ROW_END.split(block))))
+                has_value = list(map(bool, map(_VALUE_END.search, block.split(b"row>"))))
                 has_value[0] |= open_row_has_value
                 open_row_has_value = has_value.pop()
                 total += sum(has_value)
