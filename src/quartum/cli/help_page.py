@@ -41,7 +41,7 @@ def _sections(command: Any, ctx: Any) -> dict[str, list[tuple[str, str]]]:
         if _is_argument(one):
             sections["Arguments"].append((_argument_name(one), text))
         else:
-            sections[one.rich_help_panel or "Options"].append((_option_name(one), text))
+            sections[getattr(one, "rich_help_panel", None) or "Options"].append((_option_name(one), text))
     return sections
 
 
