@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from quartum import QuartumError
-from quartum.formats.output import is_stream, writing_text
+from quartum.formats.output import is_stream, replacing, writing_text
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, modes and devices")
 
@@ -56,8 +56,9 @@ def test_a_private_file_and_its_draft_stay_private(earlier):
     owner = (1234, 4321) if os.geteuid() == 0 else (os.geteuid(), os.getegid())
     os.chown(earlier, *owner)
     os.utime(earlier, (0, 0))
-    with writing_text(earlier):
-        assert [file.stat().st_mode & 0o777 for file in earlier.parent.iterdir()] == [0o600, 0o600]
+    with replacing(earlier) as draft:
+        assert draft.stat().st_mode & 0o777 == 0o600
+        draft.write_text("later")
     status = earlier.stat()
     assert (status.st_mode & 0o777, status.st_uid, status.st_gid) == (0o600, *owner)
     assert status.st_mtime > 0

@@ -21,13 +21,14 @@ Result = TypeVar("Result")
 
 DRAFT_MARK = ".quartum-draft-"
 _OWNER_ONLY = 0o600
+_TOKEN_BYTES = 4
 
 
 class Draft:
     """An empty file with the mode, owner and attributes of the file `like`, if there is one. Use it in a `with`.
 
-    It is locked while it is in use, so one that is not locked was left by a killed process. The next draft of the
-    same `label` in that folder removes it.
+    Its writer holds a marker file beside it, so a draft without one that is held was left by a killed process. The next
+    draft of the same `label` removes it. A lock on the draft itself would bar writing to it on a network share.
     """
 
     def __init__(
@@ -35,7 +36,16 @@ class Draft:
     ) -> None:
         remove_abandoned(folder, label)
         like = like if like and like.exists() else None
-        self.path, self._file = _create(folder, label, suffix, _OWNER_ONLY if like else mode)
+        self._marker, self._held = _hold_marker(folder, label)
+        self.path = Path(f"{self._marker}.part{suffix[:10]}")
+        try:
+            self._create(like, mode)
+        except BaseException:
+            self.__exit__()
+            raise
+
+    def _create(self, like: Path | None, mode: int) -> None:
+        self.path.touch(_OWNER_ONLY if like else mode, exist_ok=False)
         self._mode = (like or self.path).stat().st_mode & 0o777
         if like:
             _copy_owner(like, self.path)
@@ -47,8 +57,9 @@ class Draft:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._file.close()
-        self.path.unlink(missing_ok=True)
+        with self._held:
+            self.path.unlink(missing_ok=True)
+        self._marker.unlink(missing_ok=True)
 
     def has_owner_of(self, other: Path) -> bool:
         ours, theirs = self.path.stat(), other.stat()
@@ -56,24 +67,22 @@ class Draft:
 
     def rename(self, target: Path) -> None:
         """Put it in the target's place in one step, once it is safely on the disk."""
-        os.fsync(self._file.fileno())
+        with self.path.open("r+b") as file:
+            os.fsync(file.fileno())
         with suppress(OSError):  # Some file systems have no modes.
             self.path.chmod(self._mode)
-        if sys.platform == "win32":
-            self._file.close()
         when_not_in_use(lambda: self.path.replace(target))
 
 
 def remove_abandoned(folder: Path, label: str) -> None:
     """Delete the drafts of this label that no running process holds."""
-    for path in folder.glob(glob.escape(_prefix(label)) + "*"):
+    prefix = _prefix(label)
+    for path in list(folder.glob(glob.escape(prefix) + "*")):
+        marker = path.with_name(path.name[: len(prefix) + 2 * _TOKEN_BYTES])
         with suppress(OSError):
-            if sys.platform == "win32":
-                path.unlink()  # Windows refuses while its writer has it open.
-            else:
-                with path.open("rb") as file:
-                    fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-                    path.unlink()
+            with suppress(FileNotFoundError):
+                _remove_marker(marker)
+            path.unlink()
 
 
 def when_not_in_use(action: Callable[[], Result]) -> Result:
@@ -99,11 +108,21 @@ def _prefix(label: str) -> str:
     return f".{label[:40]}{DRAFT_MARK}"
 
 
-def _create(folder: Path, label: str, suffix: str, mode: int) -> tuple[Path, BinaryIO]:
-    """A new file, open and locked."""
+def _remove_marker(marker: Path) -> None:
+    """An OSError if its writer still runs. Windows deletes no file that is open, so it needs no lock."""
+    if sys.platform == "win32":
+        marker.unlink()
+    else:
+        with marker.open("rb") as file:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            marker.unlink()
+
+
+def _hold_marker(folder: Path, label: str) -> tuple[Path, BinaryIO]:
+    """A new empty file, open and locked."""
     while True:
-        path = folder / f"{_prefix(label)}{secrets.token_hex(4)}{suffix[:10]}"
-        file = os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, mode), "wb")
+        path = folder / f"{_prefix(label)}{secrets.token_hex(_TOKEN_BYTES)}"
+        file = path.open("xb")
         if sys.platform != "win32":
             with suppress(OSError):  # Where there are no locks, no writer can take it for abandoned either.
                 fcntl.flock(file, fcntl.LOCK_EX)

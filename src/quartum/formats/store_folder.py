@@ -26,14 +26,11 @@ def own_files(folder: PathName) -> set[str]:
     if not path.is_dir() or not os.access(path, os.R_OK):
         return set()
     manifest = find_manifest(path)
-    named = {JOURNAL, LOCK, *journalled_arrays(path), *named_arrays(manifest).values(), *([NAME] if manifest else [])}
-    pictures = manifest.get("pictures", {})
+    of_saves = {JOURNAL, LOCK, *journalled_arrays(path)}
     return {
         file.name
         for file in path.iterdir()
-        if file.name in named
-        or (file.name.startswith(".") and DRAFT_MARK in file.name)
-        or (file.name in pictures and file.is_file() and picture_checksum(file.read_bytes()) == pictures[file.name])
+        if _is_listed(file, manifest) or file.name in of_saves or (file.name[0] == "." and DRAFT_MARK in file.name)
     }
 
 
@@ -46,10 +43,11 @@ def check_target(folder: PathName, kind: str, pictures: Iterable[str] = ()) -> N
     nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
     if not nearest.is_dir():
         raise QuartumError(f"{nearest} is a file. Name a folder for the {kind}.", path=folder)
-    if (found := find_manifest(path).get("kind", kind)) != kind:
+    present = [name for name in (NAME, *pictures) if os.path.lexists(path / name)]
+    manifest = find_manifest(path)
+    if (found := manifest.get("kind", kind)) != kind:
         raise QuartumError(f"it holds a stored {found}. Name another folder for the {kind}.", path=folder)
-    present = [name for name in (NAME, *pictures) if (path / name).exists() or (path / name).is_symlink()]
-    if foreign := sorted(set(present) - own_files(path)):
+    if foreign := [name for name in present if not _is_listed(path / name, manifest)]:
         raise QuartumError(
             f"the {kind} would replace this file, which no store in this folder lists as its own. "
             "Move it away, or name another folder.",
@@ -85,6 +83,15 @@ def picture_checksum(data: bytes) -> str:
 def is_array_file(name: object) -> bool:
     """A store may come from anyone, so a name that leads out of its folder counts for nothing."""
     return isinstance(name, str) and bool(_ARRAY_FILE.fullmatch(name))
+
+
+def _is_listed(file: Path, manifest: dict[str, Any]) -> bool:
+    """Whether a file is this manifest, one of its arrays, or one of its pictures and unchanged."""
+    if not manifest:
+        return False
+    if checksum := manifest.get("pictures", {}).get(file.name):
+        return file.is_file() and picture_checksum(file.read_bytes()) == checksum
+    return file.name in (NAME, *manifest["arrays"].values())
 
 
 def _read_json(path: Path) -> object:
