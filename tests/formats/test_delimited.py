@@ -113,7 +113,7 @@ def zipped(name):
         (b"%PDF-1.4\n1 0 obj\n", "a PDF, not text"),
         (zipped("notes.txt"), "a zip archive, not text. Unpack it"),
         (zipped("xl/workbook.xml"), "an Excel workbook, not text. Save .* CSV"),
-        (gzip.compress(b"a,b,c"), "a gzip file, not text. Add .gz"),
+        (gzip.compress(b"a,b,c"), "a gzip file, not text. Unpack it, or .*gz"),
     ],
     ids=["pdf", "zip", "workbook", "gzip"],
 )
@@ -121,6 +121,10 @@ def test_a_file_that_is_not_text_is_named_for_what_it_is(tmp_path, reader, data,
     (tmp_path / "file.csv").write_bytes(data)
     with pytest.raises(QuartumError, match=message):
         READERS[reader][0](tmp_path / "file.csv")
+
+
+def test_so_is_one_from_a_pipe(run):
+    assert "standard input: this is a PDF" in run("solve", "--file", "-", stdin="%PDF-1.4\n").stderr
 
 
 def cells_of(text, separator="\t", **options):
@@ -140,6 +144,10 @@ def cells_of(text, separator="\t", **options):
 )
 def test_stray_quotes_in_tsv_stay_text(text):
     assert cells_of(text) == [line.split("\t") for line in text.splitlines()]
+
+
+def test_spaces_after_a_comma_are_no_part_of_a_cell():
+    assert cells_of('a, b\nc, "d, e"\n', ",") == [["a", "b"], ["c", "d, e"]]
 
 
 def test_an_open_quote_does_not_make_the_reader_wait_for_the_end():

@@ -55,6 +55,10 @@ def test_a_first_word_that_could_be_a_heading_is_a_word(noun):
     assert entries(f"Singular,Plural\n{noun},{noun}s\ncat,cats\n")[0] == (noun, "Plural", f"{noun}s")
 
 
+def test_forms_in_brackets_are_no_remarks_on_the_header():
+    assert entries("lemma,V;PST\n[wɔk],[wɔkt]\n[tɔk],\n")[0] == ("[wɔk]", "V;PST", "[wɔkt]")
+
+
 def test_a_table_of_gaps_alone():
     assert entries("walk\t\tV;PST\n") == entries("walk\tV;PST\n") == [("walk", "V;PST", "")]
 

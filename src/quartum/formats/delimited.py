@@ -54,12 +54,12 @@ def choose_separator(sample: Sequence[str], *, least_cells: int = 2, prose: bool
 def split_rows(
     lines: Iterable[str], separator: str, path: PathName | None = None, *, prose: bool = False, lenient: bool = False
 ) -> Iterator[TextRow]:
-    """Every row, with spaces around its cells as they came. A `sep=;` line or a Markdown fence is an empty row.
+    """Every row, the empty ones too. A `sep=;` line or a Markdown fence is an empty row.
 
     A quote that is never closed is text in TSV. In CSV it is an error or, if `lenient`, a row of no cells.
     """
     csv.field_size_limit(2**31 - 1)  # Its usual limit is shorter than a long article.
-    source, number = iter(lines), 1
+    source, number, spaced = iter(lines), 1, f"{separator} "
     unread: deque[str] = deque()
 
     def read_on(taken: list[str]) -> Iterator[str]:
@@ -73,11 +73,11 @@ def split_rows(
     while line := unread.popleft() if unread else next(source, ""):
         if (number == 1 and _DECLARATION.fullmatch(line)) or (line[0] in "`|" and _MARKDOWN_RULE.fullmatch(line)):
             yield number, [""], line
-        elif '"' not in line:
+        elif '"' not in line and (separator == "\t" or spaced not in line):  # As `csv` would, but faster.
             yield number, line.rstrip("\r\n").split(separator), line
         else:
             taken = [line]
-            cells = _quoted_row(read_on(taken), separator)
+            cells = _csv_row(read_on(taken), separator)
             if cells and not (separator == "\t" and _are_stray_quotes(taken, cells, prose)):
                 yield number, cells, "".join(taken)
                 number += len(taken)
@@ -111,7 +111,7 @@ def unguard(text: str) -> str:
     return text[1:] if text.startswith("'") and text.startswith(FORMULA_SIGNS, 1) else text
 
 
-def _quoted_row(lines: Iterator[str], separator: str) -> list[str]:
+def _csv_row(lines: Iterator[str], separator: str) -> list[str]:
     try:
         return next(csv.reader(lines, delimiter=separator, skipinitialspace=separator not in "\t ", strict=True))
     except csv.Error:

@@ -36,20 +36,12 @@ def find_header(
     best = max(rows, key=lambda number: rate(rows[number]), default=None)
     if best is None or not (rating := rate(rows[best])):
         return None
-    header = Header(best, best, rows[best])
-    for number in sorted((number for number in rows if number <= best and number + 1 in rows), reverse=True):
-        upper, lower = rows[number], rows[number + 1]
-        if min(count_texts(upper), count_texts(lower)) < 2 or upper == lower:
-            continue
-        joined = _joined(upper, lower)
-        tells_repeats_apart = number < best and not _repeated(lower) <= set(joined)
-        completes = _fills_in(upper, lower, key_names) and (number == best or rate(joined) > rating)
-        if rate(joined) and (tells_repeats_apart or completes):
-            header = Header(number + 1, number + 1, joined)
-            break
+    header = _two_rows(rows, best, rate, key_names) or Header(best, best, rows[best])
     below = top.get(header.last + 1, ())
     names_again = rate(below) >= max(2, rating)
-    return header._replace(last=header.last + 1) if names_again or _has_remarks_alone(below) else header
+    entries = (text for number, row in top.items() if number > header.last + 1 for text in row)
+    is_remarks = _has_remarks_alone(below) and not any(text.startswith(("(", "[")) for text in entries)
+    return header._replace(last=header.last + 1) if names_again or is_remarks else header
 
 
 def cell(row: Row, column: int) -> str:
@@ -77,6 +69,22 @@ def columns_named(row: Row, names: Sequence[str]) -> list[int]:
     """The columns that have these plain names, in the order of the names."""
     headings = [plain_name(text) for text in row]
     return [headings.index(name) for name in names if name in headings]
+
+
+def _two_rows(
+    rows: Mapping[int, Row], best: int, rate: Callable[[Row], int], key_names: Sequence[str]
+) -> Header | None:
+    """The lowest header of two rows that starts at or above the best row, as with `singular` over the cases."""
+    for number in reversed([number for number in rows if number <= best and number + 1 in rows]):
+        upper, lower = rows[number], rows[number + 1]
+        if min(count_texts(upper), count_texts(lower)) < 2 or upper == lower:
+            continue
+        joined = _joined(upper, lower)
+        tells_repeats_apart = number < best and not _repeated(lower) <= set(joined)
+        completes = _fills_in(upper, lower, key_names) and (number == best or rate(joined) > rate(rows[best]))
+        if rate(joined) and (tells_repeats_apart or completes):
+            return Header(number + 1, number + 1, joined)
+    return None
 
 
 def _fills_in(upper: Row, lower: Row, key_names: Sequence[str]) -> bool:

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
 from quartum.errors import QuartumError
-from quartum.formats.file_kinds import FileKind, file_kind
+from quartum.formats.file_kinds import FileKind, file_kind, stream_kind
 
 PathName = str | PathLike[str]
 
 _REMEDIES = {
-    FileKind.GZIP: "Add .gz to its name.",
+    FileKind.GZIP: "Unpack it, or give it a name that ends in .gz.",
     FileKind.ZIP: "Unpack it.",
     FileKind.ARCHIVE: "Unpack it.",
 }
@@ -41,10 +41,12 @@ def open_bytes(path: PathName) -> Iterator[BinaryIO]:
 @contextmanager
 def open_text(path: PathName, encoding: str = "utf-8", *, newline: str | None = None) -> Iterator[TextIO]:
     """The text of a file, without its byte-order mark. `newline` is as for `open`."""
-    if kind := binary_kind(path):
-        remedy = _REMEDIES.get(kind, "Save its contents as plain text or CSV.")
-        raise QuartumError(f"this is {kind}, not text. {remedy}", path=path)
     with open_bytes(path) as stream:
+        is_pipe = isinstance(stream, io.BufferedReader) and not Path(path).is_file()
+        start = cast(io.BufferedReader, stream).peek() if is_pipe else b""
+        if kind := stream_kind(io.BytesIO(start)) or binary_kind(path):
+            remedy = _REMEDIES.get(kind, "Save its contents as plain text or CSV.")
+            raise QuartumError(f"this is {kind}, not text. {remedy}", path=path)
         try:
             codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
             text = io.TextIOWrapper(stream, codec, newline=newline)
