@@ -13,8 +13,12 @@ from statistics import mean
 from benchmarks.report import Table
 from benchmarks.scoring import Rows, auroc, calibration_error, outcomes, percent_right, read_rows, read_set
 from benchmarks.timing import QUARTUM, seconds, usage
-from quartum import Solver, solve_many
+from quartum import Answer, Solver, solve_many
 from quartum.form import _native
+from quartum.form.cascade import BEST
+from quartum.form.engine import compile_cascade
+from quartum.text.symbols import to_symbols
+from recipes.form import training_analogies
 
 SETS = ("formal", "hard", "long", "kaveeta", "natural")
 SOLVERS = {"Default": Solver(), "`--exact`": Solver(exact=True), "`--method lepage`": Solver(method="lepage")}
@@ -27,6 +31,21 @@ def accuracy(data: Path) -> Table:
     for label, solver in SOLVERS.items():
         yield label, *(f"{percent_right(solver, *files):.1f}" for files in sets)
     yield "Least degree alone", *(f"{mean(map(_percent_of_least_degree, files)):.1f}" for files in sets)
+
+
+def overlap(data: Path) -> Table:
+    """An equation overlaps if two of its words stand as a pair, in either order, in one of the training analogies."""
+
+    def pairs(a: str, b: str, c: str, d: str) -> set[frozenset[str]]:
+        return set(map(frozenset, [(a, b), (c, d), (a, c), (b, d)]))
+
+    trained = {pair for analogy in training_analogies(data) for pair in pairs(*analogy)}
+    yield "Set", "% that overlap", "% right", "% right without them"
+    for name in ("formal", "natural"):
+        files = read_set(data, name)
+        free = [[row for row in rows if trained.isdisjoint(pairs(*map(to_symbols, row)))] for rows in files]
+        share = 1 - sum(map(len, free)) / sum(map(len, files))
+        yield name, f"{100 * share:.1f}", *(f"{percent_right(Solver(), *some):.1f}" for some in (files, free))
 
 
 def _percent_of_least_degree(rows: Rows) -> float:
@@ -57,6 +76,21 @@ def speed(data: Path) -> Table:
         yield str(workers), f"{taken / len(equations) * 1e6:.2f}", f"{aligning / NLG_OVER_DIFFLIB / taken:.1f}"
 
 
+def answers(data: Path) -> Table:
+    """Whether it pays that the kernel writes the slots of each `Answer`, in place of calling its constructor."""
+    equations = tuple(tuple(row[:3]) for row in read_rows(data, "formal"))
+    engine = compile_cascade(BEST)
+
+    def by_constructor() -> list[Answer]:
+        pools = zip(equations, engine.propose(equations, 1, 0, False), strict=True)
+        return [Answer(text, share, kind, "form", terms) for terms, rows in pools for text, share, kind, _ in rows]
+
+    taken = seconds(partial(solve_many, equations), by_constructor, runs=9)
+    yield "Answers made", "µs an equation"
+    for label, total in zip(("By writing their slots", "By their constructor"), taken, strict=True):
+        yield label, f"{total / len(equations) * 1e6:.2f}"
+
+
 def processes(data: Path) -> Table:
     def row(label: str, *command: object, runs: int = 1) -> tuple[str, ...]:
         used = usage(*command, runs=runs)
@@ -78,4 +112,4 @@ def processes(data: Path) -> Table:
             yield row(f"`--file` of {count:,} lines", *QUARTUM, "solve", "--file", path)
 
 
-PARTS = (accuracy, confidence, speed, processes)
+PARTS = (accuracy, overlap, confidence, speed, answers, processes)

@@ -1,4 +1,5 @@
 // Makes quartum.Answer objects without calling their __init__, which would cost more than solving does.
+// Writing their slots directly is measured against that in benchmarks/form.py.
 #pragma once
 
 #include <nanobind/nanobind.h>

@@ -17,13 +17,15 @@ struct Found {
   size_t equation;
   int start, size;
   float probability;
-  uint8_t kind;
+  uint8_t kind, tier;
 };
 
 class Batch {
  public:
-  Batch(const Networks& networks, Request request, const std::vector<Problem>& problems, int workers)
-      : networks_(networks),
+  Batch(const tiers::Policy& policy, const Networks& networks, Request request, const std::vector<Problem>& problems,
+        int workers)
+      : policy_(policy),
+        networks_(networks),
         request_(request),
         problems_(problems),
         block_size_(std::clamp<size_t>(problems.size() / (16 * workers), 1, 256)),
@@ -40,7 +42,7 @@ class Batch {
   template <class Deliver>
   void run(Deliver deliver) {
     while (helpers_.size() + 1 < workers_) helpers_.emplace_back([this] { help(); });
-    Worker worker(networks_, request_);
+    Worker worker = new_worker();
     for (Block& block : blocks_) {
       while (!block.done) {
         {
@@ -67,14 +69,14 @@ class Batch {
   };
 
   struct Worker {
-    Worker(const Networks& networks, Request request) : cascade(std::make_unique<Cascade>(networks, request)) {}
-
     std::unique_ptr<Cascade> cascade;
     std::vector<Symbol> symbols;
   };
 
+  Worker new_worker() const { return {std::make_unique<Cascade>(policy_, networks_, request_), {}}; }
+
   void help() {
-    Worker worker(networks_, request_);
+    Worker worker = new_worker();
     while (!stopped_ && solve_next_block(worker, false)) {
     }
   }
@@ -113,7 +115,8 @@ class Batch {
     Pool& answers = worker.cascade->solve(terms, has_marks);
     for (const Candidate& answer : answers) {
       const Term text = answers.text(answer);
-      block.found.push_back({index, int(block.symbols.size()), answer.size, answer.probability, answer.kinds});
+      block.found.push_back(
+          {index, int(block.symbols.size()), answer.size, answer.probability, answer.kinds, answer.tier});
       block.symbols.insert(block.symbols.end(), text.begin(), text.end());
     }
     return size;
@@ -124,6 +127,7 @@ class Batch {
     finished_.wait_for(lock, std::chrono::milliseconds(50), [&] { return block.done.load(); });
   }
 
+  const tiers::Policy& policy_;
   const Networks& networks_;
   const Request request_;
   const std::vector<Problem>& problems_;

@@ -1,9 +1,9 @@
-// The solver by form. Each tier answers if it can, so a plain equation pays for little more than reading its terms:
-// a term that is unchanged, a whole term copied, a phrase word by word, a single edit, the lattice, and a guess.
+// Carries out a cascade: each tier in turn offers answers, until one settles the equation.
 #pragma once
 
 #include "form/proposer.hpp"
 #include "form/ranker.hpp"
+#include "form/tiers.hpp"
 
 namespace quartum {
 
@@ -16,28 +16,44 @@ struct Request {
 // It keeps its memory between equations, so use one for each thread.
 class Cascade {
  public:
-  Cascade(const Networks& networks, Request request) : networks_(networks), request_(request) {}
+  Cascade(const tiers::Policy& policy, const Networks& networks, Request request)
+      : policy_(policy), networks_(networks), request_(request) {}
 
-  // The best answers in order, each with one kind. They last until the next call.
+  // The best answers in order, each with one kind and its tier. They last until the next call.
   Pool& solve(const Terms& terms, bool has_marks);
 
  private:
-  void solve_phrase(const Terms& terms);
-  bool solve_word_by_word(const Terms& terms, Pool& answers);
-  void solve_term(const Terms& terms, bool try_single_edit, Pool& answers);
-  bool settle_whole_copy(const Terms& terms, Pool& answers);
-  bool settle_single_edit(const Terms& terms, Pool& answers);
-  std::pair<int, float> weigh_exact(bool thorough);
-  void weigh_all(const Terms& terms, bool thorough, Pool& answers);
-  void add_alternatives(const Terms& terms, Pool& answers);
+  // One equation, or one word of it, on its way through the tiers.
+  struct Run {
+    const Terms& terms;
+    Pool& answers;
+    uint8_t tier = 0;
+    bool is_prepared = false;  // Whether the proposer has these terms.
+    bool is_solvable = false;  // By commutation.
+    float none_exact = 1;      // The chance that no exact candidate is right.
+  };
+
+  void run(const std::vector<tiers::Tier>& tiers, const Terms& terms, Pool& answers);
+  // Each returns whether the equation is settled.
+  bool apply(const tiers::Unchanged&, Run& run);
+  bool apply(const tiers::WholeCopy&, Run& run);
+  bool apply(const tiers::WordByWord&, Run& run);
+  bool apply(const tiers::SingleEdit&, Run& run);
+  bool apply(const tiers::Exact&, Run& run);
+  bool apply(const tiers::Guesses&, Run& run);
+  bool apply(const tiers::AnyDegree&, Run& run);
+
+  void prepare(Run& run);
+  static bool offer(Run& run, std::initializer_list<Term> parts, float probability, uint8_t kinds);
   bool wants(uint8_t kinds) const { return request_.kind ? kinds & request_.kind : kinds || !request_.exact; }
 
+  const tiers::Policy& policy_;
   const Networks& networks_;
   Request request_;
   Spelling examples_;
   const Spelling* spelling_ = nullptr;
   Proposer proposer_;
-  Pool answers_, word_answers_, phrase_answers_, spare_;
+  Pool answers_, word_answers_, spare_;
 };
 
 }  // namespace quartum

@@ -11,8 +11,8 @@ constexpr size_t kLongestCopy = 30000;
 Candidate* mark(Candidate* candidate, Kind kind, int size, bool undone) {
   if (!candidate) return nullptr;
   candidate->kinds |= kind;
-  candidate->traits[kCopySize] = std::max(candidate->traits[kCopySize], static_cast<int16_t>(size));
-  candidate->traits[kCopyIsUndone] = undone;
+  candidate->exact.copy_size = std::max(candidate->exact.copy_size, static_cast<int16_t>(size));
+  candidate->exact.copy_is_undone = undone;
   return candidate;
 }
 
@@ -51,7 +51,7 @@ void add_repetition(const Terms& terms, Pool& pool) {
 }
 
 // Each character twice, or with `undo` every other character.
-TermBuffer stuttered(Term text, bool undo = false) {
+TermBuffer doubled_characters(Term text, bool undo = false) {
   TermBuffer result;
   for (int start = 0, end = 1, count = 0; end <= length(text); ++end) {
     if (continues_character(text, end)) continue;
@@ -61,12 +61,13 @@ TermBuffer stuttered(Term text, bool undo = false) {
   return result;
 }
 
-void add_stutter(const Terms& terms, Pool& pool) {
+void add_doubled_characters(const Terms& terms, Pool& pool) {
   const auto [a, b, c] = terms;
-  if (a.size() > 1 && b.size() == 2 * a.size() && stuttered(a) == b)
-    mark(pool.add({stuttered(c)}), kReduplication, length(a), false);
-  if (b.size() > 1 && a.size() == 2 * b.size() && stuttered(b) == a && stuttered(stuttered(c, true)) == c)
-    mark(pool.add({stuttered(c, true)}), kReduplication, length(b), true);
+  if (a.size() > 1 && b.size() == 2 * a.size() && doubled_characters(a) == b)
+    mark(pool.add({doubled_characters(c)}), kReduplication, length(a), false);
+  if (b.size() > 1 && a.size() == 2 * b.size() && doubled_characters(b) == a &&
+      doubled_characters(doubled_characters(c, true)) == c)
+    mark(pool.add({doubled_characters(c, true)}), kReduplication, length(b), true);
 }
 
 TermBuffer mirrored(Term text) {
@@ -129,7 +130,8 @@ void add_reduplication(const Terms& terms, Pool& pool) {
       const Term stretch = slice(c, begin, end);
       if (undone && slice(c, end, find_character(c, index + span)) != stretch) continue;
       Candidate* added = undone ? pool.add({head(c, begin), from(c, end)}) : pool.add({head(c, end), from(c, begin)});
-      if (mark(added, kReduplication, size, undone)) added->traits[from_start ? kCopyFromStart : kCopyFromEnd] = 1;
+      if (mark(added, kReduplication, size, undone))
+        (from_start ? added->exact.copy_from_start : added->exact.copy_from_end) = 1;
     }
   }
 }
@@ -139,7 +141,7 @@ void add_reduplication(const Terms& terms, Pool& pool) {
 void add_whole_copies(const Terms& terms, Pool& pool) {
   for (const Terms& order : {terms, terms.exchanged()}) {
     add_repetition(order, pool);
-    add_stutter(order, pool);
+    add_doubled_characters(order, pool);
     add_mirror(order, pool);
   }
 }

@@ -18,7 +18,7 @@ inline bool may_copy_whole(const Terms& terms) {
 }
 
 // orang : orang-orang :: anak : anak-anak; abc : aabbcc :: xy : xxyy; and abc : wxyz :: cba : zyxw, or a phrase's
-// words backwards.// kCopySize is the size of the term that is copied.
+// words backwards.
 void add_whole_copies(const Terms& terms, Pool& pool);
 
 // cat : caat :: dog : doog, with the stretch at the same distance from the start or from the end.

@@ -3,7 +3,7 @@
 
 #include "core/hints.hpp"
 #include "core/lcs.hpp"
-#include "form/scale.hpp"
+#include "form/evidence.hpp"
 #include "form/single_edit.hpp"
 
 namespace quartum {
@@ -13,7 +13,7 @@ class EditFeatures {
   static constexpr int kCounts = 16, kWindow = 16, kPairs = kWindow * kWindow / 2, kSize = kCounts + kPairs;
 
   explicit EditFeatures(const SingleEdit& edit) {
-    measure(edit);
+    write_values<kCounts>(counts, [&](auto put) { report(edit, put); });
     compare(edit);
   }
 
@@ -25,35 +25,46 @@ class EditFeatures {
         visit(kCounts + 64 * word + count_bits(~bits & (bits - 1)));
   }
 
+  static std::vector<std::string> names() {
+    std::vector<std::string> names = names_of([](auto put) { report({}, put); });
+    for (int i = 0; i < kWindow; ++i)
+      for (int apart = 1; apart <= kWindow / 2; ++apart)
+        names.push_back(std::string(kWindowNames[i]) + " = " + kWindowNames[(i + apart) % kWindow]);
+    return names;
+  }
+
   float counts[kCounts];
 
  private:
-  // The length of `part` if `text` ends with it, which hints at a reduplication.
-  static int echo(Term text, Term part) { return shared_suffix(text, part) == length(part) ? length(part) : 0; }
+  static constexpr const char* kWindowNames[kWindow] = {
+      "A[-1]",      "A[-2]",      "A[-3]",       "A[-4]",       "C[-1]",    "C[-2]",    "C[-3]",     "C[-4]",
+      "removed[0]", "removed[1]", "removed[-2]", "removed[-1]", "added[0]", "added[1]", "added[-2]", "added[-1]"};
 
-  void measure(const SingleEdit& edit) {
+  // The length of `part` if `text` ends with it, which hints at a reduplication.
+  static int repeated(Term text, Term part) { return shared_suffix(text, part) == length(part) ? length(part) : 0; }
+
+  template <class Put>
+  static void report(const SingleEdit& edit, Put put) {
     const auto [a, b, c] = edit.terms;
-    const Term kept = head(a, edit.prefix), removed = edit.removed(), inserted = edit.inserted();
-    const int context = shared_suffix(kept, edit.before()), own = edit.prefix - context, other = edit.at - context;
-    const int values[kCounts] = {
-        edit.prefix,
-        edit.suffix,
-        length(removed),
-        length(inserted),
-        edit.at,
-        length(edit.after()),
-        context,
-        shared_prefix(tail(a, edit.suffix), edit.after()),
-        shared_prefix(a, c),
-        shared_suffix(removed, inserted),
-        own,
-        other,
-        echo(kept, inserted),
-        echo(kept, removed),
-        shared_prefix(a, from(a, own)) >= own ? own : 0,
-        shared_prefix(c, from(c, other)) >= other ? other : 0,
-    };
-    for (int i = 0; i < kCounts; ++i) counts[i] = scale(values[i]);
+    const Term kept = head(a, edit.prefix), removed = edit.removed(), added = edit.inserted();
+    const int context = shared_suffix(kept, edit.before());
+    const int a_start = edit.prefix - context, c_start = edit.at - context;
+    put("symbols of A before the edit", edit.prefix);
+    put("symbols of A after the edit", edit.suffix);
+    put("symbols removed", length(removed));
+    put("symbols added", length(added));
+    put("symbols of C before the edit", edit.at);
+    put("symbols of C after the edit", length(edit.after()));
+    put("shared context before the edit", context);
+    put("shared context after the edit", shared_prefix(tail(a, edit.suffix), edit.after()));
+    put("prefix of A and C", shared_prefix(a, c));
+    put("suffix of removed and added", shared_suffix(removed, added));
+    put("symbols of A before the context", a_start);
+    put("symbols of C before the context", c_start);
+    put("added repeats the stem's end", repeated(kept, added));
+    put("removed repeats the stem's end", repeated(kept, removed));
+    put("A repeats its start", shared_prefix(a, from(a, a_start)) >= a_start ? a_start : 0);
+    put("C repeats its start", shared_prefix(c, from(c, c_start)) >= c_start ? c_start : 0);
   }
 
   // The window has the last four symbols before the edit in A and in C, and two from each end of what goes and comes.

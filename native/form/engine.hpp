@@ -1,4 +1,4 @@
-// The cascade as Python calls it.
+// A cascade as Python calls it.
 #pragma once
 
 #include "form/answer_maker.hpp"
@@ -9,10 +9,11 @@ namespace quartum {
 class Engine {
  public:
   // `kind_names` is indexed by Kind.
-  Engine(const NetworkWeights& gate, const NetworkWeights& exact, const NetworkWeights& guess,
-         nanobind::tuple kind_names)
-      : networks_(new Networks{Gate(gate), Ranker(exact), Ranker(guess)}), kind_names_(std::move(kind_names)) {
-    script_.learn_latin1();
+  Engine(tiers::Policy policy, const std::array<NetworkWeights, 3>& weights, nanobind::tuple kind_names)
+      : policy_(std::move(policy)),
+        networks_(new Networks{Gate(weights[0]), Ranker(weights[1]), Ranker(weights[2])}),
+        kind_names_(std::move(kind_names)) {
+    script_.learn_rules();
   }
 
   // For each equation its best answer, made after `model`, or None.
@@ -33,13 +34,15 @@ class Engine {
     return answers;
   }
 
-  // The `top` candidates of each equation, best first, as rows of its index, text, probability and kind.
-  nanobind::list propose(const nanobind::tuple& equations, int top, uint8_t kind, bool exact, int workers) const {
-    nanobind::list rows;
-    solve(equations, {top, kind, exact}, workers, [&](const Found& found, nanobind::object text) {
-      rows.append(nanobind::make_tuple(found.equation, text, found.probability, name(found.kind)));
+  // For each equation its `top` candidates, best first, as rows of text, probability, kind and the tier's index.
+  nanobind::list propose(const nanobind::tuple& equations, int top, uint8_t kind, bool exact) const {
+    nanobind::list pools;
+    for (size_t i = 0; i < equations.size(); ++i) pools.append(nanobind::list());
+    solve(equations, {top, kind, exact}, 1, [&](const Found& found, nanobind::object text) {
+      nanobind::borrow<nanobind::list>(pools[found.equation])
+          .append(nanobind::make_tuple(text, found.probability, name(found.kind), found.tier));
     });
-    return rows;
+    return pools;
   }
 
  private:
@@ -49,12 +52,13 @@ class Engine {
   void solve(const nanobind::tuple& equations, Request request, int workers, Deliver deliver) const {
     Intake intake(script_);
     const std::vector<Problem> problems = intake.read_all(equations);
-    Batch(*networks_, request, problems, std::max(workers, 1)).run([&](const Found& found, Term symbols) {
+    Batch(policy_, *networks_, request, problems, std::max(workers, 1)).run([&](const Found& found, Term symbols) {
       nanobind::object text = to_str(symbols);
       deliver(found, problems[found.equation].has_marks ? script_.from_symbols(text) : std::move(text));
     });
   }
 
+  tiers::Policy policy_;
   std::unique_ptr<const Networks> networks_;
   nanobind::tuple kind_names_;
   Script script_;

@@ -1,8 +1,7 @@
 #include "form/features.hpp"
 
+#include <memory>
 #include <tuple>
-
-#include "form/scale.hpp"
 
 namespace quartum {
 namespace {
@@ -28,12 +27,12 @@ void Features::Balance::add(const std::vector<uint16_t>& slots, int sign) {
   touched.insert(touched.end(), slots.begin(), slots.end());
 }
 
-// How many of these are not owed, and how far the balance then is from even.
-std::pair<int, int> Features::Balance::try_out(const std::vector<uint16_t>& slots) {
-  int unowed = 0;
-  for (const uint16_t slot : slots) unowed += counts[slot]-- <= 0;
+// How many of these are not expected, and how many in all would be unexpected or missing.
+std::pair<int, int> Features::Balance::compare(const std::vector<uint16_t>& slots) {
+  int unexpected = 0;
+  for (const uint16_t slot : slots) unexpected += counts[slot]-- <= 0;
   for (const uint16_t slot : slots) ++counts[slot];
-  return {unowed, total + 2 * unowed - static_cast<int>(slots.size())};
+  return {unexpected, total + 2 * unexpected - static_cast<int>(slots.size())};
 }
 
 Terms Features::prepare(const Terms& given) {
@@ -74,17 +73,19 @@ void Features::number(Term term, std::vector<int>& numbers) const {
   for (size_t i = 0; i < term.size(); ++i) numbers[i] = alphabet_.number(term[i]);
 }
 
-// The edges of a term count as a symbol of their own, numbered 0.
+// The edges of a term count as a symbol of their own, numbered 0. An n-gram's slot is its symbols read as the
+// digits of one number, which with a few symbols is below the number of slots.
 void Features::find_grams(const std::vector<int>& numbers) {
   const size_t size = numbers.size();
   grams_[0].resize(size), grams_[1].resize(size + 1), grams_[2].resize(size + 1), grams_[3].clear();
+  const uint32_t base = alphabet_.size() + 1;
   uint32_t previous = 0, earlier = 0;
   Hash word = 0;
   for (size_t i = 0; i <= size; ++i) {
-    const uint32_t symbol = i < size ? numbers[i] : 0, pair = previous * 64 + symbol;
+    const uint32_t symbol = i < size ? numbers[i] : 0, pair = previous * base + symbol;
     if (i < size) grams_[0][i] = symbol % kGramSlots;
     grams_[1][i] = pair % kGramSlots;
-    grams_[2][i] = mix(earlier, pair) % kGramSlots;
+    grams_[2][i] = (earlier * base * base + pair) % kGramSlots;
     earlier = previous, previous = symbol;
     if (!space_) continue;
     const bool ends_word = !symbol || int(symbol) == space_;
@@ -95,7 +96,7 @@ void Features::find_grams(const std::vector<int>& numbers) {
 
 // In a good analogy the matches between A and one mean recur between the other mean and D. Counts the symbols of D
 // whose matches do so when the terms are lined up at their starts, at their ends, or either way.
-std::array<int, 5> Features::compare_matrices(int mean) const {
+Features::MatrixAgreement Features::compare_matrices(int mean) const {
   const int other = 3 - mean, size = is_short_ ? static_cast<int>(numbers_[3].size()) : 0,
             model_size = length(terms_[mean]);
   const int *model = numbers_[mean].data(), *d = numbers_[3].data(), lead = model_size - size;
@@ -115,53 +116,84 @@ std::array<int, 5> Features::compare_matrices(int mean) const {
           same_from_end - lcs_[2 - mean]};
 }
 
-void Features::describe_equation(LeastDegree least, float* features) const {
-  const int counts[kEquationFeatureCount] = {
-      length(terms_[0]),
-      length(terms_[0]) - lcs_[0],
-      length(terms_[1]) - lcs_[0],
-      lcs_[1],
-      length(terms_[2]) - lcs_[1],
-      length(terms_[2]) - length(terms_[0]),
-      prefix_[0],
-      suffix_[0],
-      prefix_[1],
-      suffix_[1],
-      lcs_[0] + lcs_[1] - length(terms_[0]),
-      space_ != 0,
-      least.solutions,
-      least.degree,
-  };
-  for (int i = 0; i < kEquationFeatureCount; ++i) features[i] = scale(counts[i]);
+template <class Put>
+void Features::report_equation(PoolSummary summary, Put put) const {
+  const int a = length(terms_[0]), b = length(terms_[1]), c = length(terms_[2]);
+  put("length of A", a);
+  put("symbols of A not in B", a - lcs_[0]);
+  put("symbols of B not in A", b - lcs_[0]);
+  put("symbols of A in C", lcs_[1]);
+  put("symbols of C not in A", c - lcs_[1]);
+  put("length of C less A", c - a);
+  put("prefix of A and B", prefix_[0]);
+  put("suffix of A and B", suffix_[0]);
+  put("prefix of A and C", prefix_[1]);
+  put("suffix of A and C", suffix_[1]);
+  put("symbols of A in both B and C", lcs_[0] + lcs_[1] - a);
+  put("has a space", space_ != 0);
+  put("rivals", summary.rivals);
+  put("least degree", summary.least_degree);
 }
 
-void Features::describe_answer(Term d, const Traits& traits, int least_degree, float* features) {
+template <class Put>
+void Features::report_answer(Term d, const Candidate& candidate, PoolSummary summary, Put put) {
   number(d, numbers_[3]);
-  int counts[kAnswerFeatureCount + kTraitCount] = {}, *next = counts;
-
   uint64_t states[3] = {~uint64_t{0}, ~uint64_t{0}, ~uint64_t{0}};
   for (const int symbol : numbers_[3])
     for (int t = 0; t < 3; ++t) states[t] = advance_lcs(states[t], occurrences_[symbol].in[t]);
   const auto lcs_with = [&](int t) { return is_short_ ? count_bits(~states[t]) : patterns_[t].lcs(d); };
-  *next++ = lcs_with(0) - lcs_of_means_;
-  for (const int mean : {1, 2}) {  // What A shares with one mean, the other should share with D.
-    const Term other = terms_[3 - mean];
-    const int prefix = shared_prefix(other, d), suffix = shared_suffix(other, d);
-    *next++ = (length(other) - lcs_with(3 - mean)) - (length(terms_[0]) - lcs_[mean - 1]);
-    *next++ = prefix - prefix_[mean - 1];
-    *next++ = suffix - suffix_[mean - 1];
-    *next++ = (length(other) - prefix) - (length(terms_[0]) - prefix_[mean - 1]);
-    *next++ = (length(other) - suffix) - (length(terms_[0]) - suffix_[mean - 1]);
-    for (const int count : compare_matrices(mean)) *next++ = count;
-  }
-  find_grams(numbers_[3]);
-  for (int order = 0; order < 4; ++order, next += 2)
-    std::tie(next[0], next[1]) = balances_[order].try_out(grams_[order]);
-  *next++ = count_doubles(d) - doubles_;
+  put("AD less BC: shared symbols", lcs_with(0) - lcs_of_means_);
 
-  std::copy(traits.begin(), traits.end(), next);
-  next[kDegree] = traits[kDegree] ? traits[kDegree] - least_degree : 0;
-  for (int i = 0; i < kAnswerFeatureCount + kTraitCount; ++i) features[i] = scale(counts[i]);
+  // What A shares with one mean, the other should share with D.
+#define PAIRS(name) (mean == 1 ? "CD less AB: " name : "BD less AC: " name)
+  for (const int mean : {1, 2}) {
+    const Term other = terms_[3 - mean];
+    const int longer = length(other) - length(terms_[0]);
+    const int prefix_gap = shared_prefix(other, d) - prefix_[mean - 1];
+    const int suffix_gap = shared_suffix(other, d) - suffix_[mean - 1];
+    const MatrixAgreement agreement = compare_matrices(mean);
+    put(PAIRS("symbols lost"), longer - (lcs_with(3 - mean) - lcs_[mean - 1]));
+    put(PAIRS("prefix"), prefix_gap);
+    put(PAIRS("suffix"), suffix_gap);
+    put(PAIRS("symbols after the prefix"), longer - prefix_gap);
+    put(PAIRS("symbols before the suffix"), longer - suffix_gap);
+    put(PAIRS("matches in place from the start"), agreement.from_start);
+    put(PAIRS("matches in place from the end"), agreement.from_end);
+    put(PAIRS("symbols in no such place"), agreement.neither);
+    put(PAIRS("other mean's symbols in place from the start"), agreement.same_from_start);
+    put(PAIRS("other mean's symbols in place from the end"), agreement.same_from_end);
+  }
+#undef PAIRS
+
+  static constexpr const char* kGramNames[4][2] = {{"unexpected symbols", "imbalance of symbols"},
+                                                   {"unexpected bigrams", "imbalance of bigrams"},
+                                                   {"unexpected trigrams", "imbalance of trigrams"},
+                                                   {"unexpected words", "imbalance of words"}};
+  find_grams(numbers_[3]);
+  for (int order = 0; order < 4; ++order) {
+    const auto [unexpected, imbalance] = balances_[order].compare(grams_[order]);
+    put(kGramNames[order][0], unexpected), put(kGramNames[order][1], imbalance);
+  }
+  put("extra doubled symbols", count_doubles(d) - doubles_);
+  summary.of_guesses ? candidate.guess.report(put) : candidate.exact.report(summary.least_degree, put);
+}
+
+void Features::describe_equation(PoolSummary summary, float* features) const {
+  write_values<kEquationFeatureCount>(features, [&](auto put) { report_equation(summary, put); });
+}
+
+void Features::describe_answer(Term d, const Candidate& candidate, PoolSummary summary, float* features) {
+  write_values<kAnswerFeatureCount + kTraitCount>(features,
+                                                  [&](auto put) { report_answer(d, candidate, summary, put); });
+}
+
+std::vector<std::string> Features::names(bool of_guesses) {
+  const auto features = std::make_unique<Features>();
+  features->prepare({});
+  return names_of([&](auto put) {
+    features->report_equation({of_guesses, 0, 0}, put);
+    features->report_answer({}, {}, {of_guesses, 0, 0}, put);
+  });
 }
 
 }  // namespace quartum

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/lcs.hpp"
+#include "form/evidence.hpp"
 #include "form/pool.hpp"
 
 namespace quartum {
@@ -12,9 +13,10 @@ namespace quartum {
 constexpr int kEquationFeatureCount = 14, kAnswerFeatureCount = 30;
 constexpr int kFeatureCount = kEquationFeatureCount + kAnswerFeatureCount + kTraitCount;
 
-// The least degree of an equation's solutions, and how many have it. Guesses all count as of degree 0.
-struct LeastDegree {
-  int degree = 0, solutions = 0;
+struct PoolSummary {
+  bool of_guesses;
+  int least_degree;  // 0 for guesses.
+  int rivals;        // The solutions of that degree, or the guesses.
 };
 
 class Features {
@@ -23,11 +25,12 @@ class Features {
   Terms prepare(const Terms& terms);
 
   // The features that all candidates of a pool share come first, then those of one candidate.
-  void describe_equation(LeastDegree least, float* features) const;
-  void describe_answer(Term d, const Traits& traits, int least_degree, float* features);
+  void describe_equation(PoolSummary summary, float* features) const;
+  void describe_answer(Term d, const Candidate& candidate, PoolSummary summary, float* features);
+  static std::vector<std::string> names(bool of_guesses);
 
  private:
-  static constexpr int kGramSlots = 4096;
+  static constexpr uint32_t kGramSlots = 4093;  // A prime.
 
   struct Occurrences {  // The positions of one symbol in the first 64 of A, B and C.
     uint64_t in[3];
@@ -41,12 +44,21 @@ class Features {
 
     void clear();
     void add(const std::vector<uint16_t>& slots, int sign);
-    std::pair<int, int> try_out(const std::vector<uint16_t>& slots);
+    std::pair<int, int> compare(const std::vector<uint16_t>& slots);
   };
 
+  // How many symbols of D match in the same way as those of a mean, when the two are lined up at one edge.
+  struct MatrixAgreement {
+    int from_start, from_end, neither, same_from_start, same_from_end;
+  };
+
+  template <class Put>
+  void report_equation(PoolSummary summary, Put put) const;
+  template <class Put>
+  void report_answer(Term d, const Candidate& candidate, PoolSummary summary, Put put);
   void number(Term term, std::vector<int>& numbers) const;
   void find_grams(const std::vector<int>& numbers);
-  std::array<int, 5> compare_matrices(int mean) const;
+  MatrixAgreement compare_matrices(int mean) const;
 
   Term terms_[3];
   std::vector<int> numbers_[4];

@@ -1,10 +1,10 @@
-// Best guesses where commutation has no good answer: the edits that turn A into B, carried over to C in the ways
-// that might fit, though C lacks some of what they replace.
+// Best guesses where commutation has no good answer: the change from A to B, made to C in the ways that might fit,
+// though C lacks some of what it removes.
 #pragma once
 
 #include <vector>
 
-#include "core/aligner.hpp"
+#include "core/change.hpp"
 #include "form/pool.hpp"
 
 namespace quartum {
@@ -17,26 +17,22 @@ class Guesser {
   // How an edit inside the word finds its place in C.
   enum Anchor { kPreviousMatch, kNextMatch, kWordStart, kWordEnd, kLeftOut };
 
-  // How an edit at an edge is bent: symbols more to remove from C, and symbols more to take from B.
-  struct Bend {
-    int removed, inserted;
-    bool echoes = false;  // The affix doubles the edge of the stem, as in stop : stopped :: plan : planned.
+  // How an edit at an edge is adjusted: symbols more to remove from C, and symbols more to take from B.
+  struct Adjustment {
+    int removed, added;
+    bool doubles = false;  // The affix doubles the edge of the stem, as in stop : stopped :: plan : planned.
   };
 
-  struct Edit {
-    int a_start, a_end, b_start, b_end;
-  };
-
-  void add_order(Pool& pool);
-  void find_edits(const std::vector<Block>& blocks);
+  void add_in_this_order(Pool& pool);
+  void add_adjusted(Pool& pool);
   int place(const Edit& edit, Anchor anchor) const;
-  void apply(Anchor anchor, Bend front, Bend back, Pool& pool);
+  void apply(Anchor anchor, Adjustment at_start, Adjustment at_end, Pool& pool);
 
   Terms terms_;
-  bool exchanged_ = false, coarse_ = false;
+  bool means_exchanged_ = false, longest_block_only_ = false;
   Aligner aligner_;
   std::vector<Block> with_b_, with_c_;
-  std::vector<Edit> edits_;  // The first and the last are those at the edges, and may be empty.
+  Change change_;
   TermBuffer written_;
 };
 

@@ -16,7 +16,7 @@ inline void prefetch_object(const PyObject* object) {
   prefetch(object), prefetch(reinterpret_cast<const char*>(object) + 64);
 }
 
-// The functions of quartum.text.symbols. Only text with marks, jamo or flags needs them, and each new character once.
+// The functions of quartum.text. Only text with marks, jamo or flags needs them, and each new character once.
 class Script {
  public:
   Script()
@@ -36,8 +36,12 @@ class Script {
     });
   }
 
-  void learn_latin1() const {
+  // Also the roles of Latin-1, which `is_plain` passes unread.
+  void learn_rules() const {
     for (Symbol character = 0; character < 256; ++character) role(character);
+    for (int before = kLetter; before < kRoleCount; ++before)
+      for (int after = kLetter; after < kRoleCount; ++after)
+        may_follow[before] |= nanobind::cast<bool>(spelling_.attr("may_follow")(before, after)) << after;
   }
 
  private:
@@ -58,8 +62,6 @@ struct Problem {
 class Intake {
  public:
   explicit Intake(const Script& script) : script_(script), most_symbols_(script.most_symbols()) {}
-
-  size_t most_symbols() const { return most_symbols_; }
 
   // Raises TypeError for anything but a tuple of three strings within the limit. The caller holds the tuple.
   Problem read(nanobind::handle equation) {

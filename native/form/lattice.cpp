@@ -6,7 +6,7 @@ namespace quartum {
 namespace {
 
 constexpr size_t kMostCells = size_t{1} << 25;
-constexpr int kMostDegree = 1000;
+constexpr int kMostDegree = 1000, kMostPaths = 100;
 constexpr Symbol kNoSymbol = ~Symbol{0};
 
 bool is_word_edge(Term term, int at) {
@@ -162,27 +162,28 @@ void Lattice::emit() {
     limits_.steps -= 1;
     return;
   }
-  Traits& traits = candidate->traits;
+  ExactTraits& traits = candidate->exact;
   const int degree = static_cast<int>(path_.size());
   if (candidate->kinds & kCommutation) {
-    traits[kPaths] += traits[kDegree] == degree && traits[kPaths] < 100;
+    traits.paths += traits.degree == degree && traits.paths < kMostPaths;
     return;
   }
   ++found_;
   candidate->kinds |= kCommutation;
-  traits[kDegree] = static_cast<int16_t>(degree), traits[kPaths] = 1;
-  traits[kStartsKept] = path_.front().side == 0, traits[kEndsKept] = path_.back().side == 0;
+  traits.degree = static_cast<int16_t>(degree), traits.paths = 1;
+  traits.starts_kept = path_.front().side == 0, traits.ends_kept = path_.back().side == 0;
   int at[2] = {0, 0};
   for (const Piece& piece : path_) {
-    int16_t* shape = &traits[piece.side ? kChangedEmptyInA : kKeptEmptyInA];
-    const int skew = std::abs(piece.matched - piece.copied);
-    shape[kKeptEmptyInA - kKeptEmptyInA] += piece.matched == 0;
-    shape[kKeptEmptyInC - kKeptEmptyInA] += piece.copied == 0;
-    shape[kKeptSkew - kKeptEmptyInA] += skew;
-    shape[kKeptSingles - kKeptEmptyInA] += piece.matched == 1;
-    shape[kKeptInnerSkew - kKeptEmptyInA] += &piece != &path_.front() && &piece != &path_.back() ? skew : 0;
+    PieceShapes& shapes = piece.side ? traits.changed : traits.kept;
+    const int length_gap = std::abs(piece.matched - piece.copied);
+    const bool is_inner = &piece != &path_.front() && &piece != &path_.back();
+    shapes.empty_in_a += piece.matched == 0;
+    shapes.single_in_a += piece.matched == 1;
+    shapes.empty_copies += piece.copied == 0;
+    shapes.length_gap += length_gap;
+    shapes.inner_length_gap += is_inner ? length_gap : 0;
     at[piece.side] += piece.matched, at[1 - piece.side] += piece.copied;
-    traits[kCutsInsideWords] += is_word_edge(means_[0], at[0]) != is_word_edge(means_[1], at[1]);
+    traits.cuts_inside_words += is_word_edge(means_[0], at[0]) != is_word_edge(means_[1], at[1]);
   }
 }
 

@@ -19,6 +19,8 @@ struct SearchLimits {
   long steps;  // Ends the search for more on repetitive terms, whose many paths spell few solutions.
 };
 
+constexpr int kAnySlack = 1 << 15;
+
 class Lattice {
  public:
   // Adds the solutions to the pool, each with its degree and the shape of its pieces as traits.

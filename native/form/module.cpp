@@ -2,11 +2,10 @@
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
-#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
 #include "form/engine.hpp"
-#include "form/examples.hpp"
 #include "form/factorisation.hpp"
 #include "form/lepage.hpp"
 
@@ -30,16 +29,45 @@ auto without_gil(Work work) {
 }
 
 template <class Value>
-nb::bytes to_bytes(const std::vector<Value>& values) {
-  return nb::bytes(values.data(), values.size() * sizeof(Value));
+Value setting(nb::handle settings, const char* name) {
+  return nb::cast<Value>(settings.attr(name));
+}
+
+SearchLimits to_limits(nb::handle limits) {
+  return {setting<int>(limits, "solutions"), setting<int>(limits, "extra_degrees"), setting<long>(limits, "steps")};
+}
+
+// From the class of the same name in quartum.form.cascade.
+tiers::Tier to_tier(nb::handle tier) {
+  const auto name = nb::cast<std::string>(tier.type().attr("__name__"));
+  const auto number = [&](const char* field) { return setting<float>(tier, field); };
+  if (name == "Unchanged") return tiers::Unchanged{};
+  if (name == "WholeCopy")
+    return tiers::WholeCopy{setting<int>(tier, "least_length"), setting<uint32_t>(tier, "first_ideograph"),
+                            number("confidence")};
+  if (name == "WordByWord") return tiers::WordByWord{};
+  if (name == "SingleEdit") return tiers::SingleEdit{number("rival_odds")};
+  if (name == "Exact")
+    return tiers::Exact{to_limits(tier.attr("by_symbols")), to_limits(tier.attr("by_words")), number("likely_odds"),
+                        number("enough")};
+  if (name == "Guesses") return tiers::Guesses{number("share_beside_exact"), number("least_beside_exact")};
+  if (name == "AnyDegree") return tiers::AnyDegree{setting<long>(tier, "steps_each")};
+  throw nb::type_error("this is no tier of a cascade");
+}
+
+void make_engine(Engine* engine, nb::handle cascade, const std::array<NetworkWeights, 3>& weights, nb::tuple kinds) {
+  tiers::Policy policy;
+  for (const nb::handle tier : cascade.attr("words")) policy.words.push_back(to_tier(tier));
+  for (const nb::handle tier : cascade.attr("phrases")) policy.phrases.push_back(to_tier(tier));
+  new (engine) Engine(std::move(policy), weights, std::move(kinds));
 }
 
 nb::list solutions(const nb::str& a, const nb::str& b, const nb::str& c, int count) {
   Pool pool;
-  Lattice().search(Equation(a, b, c), {count, 1 << 15, 2000L * count}, pool);
+  Lattice().search(Equation(a, b, c), {count, kAnySlack, 2000L * count}, pool);
   nb::list found;
   for (const Candidate& solution : pool)
-    found.append(nb::make_tuple(to_str(pool.text(solution)), solution.traits[kDegree]));
+    found.append(nb::make_tuple(to_str(pool.text(solution)), solution.exact.degree));
   return found;
 }
 
@@ -68,26 +96,58 @@ nb::object lepage(const nb::str& a, const nb::str& b, const nb::str& c) {
   return d ? nb::object(to_str(*d)) : nb::none();
 }
 
-nb::dict examples(const std::vector<std::array<nb::str, 4>>& analogies) {
-  const auto maker = std::make_unique<ExampleMaker>();
-  for (const auto& [a, b, c, d] : analogies) maker->add(Equation(a, b, c), to_term(d));
-  nb::dict sets;
-  for (const auto& [name, set] : {std::pair{"gate", &maker->gate}, {"exact", &maker->exact}, {"guess", &maker->guess}})
-    sets[name] = nb::make_tuple(to_bytes(set->features), to_bytes(set->right), to_bytes(set->sizes));
-  return sets;
+// For each ranker, the texts of its candidates and their rows of evidence, as float32.
+nb::dict measure(const nb::str& a, const nb::str& b, const nb::str& c, nb::handle exact_tier) {
+  const Equation equation(a, b, c);
+  const auto tier = std::get<tiers::Exact>(to_tier(exact_tier));
+  nb::dict measured;
+  const auto keep = [&](const char* ranker, const nb::list& texts, const std::vector<float>& rows) {
+    measured[ranker] = nb::make_tuple(texts, nb::bytes(rows.data(), rows.size() * sizeof(float)));
+  };
+  if (const auto edit = find_single_edit(equation)) {
+    const EditFeatures features(*edit);
+    std::vector<float> row(EditFeatures::kSize);
+    std::copy_n(features.counts, EditFeatures::kCounts, row.begin());
+    features.for_each_match([&](int input) { row[input] = 1; });
+    nb::list texts;
+    texts.append(to_str(TermBuffer(edit->before()).append(edit->inserted()).append(edit->after())));
+    keep("gate", texts, row);
+  }
+  const auto proposer = std::make_unique<Proposer>();
+  const auto keep_pool = [&](const char* ranker, PoolSummary summary, Pool& pool) {
+    nb::list texts;
+    std::vector<float> rows(size_t{kFeatureCount} * pool.size());
+    for (int i = 0; i < pool.size(); ++i) {
+      float* row = &rows[size_t{kFeatureCount} * i];
+      proposer->features.describe_equation(summary, row);
+      proposer->features.describe_answer(pool.text(pool[i]), pool[i], summary, row + kEquationFeatureCount);
+      texts.append(to_str(pool.text(pool[i])));
+    }
+    if (!pool.empty()) keep(ranker, texts, rows);
+  };
+  proposer->prepare(equation, nullptr);
+  keep_pool("exact", proposer->find_exact(tier.by_symbols, tier.by_words), proposer->exact);
+  keep_pool("guess", proposer->find_guesses(), proposer->guesses);
+  return measured;
+}
+
+// The columns of those rows.
+std::vector<std::string> evidence_names(const std::string& ranker) {
+  return ranker == "gate" ? EditFeatures::names() : Features::names(ranker == "guess");
 }
 
 }  // namespace
 
 NB_MODULE(_native, module) {
   nb::class_<Engine>(module, "Engine")
-      .def(nb::init<const NetworkWeights&, const NetworkWeights&, const NetworkWeights&, nb::tuple>())
+      .def("__init__", make_engine)
       .def("answer", &Engine::answer)
       .def("propose", &Engine::propose);
   module.def("copy_kinds", copy_kinds);
   module.def("cut", cut);
-  module.def("examples", examples);
+  module.def("evidence_names", evidence_names);
   module.def("lcs", [](const nb::str& left, const nb::str& right) { return lcs(to_term(left), to_term(right)); });
   module.def("lepage", lepage);
+  module.def("measure", measure);
   module.def("solutions", solutions);
 }

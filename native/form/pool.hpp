@@ -1,29 +1,30 @@
 // The candidates for one equation. It keeps its memory, so solving allocates nothing once it is warm.
 #pragma once
 
-#include <array>
 #include <initializer_list>
 #include <vector>
 
 #include "core/hashing.hpp"
 #include "form/spelling.hpp"
+#include "form/traits.hpp"
 
 namespace quartum {
 
 // Bits, since one answer can be of several kinds. A guess has none.
 enum Kind : uint8_t { kGuess = 0, kCommutation = 1, kRepetition = 2, kReduplication = 4, kMirror = 8 };
 
-// What the maker of a candidate knows about it, for a ranker to weigh. Each maker names its own slots.
-constexpr int kTraitCount = 20;
-using Traits = std::array<int16_t, kTraitCount>;
-
 struct Candidate {
   int start, size;
   Hash hash;
   float probability;
   uint8_t kinds;
-  Traits traits;
+  uint8_t tier;  // The index of the tier that offered it.
+  union {        // A pool holds one sort or the other, and either starts as zeros.
+    ExactTraits exact;
+    GuessTraits guess;
+  };
 };
+static_assert(sizeof(ExactTraits) == sizeof(GuessTraits));
 
 class Pool {
  public:
@@ -37,17 +38,14 @@ class Pool {
   // The candidate with this text, new or not; null if it is ill-formed. The pointer lasts until the next call.
   Candidate* add(std::initializer_list<Term> parts) {
     const Term added = write(parts);
-    const Hash hash = hash_of(added);
+    if (size() == 1) candidates_[0].hash = hash_of(text(candidates_[0]));  // Most pools hold one, and need none.
+    const Hash hash = empty() ? 0 : hash_of(added);
     for (Candidate& known : candidates_)
       if (known.hash == hash && text(known) == added) return &known;
-    return keep(added, hash);
-  }
-
-  // Puts one answer in an empty pool that will take no other, which spares the hash.
-  bool settle(std::initializer_list<Term> parts, float probability, Kind kind) {
-    Candidate* only = keep(write(parts), 0);
-    if (only) only->probability = probability, only->kinds = kind;
-    return only;
+    if (spelling_ && !spelling_->accepts(added)) return nullptr;
+    candidates_.push_back({used_, length(added), hash, 0, kGuess, 0, {}});
+    used_ += length(added);
+    return &candidates_.back();
   }
 
   const Candidate* find(Term wanted) const {
@@ -63,6 +61,7 @@ class Pool {
 
   // Keeps the `top` likeliest, in order; of equals, the earlier comes first.
   void rank(int top) {
+    if (size() < 2) return;
     const auto kept = begin() + std::min(top, size());
     std::partial_sort(begin(), kept, end(), [](const Candidate& left, const Candidate& right) {
       return left.probability != right.probability ? left.probability > right.probability : left.start < right.start;
@@ -87,41 +86,10 @@ class Pool {
     return {symbols_.data() + used_, size};
   }
 
-  Candidate* keep(Term added, Hash hash) {
-    if (spelling_ && !spelling_->accepts(added)) return nullptr;
-    candidates_.push_back({used_, length(added), hash, 0, kGuess, {}});
-    used_ += length(added);
-    return &candidates_.back();
-  }
-
   std::vector<Symbol> symbols_;
   int used_ = 0;
   std::vector<Candidate> candidates_;
   const Spelling* spelling_ = nullptr;
-};
-
-// The slots of an exact candidate's traits. A kept piece has A = B and C = D; a changed one has A = C and B = D.
-enum ExactTrait {
-  kDegree,
-  kPaths,
-  kKeptEmptyInA,
-  kKeptEmptyInC,
-  kKeptSkew,
-  kKeptSingles,
-  kKeptInnerSkew,
-  kChangedEmptyInA,
-  kChangedEmptyInB,
-  kChangedSkew,
-  kChangedSingles,
-  kChangedInnerSkew,
-  kStartsKept,
-  kEndsKept,
-  kCutsInsideWords,
-  kWordDegree,
-  kCopySize,
-  kCopyIsUndone,
-  kCopyFromStart,
-  kCopyFromEnd,
 };
 
 }  // namespace quartum

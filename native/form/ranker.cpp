@@ -19,14 +19,14 @@ QUARTUM_VECTORISED Gate::Verdict Gate::judge(const SingleEdit& edit) const {
   return {right / total, rival / total};
 }
 
-QUARTUM_VECTORISED float Ranker::weigh(Features& features, LeastDegree least, Pool& pool) const {
+QUARTUM_VECTORISED float Ranker::weigh(Features& features, PoolSummary summary, Pool& pool) const {
   float values[kFeatureCount];
-  features.describe_equation(least, values);
+  features.describe_equation(summary, values);
   auto shared = first_.bias();
   first_.accumulate<0, kEquationFeatureCount>(values, shared);
   float total = 1;
   for (Candidate& candidate : pool) {
-    features.describe_answer(pool.text(candidate), candidate.traits, least.degree, values + kEquationFeatureCount);
+    features.describe_answer(pool.text(candidate), candidate, summary, values + kEquationFeatureCount);
     auto lower = shared;
     first_.accumulate<kEquationFeatureCount, kFeatureCount>(values, lower);
     lower.rectify();

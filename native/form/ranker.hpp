@@ -29,7 +29,7 @@ class Ranker {
       : first_(weights.at(0)), second_(weights.at(1)), output_(weights.at(2)) {}
 
   // Sets each candidate's probability by a softmax in which "none of these" takes part, and returns that one's.
-  float weigh(Features& features, LeastDegree least, Pool& pool) const;
+  float weigh(Features& features, PoolSummary summary, Pool& pool) const;
 
  private:
   Dense<kFeatureCount, 64> first_;

@@ -1,4 +1,4 @@
-// The first tier of the cascade: equations that one replacement solves, found without the lattice.
+// Equations that one replacement solves, found without the lattice.
 //
 // A solution of degree 2 or 3 replaces one stretch: what A has between the start and the end that it shares with
 // one of the means is found in the other, and gives way to what the first has there.

@@ -8,7 +8,7 @@
 
 namespace quartum {
 
-// As in quartum.text.symbols.Role, which says what each character is.
+// As in quartum.text.spelling, which says what each character is, and what may follow what.
 enum Role : uint8_t {
   kUnknown,
   kLetter,
@@ -29,6 +29,8 @@ enum Role : uint8_t {
 
 // Filled for each character, under the GIL, before any kernel meets it.
 inline std::array<Role, 0x110000> roles{};
+// For each role, a bit for each that may come after it.
+inline std::array<uint16_t, kRoleCount> may_follow{};
 
 inline bool stands_alone(Role role) { return role <= kPerson; }
 
@@ -45,32 +47,11 @@ class Spelling {
   }
 
   bool accepts(Term text) const {
-    return walk(text, [&](Role before, Role after) { return allowed(before, after) || (seen_[before] >> after & 1); });
+    return walk(text, [&](Role before, Role after) { return (may_follow[before] | seen_[before]) >> after & 1; });
   }
 
  private:
   static bool is_picture(Role role) { return role == kPicture || role == kPerson || role == kSkinTone; }
-
-  static bool allowed(Role before, Role after) {
-    if (before == kOnset) return after == kNucleus;
-    if (before == kJoiner) return after == kLetter;
-    if (before == kPictureJoiner) return after == kPicture || after == kPerson;
-    switch (after) {
-      case kMark:
-      case kJoiner:
-        return before == kLetter || before == kVowelSign || is_picture(before);
-      case kVowelSign:
-        return before == kLetter;
-      case kNucleus:
-        return false;
-      case kCoda:
-        return before == kNucleus;
-      case kSkinTone:
-        return before == kPerson;
-      default:
-        return true;
-    }
-  }
 
   // The ends count as spaces. A mark leaves its letter's state as it was, so two vowels clash across it too.
   template <class Check>

@@ -5,7 +5,7 @@
 
 namespace quartum {
 
-void add_word_solutions(const Terms& terms, Lattice& lattice, Pool& pool) {
+void add_word_solutions(const Terms& terms, SearchLimits limits, Lattice& lattice, Pool& pool) {
   std::vector<Term> spellings(1);  // By number, from 1.
   HashMap<Symbol> numbers;
   const auto encode = [&](Term phrase) {
@@ -19,7 +19,7 @@ void add_word_solutions(const Terms& terms, Lattice& lattice, Pool& pool) {
   };
   const TermBuffer a = encode(terms.a), b = encode(terms.b), c = encode(terms.c);
   Pool solutions;
-  lattice.search({a, b, c}, {8, 1, 2000}, solutions);
+  lattice.search({a, b, c}, limits, solutions);
   for (const Candidate& solution : solutions) {
     TermBuffer phrase;
     for (const Symbol word : solutions.text(solution)) phrase.append(spellings[word]) += U' ';
@@ -28,9 +28,9 @@ void add_word_solutions(const Terms& terms, Lattice& lattice, Pool& pool) {
     if (!pool.find(phrase) && factorise(terms, phrase).outcome != Factorisation::kFound) continue;
     Candidate* candidate = pool.add({phrase});
     if (!candidate) continue;
-    if (!(candidate->kinds & kCommutation)) candidate->traits = solution.traits;
+    if (!(candidate->kinds & kCommutation)) candidate->exact = solution.exact;
     candidate->kinds |= kCommutation;
-    candidate->traits[kWordDegree] = solution.traits[kDegree];
+    candidate->exact.degree_in_words = solution.exact.degree;
   }
 }
 

@@ -20,6 +20,6 @@ inline std::vector<Term> split_words(Term phrase) {
 }
 
 // Adds the best solutions that move whole words only; among the many that cut words they could be missed.
-void add_word_solutions(const Terms& terms, Lattice& lattice, Pool& pool);
+void add_word_solutions(const Terms& terms, SearchLimits limits, Lattice& lattice, Pool& pool);
 
 }  // namespace quartum

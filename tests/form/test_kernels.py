@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import LCSseq
 
 from quartum.form import _native
+from quartum.form.engine import KIND_BITS
 
 short = st.text("abc", max_size=5)
 
@@ -82,9 +83,75 @@ def test_cuts_are_as_few_as_the_degree(equation, data):
         assert (w, y) == (x, z) or (w, x) == (y, z)
 
 
+def naive_lepage(a, b, c, copies_b=True):
+    """From the ends. A's distance to a mean is how many of its symbols the mean lacks."""
+
+    def distance(term, mean):
+        return len(term) - LCSseq.similarity(term, mean)
+
+    def then(symbol, *rest):
+        start = naive_lepage(*rest)
+        return None if start is None else start + symbol
+
+    to_b, to_c = distance(a, b), distance(a, c)
+    if not a + b + c or to_b + to_c > len(a):
+        return None if a else ""
+    in_b, in_c = (bool(a) and mean.endswith(a[-1]) for mean in (b, c))
+    if in_b and in_c:
+        return then(a[-1], a[:-1], b[:-1], c[:-1], copies_b)
+    if in_b and distance(a[:-1], c) != to_c:
+        return then("", a[:-1], b[:-1], c, False)
+    if in_c and distance(a[:-1], b) != to_b:
+        return then("", a[:-1], b, c[:-1], True)
+    spare_b, spare_c = b and not in_b and distance(a, b[:-1]) == to_b, c and not in_c and distance(a, c[:-1]) == to_c
+    if spare_b and (not spare_c or (copies_b if to_b == to_c else to_b < to_c)):
+        return then(b[-1], a, b[:-1], c, copies_b)
+    return then(c[-1], a, b, c[:-1], copies_b) if spare_c else None
+
+
 @given(equations)
-def test_the_1998_algorithm_gives_only_solutions(equation):
-    assert _native.lepage(*equation) in (None, *naive_solutions(*equation))
+def test_the_1998_algorithm_gives_a_solution_or_none(equation):
+    assert _native.lepage(*equation) == naive_lepage(*equation) in (None, *naive_solutions(*equation))
+
+
+def naive_copies(a, b, c):
+    """Each copy that A and B show, made of C."""
+
+    def doubled(term):
+        return "".join(2 * symbol for symbol in term)
+
+    if a and b.count(a) > 1:
+        yield b.replace(a, c), "repetition"
+    if b and a.count(b) > 1:
+        parts = (c[start:end] for end in range(len(c) + 1) for start in range(end))
+        yield from ((d, "repetition") for d in parts if a.replace(b, d) == c)
+    if a != b == a[::-1]:
+        yield c[::-1], "mirror"
+    if len(a) > 1 and b == doubled(a):
+        yield doubled(c), "reduplication"
+    if len(b) > 1 and a == doubled(b) and c == doubled(c[::2]):
+        yield c[::2], "reduplication"
+    single, twice = sorted((a, b), key=len)
+    size = len(twice) - len(single)
+    span = size if single == a else 2 * size
+    for start in range(len(single) - size + 1) if size else ():
+        if single[: start + size] + single[start:] == twice:
+            after = len(single) - start - size
+            places = {start} if after or not start else set()
+            places |= {len(c) - after - span} if start or not after else set()
+            for at in (at for at in places if 0 <= at <= len(c) - span):
+                if single == a:
+                    yield c[: at + size] + c[at:], "reduplication"
+                elif c[at : at + size] == c[at + size : at + span]:
+                    yield c[:at] + c[at + size :], "reduplication"
+
+
+@given(st.tuples(*[st.text("ab", max_size=5)] * 3), st.text("ab", max_size=6))
+def test_copies_are_those_of_their_definitions(equation, other):
+    a, b, c = equation
+    copies = {*naive_copies(a, b, c), *naive_copies(a, c, b)}
+    for d in {other, *(text for text, _ in copies)}:
+        assert _native.copy_kinds(a, b, c, d) == sum(KIND_BITS[kind] for text, kind in copies if text == d)
 
 
 @given(st.text("abĀ𝔸", max_size=200), st.text("abĀ𝔸", max_size=200))

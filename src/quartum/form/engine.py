@@ -1,20 +1,38 @@
-"""The compiled solver with its shipped weights. They are plain JSON, so that solving need not import NumPy."""
+"""A cascade, compiled with the shipped rankers. They are plain JSON, so that solving need not import NumPy."""
 
 from functools import cache
 
+from quartum.base.evidence import Layers, checked_layers
 from quartum.base.sources import Kind
 from quartum.form._native import Engine
+from quartum.form.cascade import Cascade
+from quartum.form.evidence import SEEN, RankerName, measured_names
 from quartum.formats.manifest import SHIPPED, read_manifest
 
+FOLDER = SHIPPED / "form"
 KIND = "form ranker"
-FORMAT = 1
+VERSION = 1
 
 # As in native/form/pool.hpp.
 KIND_BITS: dict[Kind, int] = {"guess": 0, "commutation": 1, "repetition": 2, "reduplication": 4, "mirror": 8}
 
 
-@cache
-def engine() -> Engine:
-    weights = read_manifest(SHIPPED / "form", KIND, FORMAT)["settings"]
+def compile_cascade(cascade: Cascade) -> Engine:
     names = {bit: kind for kind, bit in KIND_BITS.items()}
-    return Engine(weights["gate"], weights["exact"], weights["guess"], tuple(map(names.get, range(max(names) + 1))))
+    return Engine(cascade, _weights(), tuple(map(names.get, range(max(names) + 1))))
+
+
+@cache
+def _weights() -> list[Layers]:
+    fitted = read_manifest(FOLDER, KIND, VERSION)["settings"]
+    return [_for_kernel(name, checked_layers(f"{name} ranker", fitted[name], SEEN[name])) for name in SEEN]
+
+
+def _for_kernel(ranker: RankerName, layers: Layers) -> Layers:
+    """With a row of first weights for all that the kernel measures, in its order: zeros for what is not seen."""
+    (weights, bias), *later = layers
+    rows = dict(zip(SEEN[ranker], weights, strict=True))
+    ordered = [rows.pop(name, [0.0] * len(bias)) for name in measured_names(ranker)]
+    if rows:
+        raise KeyError(f"the kernel does not measure {min(rows)!r}")
+    return [(ordered, bias), *later]

@@ -11,6 +11,7 @@ from quartum.form import _native
 from quartum.text.symbols import from_symbols, to_symbols
 
 Cuts = Sequence[Sequence[int]]
+"""For each piece, where it ends in each of the four terms."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,16 +31,22 @@ class Piece:
 
 
 def cut(terms: Sequence[str], kind: Kind, show: Callable[[str], str] = str) -> tuple[Piece, ...]:
-    """The fewest pieces of a commutation; for other kinds, pieces that follow what the terms share."""
+    """The pieces of four terms. `show` turns a stretch of a term into text."""
     symbols = [to_symbols(term) for term in terms]
-    a, b, c, d = symbols
-    ends = [len(term) for term in symbols]
-    cuts: Cuts = [ends] if kind == "mirror" else (kind == "commutation" and _native.cut(a, b, c, d)) or _align(*symbols)
+    cuts = find_cuts(symbols, kind)
     return tuple(
         Piece(*(show(from_symbols(term[start:end])) for term, start, end in zip(symbols, first, last, strict=True)))
         for first, last in pairwise([[0] * 4, *cuts])
         if list(first) != list(last)
     )
+
+
+def find_cuts(terms: Sequence[str], kind: Kind) -> Cuts:
+    """The fewest cuts of a commutation; for other kinds, cuts that follow what the terms' symbols share."""
+    if kind == "mirror":
+        return [[len(term) for term in terms]]
+    exact_cuts = _native.cut(*terms) if kind == "commutation" else None
+    return exact_cuts or _align(*terms)
 
 
 def _align(a: str, b: str, c: str, d: str) -> Cuts:

@@ -1,55 +1,58 @@
 """An answer by form, explained in a sentence."""
 
-from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from quartum.base.sources import Kind
-from quartum.form.pieces import Piece
+from quartum.change.alignment import Block
+from quartum.change.change import Change
+from quartum.form.pieces import Cuts, find_cuts
+from quartum.text.symbols import from_symbols, to_symbols
+from quartum.text.units import Spelled
 
-Change = tuple[str, str]
+A, B, C, D = range(4)
 
 _COPIES = {
     "repetition": "A whole term is repeated, in the same way in both pairs.",
     "reduplication": "Symbols are doubled, at the same places in both pairs.",
     "mirror": "Each term is another one backwards.",
 }
-_MOST_CHANGES = 6
+_MOST_EDITS = 6
 
 
-def describe(pieces: Sequence[Piece], kind: Kind, separator: str) -> str:
-    """`separator` stands between the symbols of a piece; it is empty where they are characters."""
+def explain(analogy: Spelled, kind: Kind) -> str:
+    """The change that the four terms show, as their pieces cut it."""
     if kind in _COPIES:
         return _COPIES[kind]
+    terms = [to_symbols(term) for term in analogy.terms]
+    cuts = find_cuts(terms, kind)
 
-    def changes(old: str, new: str) -> list[Change]:
-        return _trim(((getattr(piece, old), getattr(piece, new)) for piece in pieces), separator)
+    def change(old: int, new: int) -> Change:
+        return Change.around(terms[old], terms[new], list(_kept_blocks(terms, cuts, old, new)))
+
+    def in_words(old: int, new: int) -> str:
+        edits = change(old, new).edits
+        listed = ", ".join(edit.describe(lambda part: analogy.text(from_symbols(part))) for edit in edits[:_MOST_EDITS])
+        return f"{listed}, and more" if len(edits) > _MOST_EDITS else listed or "nothing changes"
 
     # People read from A to B, unless that replaces most of A while C keeps more of it.
-    lost_to_b, lost_to_c = (sum(len(old) for old, _ in changes("a", mean)) for mean in "bc")
-    near, far = "cb" if lost_to_b > max(lost_to_c, sum(len(piece.a) for piece in pieces) / 2) else "bc"
-    first, second = f"A to {near.upper()}", f"{far.upper()} to D"
+    lost_to_b, lost_to_c = (sum(len(edit.removed) for edit in change(A, mean).edits) for mean in (B, C))
+    near, far = (C, B) if lost_to_b > max(lost_to_c, len(terms[A]) / 2) else (B, C)
+    first, second = f"A to {'ABCD'[near]}", f"{'ABCD'[far]} to D"
     if kind == "guess":
-        return f"A guess. From {first}: {_list(changes('a', near))}. From {second}: {_list(changes(far, 'd'))}."
-    return f"From {first}, and so from {second}: {_list(changes('a', near))}."
+        return f"A guess. From {first}: {in_words(A, near)}. From {second}: {in_words(far, D)}."
+    return f"From {first}, and so from {second}: {in_words(A, near)}."
 
 
-def _trim(pairs: Iterable[Change], separator: str) -> list[Change]:
-    """The pairs that differ, each without the symbols that its two sides end and start with."""
-    changes = []
-    for pair in pairs:
-        old, new = (deque(side.split(separator) if separator else side) for side in pair)
-        while old and new and old[-1] == new[-1]:
-            old.pop(), new.pop()
-        while old and new and old[0] == new[0]:
-            old.popleft(), new.popleft()
-        if old or new:
-            changes.append((separator.join(old), separator.join(new)))
-    return changes
-
-
-def _list(changes: Sequence[Change]) -> str:
-    told = [
-        f'"{old}" becomes "{new}"' if old and new else f'"{new}" is added' if new else f'"{old}" is dropped'
-        for old, new in changes[:_MOST_CHANGES]
-    ]
-    return ", ".join(told) + ", and more" * (len(changes) > _MOST_CHANGES) or "nothing changes"
+def _kept_blocks(terms: list[str], cuts: Cuts, old: int, new: int) -> Iterator[Block]:
+    """In each piece, what two of the terms end and start with alike."""
+    for first, last in pairwise([[0] * 4, *cuts]):
+        left, right = terms[old][first[old] : last[old]], terms[new][first[new] : last[new]]
+        suffix = Postfix.similarity(left, right)
+        prefix = Prefix.similarity(left[: len(left) - suffix], right[: len(right) - suffix])
+        if prefix:
+            yield first[old], first[new], prefix
+        if suffix:
+            yield last[old] - suffix, last[new] - suffix, suffix

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from quartum.base.sources import Equation, Kind
 from quartum.form.pieces import Piece, cut
-from quartum.form.reasons import describe
 from quartum.text.units import Spelled
 
 
@@ -40,10 +39,15 @@ class Answer:
 
     @property
     def pieces(self) -> tuple[Piece, ...]:
-        spelled = self._spelled or Spelled((*self.equation, self.text))
-        return cut(spelled.terms, self.kind, spelled.text)
+        analogy = self._analogy()
+        return cut(analogy.terms, self.kind, analogy.text)
 
     @property
     def reason(self) -> str:
         """Why this answer, in a sentence."""
-        return self._reason or describe(self.pieces, self.kind, self._spelled.separator if self._spelled else "")
+        from quartum.form.reasons import explain
+
+        return self._reason or explain(self._analogy(), self.kind)
+
+    def _analogy(self) -> Spelled:
+        return self._spelled or Spelled((*self.equation, self.text))

@@ -54,6 +54,8 @@ DEFAULTS = Options(
 
 def complete(given: Options) -> Options:
     """The options with their defaults, checked."""
+    if not given:
+        return DEFAULTS
     if unknown := given.keys() - DEFAULTS.keys():
         raise TypeError(f"unknown option {min(unknown)!r}; the options are {', '.join(DEFAULTS)}")
     options = DEFAULTS | given

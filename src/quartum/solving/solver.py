@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Unpack, cast
 
 from quartum.base.sources import Candidate, Equation, Pool
 from quartum.errors import QuartumError
-from quartum.form.engine import KIND_BITS, engine
+from quartum.form.source import FormSource
 from quartum.form.verification import uncovered
 from quartum.solving.answer import Answer
 from quartum.solving.options import Options, complete
@@ -30,8 +30,10 @@ class Solver:
     def __init__(self, **options: Unpack[Options]) -> None:
         self._options = options = complete(options)
         self._sources = choose_sources(options)
-        is_default = (options["method"], options["unit"], options["top"]) == ("form", "character", 1)
-        self._is_compiled = is_default and len(self._sources) == 1
+        # Where there is nothing to weigh, the kernel of form makes the answers itself.
+        method, *others = self._sources
+        is_plain = not others and options["unit"] == "character" and options["top"] == 1
+        self._direct = method if is_plain and isinstance(method, FormSource) else None
 
     def solve(self, a: Term, b: Term, c: Term) -> Answer | None:
         """The best D for `A : B :: C : D`, or None."""
@@ -44,7 +46,7 @@ class Solver:
         if not isinstance(workers, int) or not 1 <= workers <= MAX_WORKERS:
             raise QuartumError(f"workers must be a whole number from 1 to {MAX_WORKERS}.")
         given = tuple(equations)
-        if self._is_compiled and executor is None:
+        if self._direct and executor is None:
             return self._solve_batch(given, workers)
 
         from concurrent.futures import ThreadPoolExecutor
@@ -75,10 +77,9 @@ class Solver:
 
     def _solve_batch(self, equations: tuple[Sequence[Term], ...], workers: int = 1) -> list[Answer | None]:
         options = self._options
-        if self._is_compiled:
+        if self._direct:
             with suppress(TypeError):  # It takes only text within the limit; the slow way handles or names the rest.
-                kind = KIND_BITS[options["kind"] or "guess"]
-                return engine().answer(equations, _PLAIN_ANSWER, kind, options["exact"], workers)
+                return self._direct.best_answers(equations, _PLAIN_ANSWER, workers)
         spelled = [self._spell(equation, len(equations) > 1 and number) for number, equation in enumerate(equations, 1)]
         pools = weigh(self._sources, [cast(Equation, equation.terms) for equation in spelled], options["top"])
         return [self._choose(equation, pool) for equation, pool in zip(spelled, pools, strict=True)]

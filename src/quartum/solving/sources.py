@@ -35,9 +35,15 @@ KNOWLEDGE = {
 
 
 def choose_sources(options: Mapping[str, object]) -> list[Source]:
-    listings = [METHODS[str(options["method"])]]
-    listings += [listing for name, listing in KNOWLEDGE.items() if options[name] is not None]
-    return [_load(maker)(*map(options.get, names)) for maker, names in listings]
+    sources = [_make(METHODS[str(options["method"])], options)]
+    for name, listing in KNOWLEDGE.items():
+        if options[name] is not None:
+            sources.append(_make(listing, options))
+    return sources
+
+
+def _make(listing: Listing, options: Mapping[str, object]) -> Source:
+    return _load(listing.maker)(*map(options.get, listing.options))
 
 
 @cache

@@ -1,0 +1,44 @@
+// The tiers of a cascade with their settings. quartum.form.cascade says what each does, and chooses and orders them.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "form/lattice.hpp"
+
+namespace quartum::tiers {
+
+struct Unchanged {};
+
+struct WholeCopy {
+  int least_length;
+  Symbol first_ideograph;
+  float confidence;
+};
+
+struct WordByWord {};
+
+struct SingleEdit {
+  float rival_odds;
+};
+
+struct Exact {
+  SearchLimits by_symbols, by_words;
+  float likely_odds, enough;
+};
+
+struct Guesses {
+  float share_beside_exact, least_beside_exact;
+};
+
+struct AnyDegree {
+  long steps_each;
+};
+
+using Tier = std::variant<Unchanged, WholeCopy, WordByWord, SingleEdit, Exact, Guesses, AnyDegree>;
+
+struct Policy {
+  std::vector<Tier> words, phrases;
+};
+
+}  // namespace quartum::tiers
