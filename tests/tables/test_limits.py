@@ -3,13 +3,14 @@
 import gzip
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from quartum import QuartumError, Table
 from quartum.formats import table_sheet, tables
 from quartum.formats.table_text import TextSheet, new_text
-from quartum.formats.workbook import package
+from quartum.formats.workbook import ods, package
 from quartum.formats.workbook.creating import NewSheet, new_workbook
 from quartum.formats.workbook.xlsx import XlsxSheet
 from quartum.tables import limits
@@ -75,6 +76,15 @@ def test_bytes(name, tmp_path, monkeypatch):
     monkeypatch.setattr(tables, "MAX_BYTES", len(data) - 1)
     with pytest.raises(QuartumError, match="MB at most"):
         Table.read(tmp_path / name)
+
+
+def test_the_area_of_an_ods_sheet(monkeypatch):
+    data = (Path(__file__).parent / "workbooks" / "verbs.ods").read_bytes()
+    monkeypatch.setattr(ods, "MAX_AREA", 36)  # Its last sheet has values as far as row 6 and column F.
+    assert len(Table(data).slots) == 3
+    monkeypatch.setattr(ods, "MAX_AREA", 35)
+    with pytest.raises(QuartumError, match="may span 35 cells"):
+        Table(data)
 
 
 def test_pictures_have_a_limit_of_their_own(monkeypatch):

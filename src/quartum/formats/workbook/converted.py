@@ -12,7 +12,7 @@ from quartum.formats.file_kinds import FileKind
 from quartum.formats.table_sheet import CellEdits, check_span, moved
 from quartum.formats.text import PathName
 from quartum.formats.workbook.markup import Area
-from quartum.formats.workbook.ods_merges import merged_ranges
+from quartum.formats.workbook.ods import check_area, merged_ranges
 from quartum.formats.workbook.values import text_of
 
 
@@ -71,6 +71,8 @@ def read_converted(data: bytes, kind: FileKind, path: PathName) -> list[Converte
     """The sheets that hold cells, the hidden ones last."""
     sheets: list[ConvertedSheet] = []
     with _failure_reported(path):
+        if kind is FileKind.ODS:
+            check_area(data, path)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         merged_in_ods = merged_ranges(data) if kind is FileKind.ODS else {}
         for entry in book.sheets_metadata:
