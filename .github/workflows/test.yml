@@ -39,6 +39,16 @@ jobs:
       - run: mypy
       - run: git ls-files -z 'native/*.cpp' 'native/*.hpp' | xargs -0 clang-format --dry-run --Werror
 
+  lowest:
+    if: startsWith(github.ref, 'refs/tags/')
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: .ci/lowest
+
   wheels:
     strategy:
       fail-fast: false
