@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.report import print_table
 
-SUBJECTS = ("form", "network", "meaning", "clusters", "search", "language", "table_files", "web", "stores")
+SUBJECTS = ("form", "joining", "network", "meaning", "clusters", "search", "language", "table_files", "web", "stores")
 
 
 def main() -> None:
