@@ -39,6 +39,10 @@ def long(height: int, cells: int) -> Rows:
     return ([word, f"{word}{cell}", f"V;{cell}"] for word in words(height // cells) for cell in range(cells))
 
 
+def with_far_notes(rows: Rows) -> Rows:
+    return ([*row, *[""] * (99 - len(row)), "note"] for row in rows)
+
+
 def save(rows: Rows, path: Path) -> Path:
     if path.suffix == ".xlsx":
         with xlsxwriter.Workbook(path) as book:
@@ -76,7 +80,7 @@ def refusals(_: Path) -> Table:
         ("300 words by 6,000 cells", "a.xlsx", wide(300, 6000, 0.5), "columns"),
         ("1,980,000 rows in 30,000 cells", "a.tsv", long(1_980_000, 30_000), "different cells"),
         ("450,000 rows in 30,000 cells", "a.xlsx", long(450_000, 30_000), "different cells"),
-        ("60,000 words by 100 cells", "a.xlsx", wide(60_000, 100, 0.2), "spans"),
+        ("60,000 words, with notes in column 100", "a.xlsx", with_far_notes(wide(60_000, 10, 0.75)), "spans"),
         ("50,000 words by 50 cells", "a.xlsx", wide(50_000, 50, 0.8), "unpack"),
         ("220 MB", "a.tsv", (["a" * 999] for _ in range(230_000)), "200 MB"),
         ("220 MB", "a.tsv.gz", (["a" * 999] for _ in range(230_000)), "200 MB"),

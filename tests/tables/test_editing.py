@@ -339,6 +339,12 @@ def test_however_it_was_written_it_gets_the_same_marks(way):
     assert [note.get("ref") for note in notes.iter("{*}comment")] == ["B2", "B3"]
 
 
+@pytest.mark.parametrize("part", [SHEET, STYLES, NOTES, TYPES, BOOK_LINKS, "xl/workbook.xml", "xl/sharedStrings.xml"])
+def test_an_emptied_part_is_reported_as_damage(part):
+    with pytest.raises(QuartumError, match="not a whole workbook"):
+        Table(swapped(marked(verbs()), part, r"\?>.*", "?>")).to_bytes(suspects=SLIP, name="out.xlsx")
+
+
 def is_styles(name):
     return name.startswith("xl/styles")
 

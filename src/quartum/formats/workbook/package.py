@@ -22,7 +22,10 @@ MAX_UNPACKED_BYTES = 1 << 30
 CONTENT_TYPES = "[Content_Types].xml"
 SPREADSHEET_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml."
 _NO_RELATIONSHIPS = b'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"/>'
-_DAMAGE = (zipfile.BadZipFile, zlib.error, etree.LxmlError, EOFError, LookupError, ValueError, RuntimeError)
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, etree.LxmlError),
+    *(LookupError, ValueError, OverflowError),  # A part or an attribute is missing, or makes no sense.
+)
 
 
 class Link(NamedTuple):
