@@ -1,9 +1,9 @@
 #include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include "core/python_arrays.hpp"
 #include "search/postings.hpp"
 #include "search/relatives.hpp"
 
@@ -12,32 +12,14 @@ using namespace quartum;
 
 namespace {
 
-template <class T>
-using Array = nb::ndarray<const T, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
-
-template <class T>
-Span<T> view(const Array<T>& array) {
-  return {array.data(), array.size()};
-}
-
-// Python reads these with numpy.frombuffer.
-template <class T>
-nb::bytes to_bytes(const std::vector<T>& items) {
-  return nb::bytes(items.data(), items.size() * sizeof(T));
-}
-
 using RowArrays = std::tuple<Array<int64_t>, Array<int32_t>, Array<float>>;
 
-Rows view(const RowArrays& rows) { return {view(std::get<0>(rows)), view(std::get<1>(rows)), view(std::get<2>(rows))}; }
-
-nb::tuple to_bytes(const OwnedRows& rows) {
-  return nb::make_tuple(to_bytes(rows.starts), to_bytes(rows.columns), to_bytes(rows.values));
+Rows to_rows(const RowArrays& rows) {
+  return {view(std::get<0>(rows)), view(std::get<1>(rows)), view(std::get<2>(rows))};
 }
 
-template <class Work>
-auto without_gil(Work work) {
-  nb::gil_scoped_release released;
-  return work();
+nb::tuple to_tuple(const OwnedRows& rows) {
+  return nb::make_tuple(to_bytes(rows.starts), to_bytes(rows.columns), to_bytes(rows.values));
 }
 
 // Holds the arrays that its finder looks into.
@@ -57,13 +39,13 @@ struct Relatives {
 
 NB_MODULE(_native, module) {
   module.def("merge_postings", [](const RowArrays& weights, const RowArrays& postings, int32_t documents) {
-    return to_bytes(without_gil([&] { return merge_postings({view(weights), view(postings)}, documents); }));
+    return to_tuple(without_gil([&] { return merge_postings({to_rows(weights), to_rows(postings)}, documents); }));
   });
   module.def("best_documents",
              [](const std::vector<std::pair<RowArrays, RowArrays>>& pairs, int32_t documents, size_t top) {
                std::vector<Product> products;
-               for (const auto& [weights, postings] : pairs) products.push_back({view(weights), view(postings)});
-               return to_bytes(without_gil([&] { return best_documents(products, documents, top); }));
+               for (const auto& [weights, postings] : pairs) products.push_back({to_rows(weights), to_rows(postings)});
+               return to_tuple(without_gil([&] { return best_documents(products, documents, top); }));
              });
   module.def("sort_spellings", [](Array<uint32_t> symbols, Array<int64_t> offsets) {
     const auto orders = without_gil([&] { return sort_spellings(Spellings(view(symbols), view(offsets))); });

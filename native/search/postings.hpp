@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "search/span.hpp"
+#include "core/span.hpp"
 
 namespace quartum {
 

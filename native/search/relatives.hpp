@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/span.hpp"
 #include "core/symbols.hpp"
-#include "search/span.hpp"
 
 namespace quartum {
 
