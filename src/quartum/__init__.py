@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from quartum.change.change import Change as Change
+    from quartum.change.index import ChangeIndex as ChangeIndex
     from quartum.errors import QuartumError as QuartumError
     from quartum.form.pieces import Piece as Piece
     from quartum.form.verification import Verdict as Verdict
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Answer": "solving.answer",
     "Change": "change.change",
+    "ChangeIndex": "change.index",
     "QuartumError": "errors",
     "Piece": "form.pieces",
     "Verdict": "form.verification",

@@ -99,7 +99,7 @@ def test_asking_for_more_hits_keeps_the_first_ones(topics):
 
 
 def test_a_very_common_term_still_counts(monkeypatch):
-    monkeypatch.setattr(ranking, "_PLAIN_DOCUMENTS", 0)
+    monkeypatch.setattr(ranking, "_COMMON_DOCUMENTS", 0)
     assert set(scores(Index.build(["the who", "the end", "a dog"]).search("the"))) == {"1", "2"}
 
 
@@ -136,8 +136,11 @@ def test_an_index_pickles(notes):
     assert scores(notes.search("baking")) == scores(pickle.loads(pickle.dumps(notes)).search("baking")) != {}
 
 
-def test_the_committed_sample_opens():
-    index = Index.load(ROOT / "tests/samples/index-1")
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_committed_samples_open(version):
+    notes = []
+    index = Index.load(ROOT / f"tests/samples/index-{version}", on_note=notes.append)
+    assert ["earlier format" in note for note in notes] == [True] * (version == 1)
     assert len(index) == 3
     (hit,) = index.search("play")
     assert (hit.id, hit.title, hit.snippet) == ("c", "Chess", ("We talked and played.", ((14, 20),)))
@@ -145,9 +148,22 @@ def test_the_committed_sample_opens():
     assert [hit.id for hit in index.search("stroll")] == ["b"]
 
 
+def test_an_index_of_version_1_saves_in_place_with_its_documents_and_vectors(tmp_path):
+    folder = shutil.copytree(ROOT / "tests/samples/index-1", tmp_path / "index")
+
+    def kept():
+        files = json.loads((folder / "quartum.json").read_text())["arrays"]
+        return {name: np.load(folder / files[name]).tolist() for name in files if name.startswith(("coll", "syn"))}
+
+    before = kept()
+    Index.load(folder).save(folder)
+    assert kept() == before
+    assert [hit.id for hit in Index.load(folder, on_note=pytest.fail).search("stroll")] == ["b"]
+
+
 def test_damage_to_any_array_is_an_error_or_harmless(tmp_path, monkeypatch):
     monkeypatch.setattr(store, "check_array", lambda *_: None)  # As if whoever spoiled it had mended the sums.
-    folder = shutil.copytree(ROOT / "tests/samples/index-1", tmp_path / "index")
+    folder = shutil.copytree(ROOT / "tests/samples/index-2", tmp_path / "index")
     errors = 0
     for file in json.loads((folder / "quartum.json").read_text())["arrays"].values():
         whole = np.load(folder / file)

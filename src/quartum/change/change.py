@@ -52,12 +52,22 @@ class Change:
     @classmethod
     def between(cls, source: str, target: str) -> Self:
         """The change that turns `source` into `target`, and keeps as much of it as it can in few pieces."""
-        return cls._unpack(_native.edits_between(_checked_symbols(source), _checked_symbols(target)))
+        return cls._unpack(_native.edits_between(checked_symbols(source), checked_symbols(target)))
 
     @classmethod
     def around(cls, source: str, target: str, kept: Sequence[Block]) -> Self:
         """The change between two strings of symbols that keeps these blocks."""
         return cls._unpack(_native.edits_around(source, target, kept))
+
+    @classmethod
+    def of_affix(cls, source: str, target: str, *, at_start: bool | None = None) -> Self:
+        """The change between two strings of symbols at one edge alone: by default, whichever keeps more."""
+        before, after = _native.shared_edges(source, target)
+        if at_start is None:
+            at_start = after > before
+        if at_start:
+            return cls(start=Edit(source[: len(source) - after], target[: len(target) - after]))
+        return cls(end=Edit(source[before:], target[before:]))
 
     @classmethod
     def _unpack(cls, edits: "_native._Edits") -> Self:
@@ -69,14 +79,22 @@ class Change:
         """Those that are not empty, from left to right."""
         return tuple(filter(None, (self.start, *self.inner, self.end)))
 
+    @property
+    def affix(self) -> Edit:
+        """The edit of a change at one edge alone."""
+        return self.start or self.end
+
+    def stem_of(self, symbols: str) -> str:
+        """A string of symbols that the change fits, without what it removes at the edges."""
+        return symbols[len(self.start.removed) : len(symbols) - len(self.end.removed)]
+
     def apply(self, text: str) -> str | None:
         """The text with this change made; None if it lacks what an edit removes, or the result is ill-formed."""
-        symbols = _checked_symbols(text)
-        stem_start, stem_end = len(self.start.removed), len(symbols) - len(self.end.removed)
+        symbols = checked_symbols(text)
         has_edges = symbols.startswith(self.start.removed) and symbols.endswith(self.end.removed)
-        if not has_edges or stem_start > stem_end:
+        if not has_edges or len(self.start.removed) + len(self.end.removed) > len(symbols):
             return None
-        stem = _edit_inside(symbols[stem_start:stem_end], self.inner)
+        stem = _edit_inside(self.stem_of(symbols), self.inner)
         if stem is None:
             return None
         changed = from_symbols(self.start.added + stem + self.end.added)
@@ -111,7 +129,7 @@ def _edit_inside(stem: str, edits: Sequence[Edit]) -> str | None:
     return "".join(parts) + stem[copied:]
 
 
-def _checked_symbols(text: str) -> str:
+def checked_symbols(text: str) -> str:
     if not isinstance(text, str):
         raise QuartumError(f"a change is between texts, and {text!r:.40} is not one.")
     symbols = to_symbols(text)

@@ -54,7 +54,7 @@ def search(
         raise QuartumError("a TREC run has fixed columns. Leave out --trec, or --json and --explain.")
     if vectors and mode != Ranking.concept:
         raise QuartumError(f"--mode {mode} uses no vectors. Leave out one of the two options.")
-    index = Index.load(folder, vectors=vectors)
+    index = Index.load(folder, vectors=vectors, on_note=note)
     asked = list((read_queries(queries, encoding=encoding) if queries else {"1": " ".join(words or ())}).items())
     found, step = False, max(1, _HITS_AT_ONCE // min(top, len(index)))
     for start in range(0, len(asked), step):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from quartum.search.postings import Postings, rarity
+from quartum.search.postings import Postings, idf
 from quartum.search.rows import Rows
 
 FORM_WEIGHT = 0.9
@@ -15,13 +15,13 @@ SYNONYM_WEIGHT = 0.3
 def join_concepts(numbers: NDArray[np.int32], others: Sequence[tuple[float, Rows]], postings: Postings) -> Rows:
     """For each term, how much an occurrence of each word counts as one of its own."""
     known = np.flatnonzero(numbers >= 0)
-    own_rarity = rarity(postings.frequencies_of(numbers), postings.size)
+    own_idf = idf(postings.frequencies_of(numbers), postings.size)
     entries = [(known, numbers[known], np.ones(len(known)))]
     for weight, words in others:
         rows = words.row_numbers()
         # A far commoner word would drown the term, and is less likely to mean the same.
-        dilution = np.minimum(rarity(postings.frequencies[words.columns], postings.size) / own_rarity[rows], 1)
-        entries.append((rows, words.columns, weight * words.values * dilution))
+        discount = np.minimum(idf(postings.frequencies[words.columns], postings.size) / own_idf[rows], 1)
+        entries.append((rows, words.columns, weight * words.values * discount))
     rows, columns, values = map(np.concatenate, zip(*entries, strict=True))
     # A word that is both a form and a synonym has the greater of its two weights.
     order = np.argsort(-values, kind="stable")

@@ -11,7 +11,7 @@ _FORM_SHARES = np.array([0, 0.3, 0.5, 0.6, 0.72, 0.82, 0.9, 1])
 _ASSUMED_PAIRS = 100
 # Common words are closer by chance, so a pair is compared with pairs that are about as common.
 _FREQUENCY_BANDS = (2, 5, 15, 100)
-_RANDOM_PAIRS = 50_000
+_RANDOM_PAIRS, _RANDOM_PAIRS_PER_TERM = 50_000, 20
 _SAME_COSINE = 0.005
 _BLOCK = 2048
 
@@ -27,10 +27,10 @@ def compare(
     pairs: NDArray[np.int32], trusted: NDArray[np.bool_], contexts: NDArray[np.float32], frequencies: NDArray[np.int64]
 ) -> Closeness:
     """`pairs` is two rows of term numbers. The `trusted` ones show how close true forms are in this collection."""
-    drawn = np.random.default_rng(0).choice(pairs.ravel(), (2, min(_RANDOM_PAIRS, 20 * pairs.size)))
+    drawn = np.random.default_rng(0).choice(pairs.ravel(), (2, min(_RANDOM_PAIRS, _RANDOM_PAIRS_PER_TERM * pairs.size)))
     drawn = drawn[:, drawn[0] != drawn[1]]
     chance, cosines = _cosines(drawn, contexts), _cosines(pairs, contexts)
-    chance_bands, bands = (np.digitize(np.sqrt(frequencies[each].prod(0)), _FREQUENCY_BANDS) for each in (drawn, pairs))
+    chance_bands, bands = _frequency_bands(drawn, frequencies), _frequency_bands(pairs, frequencies)
     closeness = Closeness(np.zeros(len(cosines)), np.zeros(len(cosines)))
     for band in np.unique(bands):
         inside, ranked = bands == band, np.sort(chance[chance_bands == band])
@@ -43,7 +43,13 @@ def compare(
     return closeness
 
 
+def _frequency_bands(pairs: NDArray[np.int32], frequencies: NDArray[np.int64]) -> NDArray[np.intp]:
+    geometric_means = np.sqrt(frequencies[pairs].prod(axis=0))
+    return np.asarray(np.digitize(geometric_means, _FREQUENCY_BANDS))
+
+
 def _form_shares(ranks: NDArray[np.float64]) -> NDArray[np.float64]:
+    """`_FORM_SHARES` revised by the ranks of this collection's trusted pairs among random ones."""
     seen = np.searchsorted(np.sort(ranks), _RANDOM_SHARES)
     return np.asarray((seen + _ASSUMED_PAIRS * _FORM_SHARES) / (len(ranks) + _ASSUMED_PAIRS))
 

@@ -1,6 +1,6 @@
 """The public face of search."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice, pairwise
 from numbers import Integral
@@ -46,9 +46,18 @@ class Index:
         return cls(_with_vectors(Contents.learn(_as_documents(documents), progress), outside))
 
     @classmethod
-    def load(cls, folder: PathName, *, vectors: Vectors | PathName | None = None) -> Self:
-        """Memory-maps a saved index. `vectors` take the place of any that it was built with."""
-        contents = load_contents(folder)
+    def load(
+        cls,
+        folder: PathName,
+        *,
+        vectors: Vectors | PathName | None = None,
+        on_note: Callable[[str], None] = lambda _: None,
+    ) -> Self:
+        """Memory-maps a saved index. `vectors` take the place of any that it was built with.
+
+        An index of an earlier format is learned again from its own text, until it is saved. `on_note` hears of that.
+        """
+        contents = load_contents(folder, on_note)
         with reading_index():
             return cls(_with_vectors(contents, _load_vectors(vectors)))
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from quartum.meaning.distances import unit
 from quartum.search.contents import Contents
-from quartum.search.postings import rarity
+from quartum.search.postings import idf
 from quartum.search.ranking import Mode
 from quartum.search.rows import Rows
-from quartum.search.terms import pieces, skeleton
+from quartum.search.terms import bare_spelling, pieces
 from quartum.text.symbols import to_symbols
 
 Kind = Literal["exact", "form", "vectors", "topic"]
@@ -51,9 +51,9 @@ class Matcher:
         return found or (self._topic_links(words) if self._mode == "concept" else [])
 
     def weight(self, link: Link) -> float:
-        """How much it is worth showing."""
+        """How much a match counts in the choice of a snippet."""
         postings = self.contents.postings
-        return link.strength * float(rarity(postings.frequencies[self.contents.numbers([link.word])], postings.size)[0])
+        return link.strength * float(idf(postings.frequencies[self.contents.numbers([link.word])], postings.size)[0])
 
     def explain(self, link: Link) -> Match:
         if link.kind == "form":
@@ -90,24 +90,25 @@ class Matcher:
                 yield Link(terms[row], contents.collection.vocabulary[number], kind, min(strength, 1.0))
 
     def _topic_links(self, words: Collection[str]) -> list[Link]:
-        """For a document that only its vector found: the words that did most to turn it towards the query."""
+        """For a document that only its vector found: its words whose vectors are nearest to the query's."""
         contents, ordered = self.contents, sorted(words)
-        asked, held = (contents.vectors(contents.concepts(terms)) for terms in (self._terms, ordered))
-        cosines = unit(held) @ unit(asked).T
+        query_vectors, word_vectors = (contents.vectors(contents.concepts(terms)) for terms in (self._terms, ordered))
+        cosines = unit(word_vectors) @ unit(query_vectors).T
         return [
             Link(self._terms[cosines[row].argmax()], ordered[row], "topic", min(float(cosines[row].max()), 1.0))
-            for row in np.argsort(-(unit(held) @ asked.sum(axis=0)), kind="stable")[:_TOPIC_WORDS]
+            for row in np.argsort(-(unit(word_vectors) @ query_vectors.sum(axis=0)), kind="stable")[:_TOPIC_WORDS]
             if cosines[row].max() > 0
         ]
 
     def _form_evidence(self, term: str, form: str) -> str:
         reason = self.contents.forms.reason(term, *self.contents.numbers([term, form]).tolist())
         example = [self.contents.collection.vocabulary[number] for number in reason.example or ()]
-        if skeleton(term) == skeleton(form):
+        if bare_spelling(term) == bare_spelling(form):
             spelling = "the same but for accents"
-        elif example and list(map(skeleton, example)) != [skeleton(term), skeleton(form)]:
+        elif example and list(map(bare_spelling, example)) != [bare_spelling(term), bare_spelling(form)]:
             left, right = example
-            loose = "" if sorted(to_symbols(term + right)) == sorted(to_symbols(form + left)) else " but for accents"
+            letters_balance = sorted(to_symbols(term + right)) == sorted(to_symbols(form + left))
+            loose = "" if letters_balance else " but for accents"
             more = f", and {reason.analogies - 1:,} more like it" if reason.analogies > 1 else ""
             spelling = f"{term} : {form} :: {left} : {right}{loose}{more}"
         else:

@@ -11,6 +11,7 @@ from quartum.search.collection import Tokens
 from quartum.search.rows import Rows
 
 BURSTINESS = 0.5
+_K1, _B = 1.5, 0.75  # As in bm25s, whose scores these equal.
 
 
 @dataclass(frozen=True)
@@ -18,15 +19,16 @@ class Postings:
     counts: Rows
     """A row for each term: how often each document has it."""
     bm25: NDArray[np.float32]
-    """Beside each count, its score as bm25s computes it with its default settings."""
+    """Beside each count, its BM25 score."""
     lengths: NDArray[np.int32]
     """How many terms each document has."""
 
     @classmethod
     def build(cls, tokens: Tokens) -> Self:
-        counts = tokens.counts().tocsc()
-        scores = _score_with_bm25s(tokens) if counts.nnz else np.zeros(0, np.float32)
-        return cls(Rows.of(counts.indptr, counts.indices, counts.data), scores, np.diff(tokens.starts).astype(np.int32))
+        by_term, lengths = tokens.counts().tocsc(), np.diff(tokens.starts).astype(np.int32)
+        counts, frequencies = Rows.of(by_term.indptr, by_term.indices, by_term.data), np.diff(by_term.indptr)
+        scores = np.repeat(idf(frequencies, len(lengths)), frequencies) * saturated(counts, _relative(lengths), _K1)
+        return cls(counts, scores, lengths)
 
     @property
     def size(self) -> int:
@@ -51,29 +53,30 @@ class Postings:
 
     @cached_property
     def relative_lengths(self) -> NDArray[np.float32]:
-        return (self.lengths / (self.lengths.mean() or 1)).astype(np.float32)
+        return _relative(self.lengths)
 
 
-def rarity(frequencies: NDArray[np.number], documents: int) -> NDArray[np.float32]:
+def idf(frequencies: NDArray[np.number], documents: int) -> NDArray[np.float32]:
     """BM25's inverse document frequency, which is always above zero."""
     return np.asarray(np.log((documents + 1) / (frequencies + 0.5)), np.float32)
 
 
-def importance(
+def term_weights(
     frequencies: NDArray[np.number], occurrences: NDArray[np.number], documents: int, burstiness: float = BURSTINESS
 ) -> NDArray[np.float32]:
-    """Rarity, raised for a word that comes again where it has come once.
+    """Inverse document frequency, raised for a term that tends to repeat within a document (burstiness).
 
-    The subject of a text does so and a turn of phrase does not, so this serves in place of a list of stop words.
+    Topic words repeat and function words are spread evenly, so this serves in place of a list of stop words.
     """
     repeats = (occurrences + 1) / (frequencies + 1)
-    return np.asarray(rarity(frequencies, documents) * repeats**burstiness, np.float32)
+    return np.asarray(idf(frequencies, documents) * repeats**burstiness, np.float32)
 
 
-def _score_with_bm25s(tokens: Tokens) -> NDArray[np.float32]:
-    """Term by term and then document by document, which is the order of the counts."""
-    import bm25s  # Slow to import, and a search needs only its scores.
+def saturated(counts: Rows, relative_lengths: NDArray[np.float32], k1: float) -> NDArray[np.float32]:
+    """BM25's factor for each count of a term in a document: from 0 to 1, and less in a longer document."""
+    damping = k1 * (1 - _B + _B * relative_lengths)
+    return np.asarray(counts.values / (counts.values + damping.take(counts.columns)), np.float32)
 
-    scorer = bm25s.BM25(csc_backend="scipy")
-    scores = scorer.build_index_from_ids(list(range(tokens.vocabulary_size)), tokens, show_progress=False)
-    return np.asarray(scores["data"], np.float32)
+
+def _relative(lengths: NDArray[np.int32]) -> NDArray[np.float32]:
+    return (lengths / (lengths.mean() or 1)).astype(np.float32)

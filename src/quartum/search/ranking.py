@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 
 from quartum.meaning.distances import unit
 from quartum.search.contents import Contents
-from quartum.search.postings import BURSTINESS, Postings, importance
+from quartum.search.postings import BURSTINESS, Postings, saturated, term_weights
 from quartum.search.rows import Rows, best_columns, multiply
-from quartum.search.terms import substance
+from quartum.search.terms import length_weight
 
 Mode = Literal["concept", "bm25", "dot"]
 Queries = Sequence[Sequence[str]]
@@ -21,9 +21,9 @@ POOL = 100
 """How many of the best documents by words are ranked again by their vectors."""
 LEAST_COSINE = 0.5
 """How near to the query a document must be, to be a hit with no word that matches."""
-_SATURATION, _LENGTH_EFFECT = 1.4, 0.75  # BM25's k1 and b.
+_CONCEPT_K1 = 1.4
 _FEEDBACK_TEMPERATURE = 0.1
-_PLAIN_SHARE, _PLAIN_DOCUMENTS = 0.2, 5000
+_COMMON_SHARE, _COMMON_DOCUMENTS = 0.2, 5000
 
 
 class Blend(NamedTuple):
@@ -51,20 +51,20 @@ def rank_by_bm25(contents: Contents, queries: Queries, top: int) -> Rows:
 
 def rank_by_concept(contents: Contents, queries: Queries, top: int, blend: Blend = DEFAULT_BLEND) -> Rows:
     places: defaultdict[str, int] = defaultdict(count().__next__)
-    asked = Rows.from_lists([[places[term] for term in query] for query in queries])
+    query_terms = Rows.from_lists([[places[term] for term in query] for query in queries])
     terms, postings = list(places), contents.postings
-    substances = np.array([substance(term) for term in terms], np.float32) ** blend.length
-    asked = asked._replace(values=substances[asked.columns])
+    length_weights = np.array([length_weight(term) for term in terms], np.float32) ** blend.length
+    query_terms = query_terms._replace(values=length_weights[query_terms.columns])
     numbers, concepts = contents.numbers(terms), contents.concepts(terms)
     # Merging the postings of a term like "the" would take most of a query's time, so it is scored as it stands.
-    plain = postings.frequencies_of(numbers) > max(_PLAIN_SHARE * postings.size, _PLAIN_DOCUMENTS)
-    scores, weights = _score_concepts(concepts.without_rows(plain), postings, blend.burstiness)
-    by_concept = asked._replace(values=asked.values * weights[asked.columns]), scores
+    very_common = postings.frequencies_of(numbers) > max(_COMMON_SHARE * postings.size, _COMMON_DOCUMENTS)
+    scores, weights = _score_concepts(concepts.without_rows(very_common), postings, blend.burstiness)
+    by_concept = query_terms._replace(values=query_terms.values * weights[query_terms.columns]), scores
     known = np.flatnonzero(numbers >= 0)
-    own = Rows.from_entries(known, numbers[known], blend.exact + plain[known], len(terms))
-    by_term = multiply(asked, own, postings.counts.height), postings.bm25_rows
+    own = Rows.from_entries(known, numbers[known], blend.exact + very_common[known], len(terms))
+    by_term = multiply(query_terms, own, postings.counts.height), postings.bm25_rows
     by_words = best_columns([by_concept, by_term], postings.size, max(top, POOL))
-    directions = unit(asked.to_sparse(len(terms)) @ contents.vectors(concepts))
+    directions = unit(query_terms.to_sparse(len(terms)) @ contents.vectors(concepts))
     ranked = [
         _rank_again(by_words.columns[start:end], by_words.values[start:end], direction, contents, top, blend)
         for start, end, direction in zip(by_words.starts[:-1], by_words.starts[1:], directions, strict=True)
@@ -89,11 +89,8 @@ def _score_concepts(concepts: Rows, postings: Postings, burstiness: float) -> tu
     """BM25's two factors, with each concept counted as if it were one word."""
     counts = multiply(concepts, postings.counts, postings.size)
     documents, occurrences = counts.sum_rows(np.minimum(counts.values, 1)), counts.sum_rows(counts.values)
-    damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * postings.relative_lengths)
-    saturated = counts.values / (counts.values + damping.take(counts.columns))
-    return Rows.of(counts.starts, counts.columns, saturated), importance(
-        documents, occurrences, postings.size, burstiness
-    )
+    scores = counts._replace(values=saturated(counts, postings.relative_lengths, _CONCEPT_K1))
+    return scores, term_weights(documents, occurrences, postings.size, burstiness)
 
 
 def _rank_again(
@@ -104,7 +101,7 @@ def _rank_again(
     top: int,
     blend: Blend,
 ) -> tuple[NDArray[np.integer], NDArray[np.floating]]:
-    """Adds to the best documents their nearness to the query, and then to those that lead."""
+    """The top documents and scores, after adding cosines with the query and with the leaders (relevance feedback)."""
     if not len(documents):
         return documents, scores
     totals, vectors = scores / scores[0], contents.document_vectors[documents[:POOL]]
@@ -116,6 +113,7 @@ def _rank_again(
     order = np.argsort(-totals, kind="stable")[:top]
     if len(order) == top or not blend.vectors:
         return documents[order], totals[order]
+    # Too few documents match a word, so those near the query follow them.
     cosines = contents.document_vectors @ direction
     cosines[documents] = 0
     near = np.flatnonzero(cosines >= LEAST_COSINE)

@@ -1,18 +1,24 @@
 """An index's contents as the named arrays of a store."""
 
-from dataclasses import fields, is_dataclass
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass, replace
+from itertools import starmap
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
 
+from quartum.change.index import ChangeIndex
 from quartum.formats import store
+from quartum.formats.documents import Document
 from quartum.formats.text import PathName
+from quartum.progress import silent
+from quartum.search.collection import Collection
 from quartum.search.contents import Contents
 from quartum.search.rows import Rows
 from quartum.search.synonyms import Synonyms
 
-KIND, VERSION = "index", 1
+KIND, VERSION = "index", 2
 
 Part = TypeVar("Part")
 Arrays = dict[str, NDArray[Any]]
@@ -23,13 +29,30 @@ def save_contents(contents: Contents, folder: PathName) -> None:
     store.save(folder, KIND, VERSION, settings, _flatten(contents, ""))
 
 
-def load_contents(folder: PathName) -> Contents:
+def load_contents(folder: PathName, on_note: Callable[[str], None]) -> Contents:
     with store.loading(folder, KIND, VERSION) as stored:
         has_synonyms = any(name.startswith("synonyms.") for name in stored.arrays)
         synonyms = _assemble(Synonyms, stored.arrays, "synonyms.") if has_synonyms else None
+        if stored.version < VERSION:
+            on_note(
+                f"{folder} has an earlier format, so it is learned again from its own text on each use. To save that "
+                "wait, index the documents again, or in Python call Index.load(folder).save(folder)."
+            )
+            return _learn_again(_assemble(Collection, stored.arrays, "collection."), synonyms)
         contents = _assemble(Contents, stored.arrays, "", synonyms=synonyms)
         _check(contents)
         return contents
+
+
+def _learn_again(collection: Collection, synonyms: Synonyms | None) -> Contents:
+    """An index of an earlier format, from the documents and the outside vectors that it holds."""
+    documents = zip(collection.ids, collection.texts, collection.titles, strict=True)
+    contents = Contents.learn(starmap(Document, documents), silent)
+    if synonyms:
+        targets = contents.numbers([collection.vocabulary[number] for number in synonyms.targets.tolist()])
+        contents = replace(contents, synonyms=replace(synonyms, targets=targets))
+    _check(contents)
+    return contents
 
 
 def _flatten(part: Any, prefix: str) -> Arrays:
@@ -38,6 +61,8 @@ def _flatten(part: Any, prefix: str) -> Arrays:
     for name in _field_names(type(part)):
         if isinstance(value := getattr(part, name), np.ndarray):
             arrays[prefix + name] = value
+        elif isinstance(value, ChangeIndex):
+            arrays |= {f"{prefix}{name}.{key}": array for key, array in value.to_arrays().items()}
         elif value is not None:
             arrays |= _flatten(value, f"{prefix}{name}.")
     return arrays
@@ -47,12 +72,14 @@ def _assemble(kind: type[Part], arrays: Arrays, prefix: str, **given: object) ->
     for name, hint in get_type_hints(kind).items():
         if name in given:
             continue
-        if hint is Rows or is_dataclass(hint):
+        if hint is ChangeIndex:
+            given[name] = ChangeIndex.from_arrays({key.removeprefix(f"{prefix}{name}."): arrays[key] for key in arrays})
+        elif hint is Rows or is_dataclass(hint):
             given[name] = _assemble(cast(type, hint), arrays, f"{prefix}{name}.")
-            continue
-        given[name] = array = arrays[prefix + name]
-        if array.dtype != _item_type(hint) or not array.flags.c_contiguous:
-            raise ValueError(f"{prefix}{name} holds the wrong kind of number")
+        else:
+            given[name] = array = arrays[prefix + name]
+            if array.dtype != _item_type(hint) or not array.flags.c_contiguous:
+                raise ValueError(f"{prefix}{name} holds the wrong kind of number")
     return kind(**given)
 
 
@@ -72,7 +99,7 @@ def _check(contents: Contents) -> None:
     if not (
         len(collection.ids) == len(collection.titles) == len(collection.texts) == documents > 0
         and postings.counts.height == terms >= len(contents.encoder) == forms.table.height
-        and len(forms.spellings.offsets) <= terms + 1
+        and len(forms.changes) <= terms
         and contents.document_vectors.shape == (documents, contents.encoder.shape[1])
     ):
         raise ValueError("its parts differ in size")

@@ -13,7 +13,7 @@ from quartum.text.tokens import TOKEN, UNSPACED, fold
 Located = tuple[str, int, int]
 """A term, with its start and end in a text."""
 
-LONGEST_SKELETON = 48
+LONGEST_INFLECTED = 48
 _LONGEST_CACHED = 40
 _USUAL_WORD, _LONG_WORD = 7, 10
 
@@ -60,23 +60,27 @@ def pieces(term: str) -> set[str]:
     return {piece for piece in chunk_terms(term) if len(piece) < len(term)}
 
 
-def skeleton(term: str) -> str:
+def bare_spelling(term: str) -> str:
     """The symbols by which a term's forms are found: no accents, and Hangul as letters. Empty if it has no forms."""
     if _DIGIT.search(term) or _UNSPACED.match(term):
         return ""
-    symbols = term if term.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", term))
-    return symbols if 1 < len(symbols) <= LONGEST_SKELETON else ""
+    symbols = _without_accents(term)
+    return symbols if 1 < len(symbols) <= LONGEST_INFLECTED else ""
 
 
-def substance(term: str) -> float:
-    """About 1 for a word of usual length. Every language keeps its shortest words for what it says most often.
+def length_weight(term: str) -> float:
+    """A query term's weight by its length, about 1 for a usual word.
 
-    So this marks words like "I" and "how" even in a collection that seldom has them.
+    Function words are short in every language, so this lowers "I" and "how" even in a collection that seldom has them.
     """
-    letters = len(term) if term.isascii() else len(_ACCENT.sub("", unicodedata.normalize("NFD", term)))
-    if not (term.isascii() and term.isalpha()):  # A digit says as much as two letters, and a Han character as three.
+    letters = len(_without_accents(term))
+    if not (term.isascii() and term.isalpha()):  # A digit counts as two letters, and a Han character as three.
         letters += len(_DIGIT.findall(term)) + 2 * len(_HAN.findall(term))
     return math.sqrt(min(letters, _LONG_WORD) / _USUAL_WORD)
+
+
+def _without_accents(term: str) -> str:
+    return term if term.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", term))
 
 
 def _find_terms(chunk: str) -> tuple[str, ...]:
@@ -93,7 +97,7 @@ def _locate_all(folded: str) -> Iterator[Located]:
         start, end = token.span()
         if _UNSPACED.match(token[0]):
             run = [*run[-2:], start] if start == last_end else [start]
-            # Runs of one and two characters stand in for words; without Han, which says more in each, three too.
+            # Runs of one and two characters stand in for words; without Han characters, runs of three too.
             for first in reversed(run[-2:] if _HAN.search(folded, run[0], end) else run):
                 yield folded[first:end], first, end
         else:
