@@ -12,11 +12,11 @@ from recipes.equations import Analogy, Pairs, equivalent_orders
 
 def draw_spelled(relations: list[list[Pairs]], vectors: Vectors, rng: random.Random) -> Iterator[Analogy]:
     """Both pairs take the same change, or two that mean the same. Where C takes that of A and B, that one is right."""
-    urns = [[_Urn(pairs, vectors) for pairs in changes if pairs] for changes in relations]
-    weights = [sum(urn.weight for urn in changes) ** 0.7 for changes in urns]
+    samplers = [[_PairSampler(pairs, vectors) for pairs in changes if pairs] for changes in relations]
+    weights = [sum(sampler.weight for sampler in changes) ** 0.7 for changes in samplers]
     while True:
-        for changes in rng.choices(urns, weights, k=256):
-            first, second = rng.choices(changes, [urn.weight**0.6 for urn in changes], k=2)
+        for changes in rng.choices(samplers, weights, k=256):
+            first, second = rng.choices(changes, [sampler.weight**0.6 for sampler in changes], k=2)
             (a, b), (c, d) = first.draw(rng), second.draw(rng)
             d = first.targets.get(c, d)
             if a != c:
@@ -25,11 +25,11 @@ def draw_spelled(relations: list[list[Pairs]], vectors: Vectors, rng: random.Ran
 
 def draw_related(relations: list[Pairs], vectors: Vectors, rng: random.Random) -> Iterator[Analogy]:
     """Two pairs of one relation, mostly in their own order."""
-    urns = [_Urn(pairs, vectors) for pairs in relations]
+    samplers = [_PairSampler(pairs, vectors) for pairs in relations]
     weights = [len(pairs) ** 0.7 if len(pairs) > 2 else 0.5 for pairs in relations]
     while True:
-        for urn in rng.choices(urns, weights, k=256):
-            analogy = (*urn.draw(rng), *urn.draw(rng))
+        for sampler in rng.choices(samplers, weights, k=256):
+            analogy = (*sampler.draw(rng), *sampler.draw(rng))
             if len(set(analogy)) == 4:
                 yield analogy if rng.random() < 0.6 else rng.choice(equivalent_orders(analogy))
 
@@ -51,7 +51,7 @@ def draw_invented(words: list[str], rng: random.Random) -> Iterator[Analogy]:
         )
 
 
-class _Urn:
+class _PairSampler:
     """Pairs, each as likely as its two words are common."""
 
     def __init__(self, pairs: Pairs, vectors: Vectors) -> None:

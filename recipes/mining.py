@@ -1,20 +1,23 @@
 """Mine relations between words from a text and its vectors. The labels are the model's, and some are wrong."""
 
 import random
-from collections import defaultdict
-from itertools import combinations, permutations
+from itertools import combinations
 
 import numpy as np
 from rapidfuzz.distance import Indel
 
+from quartum import ChangeIndex
 from quartum.meaning.distances import unit
 from quartum.meaning.space import Space
 from recipes.equations import Pairs
 
 Steps = list[tuple[int, int]]
 
-_LONGEST_AFFIX = 5
-_SOUND_WORDS = 35_000  # Rarer words owe so much of their vectors to spelling that any two alike seem related.
+_SHORTEST_STEM, _LONGEST_AFFIX, _LONGEST_REMOVED = 3, 5, 3
+_MOST_WITH_STEM, _MOST_CHANGES, _LEAST_PAIRS, _LEAST_RELATION = 60, 10_000, 10, 25
+_SAME_MEANING, _RELATED, _PARALLEL, _ROUGHLY_PARALLEL = 0.65, 0.35, 0.48, 0.15  # Cosines.
+_LEAST_RELATED_SHARE, _MOST_OVERLAP = 0.45, 0.3
+_RELIABLE_WORDS = 35_000  # Rarer words owe so much of their vectors to spelling that any two alike seem related.
 _COMMON_WORDS = 9000
 _NEIGHBORS = 16
 
@@ -24,58 +27,66 @@ def spelled_relations(space: Space, attested: list[str]) -> list[list[Pairs]]:
 
     `attested` has the text's rarer words too, so some pairs end in a word that has no vector.
     """
-    relations = []
-    for step in (1, -1):
-        rules = _rules(space, attested, step)
+    index, relations = ChangeIndex(filter(str.isalpha, attested)), []
+    for at_start in (False, True):
+        rules = _meaningful(space, _recurring(index, at_start))
         directions = unit(np.array([direction for direction, _ in rules]))
         free = np.ones(len(rules), bool)
         for leader, direction in enumerate(directions):
             if free[leader]:
-                alike = np.flatnonzero(free & (directions @ direction > 0.65))
+                alike = np.flatnonzero(free & (directions @ direction > _SAME_MEANING))
                 members = _complementary({member: rules[member][1] for member in alike.tolist()})
                 free[members] = False
                 relations.append([rules[member][1] for member in members])
-    return [changes for changes in relations if sum(map(len, changes)) >= 25]
+    return [changes for changes in relations if sum(map(len, changes)) >= _LEAST_RELATION]
 
 
 def _complementary(changes: dict[int, Pairs]) -> list[int]:
-    """Changes that are one relation share out the words: few take two of them, or come from two."""
+    """The changes that are in complementary distribution: few words take two of them, or come from two."""
     chosen, sources, targets = [], set(), set()
     for number, pairs in changes.items():
-        if sum(source in sources or target in targets for source, target in pairs) <= 0.3 * len(pairs):
+        if sum(source in sources or target in targets for source, target in pairs) <= _MOST_OVERLAP * len(pairs):
             chosen.append(number)
             sources.update(source for source, _ in pairs)
             targets.update(target for _, target in pairs)
     return chosen
 
 
-def _rules(space: Space, attested: list[str], step: int) -> list[tuple[np.ndarray, Pairs]]:
-    """The direction and the pairs of each change whose words are related in meaning, the commonest change first."""
-    endings = defaultdict(list)
-    for word in (word[::step] for word in attested if word.isalpha()):
-        for cut in range(max(3, len(word) - _LONGEST_AFFIX), len(word) + 1):
-            endings[word[:cut]].append(word[cut:])
-    changes = defaultdict(list)
-    for stem, found in endings.items():
-        for old, new in permutations(found[:12], 2):
-            if old[:1] != new[:1] and len(old) <= min(len(new) + 1, 3 if step > 0 else 0):
-                changes[old, new].append(((stem + old)[::step], (stem + new)[::step]))
+def _recurring(index: ChangeIndex, at_start: bool) -> list[Pairs]:
+    """The pairs of each change that adds a prefix, or that changes an ending and hardly shortens. Commonest first."""
+    removable, lengths = 0 if at_start else _LONGEST_REMOVED, index.lengths[:_RELIABLE_WORDS].tolist()
+    stems = [
+        (word, max(size - removable, _SHORTEST_STEM)) for word, size in enumerate(lengths) if size >= _SHORTEST_STEM
+    ]
+    found = []
+    for change, _ in index.affix_changes(
+        stems, at_start=at_start, longest_affix=_LONGEST_AFFIX, most_words=_MOST_WITH_STEM, top=_MOST_CHANGES
+    ):
+        removed, added = len(change.affix.removed), len(change.affix.added)
+        if removed <= added + 1:
+            found.append([pair for pair in index.pairs(change) if len(pair[0]) - removed >= _SHORTEST_STEM])
+    return sorted((pairs for pairs in found if len(pairs) >= _LEAST_PAIRS), key=len, reverse=True)
+
+
+def _meaningful(space: Space, changes: list[Pairs]) -> list[tuple[np.ndarray, Pairs]]:
+    """The direction and the fitting pairs of each change whose words are related in meaning."""
     rules = []
-    for pairs in sorted((pairs for pairs in changes.values() if len(pairs) >= 10), key=len, reverse=True):
+    for pairs in changes:
         rows = np.array([[space.rows.get(word, -1) for word in pair] for pair in pairs])
         sources, targets = space.matrix[rows[:, 0]], space.matrix[rows[:, 1]]
-        sound = (rows >= 0) & (rows < _SOUND_WORDS)
-        related = sound.all(axis=1) & ((sources * targets).sum(axis=1) > 0.35)
-        if related.sum() < max(6, 0.45 * sound.all(axis=1).sum()):
+        reliable = (rows >= 0) & (rows < _RELIABLE_WORDS)
+        related = reliable.all(axis=1) & ((sources * targets).sum(axis=1) > _RELATED)
+        if related.sum() < max(6, _LEAST_RELATED_SHARE * reliable.all(axis=1).sum()):
             continue
         steps = unit(targets - sources)
         direction = steps[related].mean(axis=0)
-        if np.linalg.norm(direction) > 0.2 + 0.6 / related.sum() ** 0.5:
+        length_by_chance = 0.2 + 0.6 / related.sum() ** 0.5
+        if np.linalg.norm(direction) > length_by_chance:
             # A pair that its vectors cannot vouch for is kept if its first word is like those that they can.
             typical = sources @ unit(sources[related].mean(axis=0))
-            rare = sound[:, 0] & ~sound[:, 1] & (typical > np.quantile(typical[related], 0.15))
+            rare = reliable[:, 0] & ~reliable[:, 1] & (typical > np.quantile(typical[related], 0.15))
             rare &= np.array([len(source) > 3 for source, _ in pairs])
-            kept = rare | related & (steps @ unit(direction) > 0.15)
+            kept = rare | (related & (steps @ unit(direction) > _ROUGHLY_PARALLEL))
             rules.append((direction, [pair for pair, keep in zip(pairs, kept, strict=True) if keep]))
     return rules
 
@@ -108,8 +119,8 @@ def _large_sets(matrix: np.ndarray, nearest: np.ndarray, rng: random.Random) -> 
 
 
 def _most_parallel(cosines: np.ndarray, pairs: Steps) -> list[int]:
-    """With no word twice."""
-    parallel = np.flatnonzero(cosines > 0.48)
+    """The places of the pairs whose steps have the highest cosines, with no word twice."""
+    parallel = np.flatnonzero(cosines > _PARALLEL)
     chosen, used = [], set()
     for index in parallel[np.argsort(-cosines[parallel])][:200].tolist():
         if used.isdisjoint(pairs[index]):

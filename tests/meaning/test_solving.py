@@ -1,3 +1,4 @@
+import json
 import pickle
 
 import numpy as np
@@ -5,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quartum import Solver, Vectors, solve
+from quartum import QuartumError, Solver, Vectors, solve
 from quartum.formats.manifest import SHIPPED
+from quartum.meaning import source
 
 ROYALS = {"man": [1, 0, 0, 2], "woman": [0, 1, 0, 2], "king": [1, 0, 2, 0], "queen": [0, 1, 2, 0]}
 WORDS = ["man", "King", "walk", "WALKED", "go", "İzmir", "ß", "ice cream", "", " ", "_", "猫", "e\u0301", "ﬁt", "-s"]
@@ -106,6 +108,18 @@ def test_the_command_takes_a_vector_file_with_capitals(run, tmp_path):
     lines = [f"{word.title()} {' '.join(map(str, row))}\n" for word, row in ROYALS.items()]
     (tmp_path / "glove.txt").write_text("".join(lines))
     assert run("solve", "man", "king", "woman", "--vectors", tmp_path / "glove.txt").stdout == "queen\n"
+
+
+def test_a_combiner_fitted_on_other_evidence_is_refused(english, tmp_path, monkeypatch):
+    manifest = json.loads((source.COMBINER / "quartum.json").read_text())
+    names, layers = manifest["settings"]["evidence"], manifest["settings"]["layers"]
+    assert len(set(names)) == len(layers[0][0])
+    names[0], names[1] = names[1], names[0]
+    (tmp_path / "quartum.json").write_text(json.dumps(manifest))
+    monkeypatch.setattr(source, "COMBINER", tmp_path)
+    source._combiner.cache_clear()
+    with pytest.raises(QuartumError, match="fitted on 'cosine_bd' where it is now given 'cosine_ad'"):
+        english.solve("man", "king", "woman")
 
 
 def test_the_english_vectors_fit_in_ten_megabytes():

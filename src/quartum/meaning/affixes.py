@@ -1,7 +1,6 @@
-"""What a vocabulary shows of how words change at one edge: which changes recur, after what, and what they mean."""
+"""What the changes of one affix that recur in a vocabulary mean: the step in meaning that their pairs share."""
 
-from bisect import bisect_left
-from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,143 +8,105 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Postfix, Prefix
 
+from quartum.change.change import Change
+from quartum.change.index import ChangeIndex
 from quartum.meaning.space import Space
-
-Change = tuple[str, str]
-"""The ending that is taken off a word, and the one that is put on."""
+from quartum.text.symbols import to_symbols
 
 SHORTEST_STEM = 2
 LONGEST_AFFIX = 6
-CONTEXT = 3
-"""How many of a stem's last letters may bear on the change that it takes."""
-_MODELS = 24
-_MOST_SCANNED = 800
-_SUREST = 32
+RECURRING = 5
+"""How many pairs make a change a rule of the language."""
+CONTEXTS = (1, 2, 3)
+"""How many of a stem's symbols beside an affix may bear on the change that it takes."""
+_RELIABLE_STEM, _PAIRS_AVERAGED = 4, 32
+_WORDS_SCANNED, _WORDS_KEPT = 800, 24  # For each context, in the search for similar words.
+_RARITY_COST, _RANK_SMOOTHING = 0.1, 3000
+_MOST_REMOVED, _MOST_WITH_STEM, _MOST_CHANGES = 3, 60, 60
 
 
 class Rule(NamedTuple):
-    """The pairs of known words that show a change."""
+    """What the pairs of known words that show a change have in common."""
 
     direction: NDArray[np.float32]
     """Their mean step in meaning, at length 1."""
     coherence: float
-    """The length that it had: near 0 where the pairs have nothing but spelling in common."""
-    places: list[int]
-    """Where their first words stand in the order by endings, ascending."""
+    """The length that it had: near 0 where the pairs share nothing but spelling."""
+    pairs: int
     example: tuple[int, int]
     """The rows of one pair."""
 
 
-class Alphabetical:
-    """Words in sorted order, so that those with one start are a range."""
+class Derivation(NamedTuple):
+    """One word made from another."""
 
-    def __init__(self, rows: dict[str, int]) -> None:
-        self.rows = rows
-        self.words = sorted(rows)
-        self.order = np.fromiter(map(rows.__getitem__, self.words), np.intp, len(rows))
-        self.span = lru_cache(50_000)(self._span)
-        self.rests = lru_cache(5000)(self._rests)
-
-    def _span(self, start: str) -> range:
-        return range(bisect_left(self.words, start), bisect_left(self.words, start + "\U0010ffff"))
-
-    def _rests(self, start: str) -> dict[str, int]:
-        """What follows `start` in each word that has it and a stem more, with that word's place."""
-        span, cut = self.span(start), len(start)
-        words = self.words[span.start : span.stop]
-        return {word[cut:]: at for at, word in enumerate(words, span.start) if len(word) >= cut + SHORTEST_STEM}
-
-    def rows_in(self, span: range) -> NDArray[np.intp]:
-        return self.order[span.start : span.stop]
+    change: Change
+    stem: str
+    rule: Rule
 
 
 class Affixes:
-    """Changes at the ends of words. Given words backwards, with the two orders exchanged, it serves their starts."""
-
-    def __init__(self, space: Space, forwards: Alphabetical, backwards: Alphabetical, step: int) -> None:
-        self._space, self._forwards, self._backwards = space, forwards, backwards
-        self._step = step
-        self.no_rule = Rule(space.matrix[-1], 0.0, [], (-1, -1))
+    def __init__(self, space: Space) -> None:
+        self._space = space
+        words = (word if space.rows[word] == row else "" for row, word in enumerate(space.words))
+        self.index = ChangeIndex.numbered(map(to_symbols, words))
+        self._no_rule = Rule(space.matrix[-1], 0.0, 0, (-1, -1))
         self.rule = lru_cache(50_000)(self._rule)
+        self.support = lru_cache(50_000)(self._support)
+        self.derivation = lru_cache(5000)(self._derivation)
         self.usual_changes = lru_cache(5000)(self._usual_changes)
-        self._changes_of = lru_cache(20_000)(self._find_changes_of)
-        self._commonest_ending_in = lru_cache(5000)(self._find_commonest_ending_in)
-        self.reliability = lru_cache(100_000)(self._reliability)
+        self._commonest_with = lru_cache(5000)(self._find_commonest_with)
 
-    def turn(self, word: str) -> str:
-        """From a word as written to a word as this edge reads it, or back."""
-        return word[:: self._step]
+    def _support(self, change: Change, stem: str) -> tuple[Sequence[int], Sequence[float]]:
+        """For each of `CONTEXTS`: how many words with that much of the stem take the change, and what share."""
+        edge, removed = self.index.edge_of(change), change.affix.removed
+        affixes = [removed + stem[:size] if change.start else stem[-size:] + removed for size in CONTEXTS]
+        counts = edge.support(change.affix, SHORTEST_STEM, affixes)
+        return [taking for taking, _ in counts], [taking / (words + 2) for taking, words in counts]
 
-    def relatives(self, word: str) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
-        """The rows of the words that start as this one does, and the share of it that each has."""
-        sizes = range(min(SHORTEST_STEM, len(word)), min(len(word), 12) + 1)
-        spans = [self._forwards.span(word[:size]) for size in sizes]
-        shares = np.zeros(len(spans[0]), np.float32)
-        for size, span in zip(sizes, spans, strict=True):
-            shares[span.start - spans[0].start : span.stop - spans[0].start] = size / sizes[-1]
-        return self._forwards.rows_in(spans[0]), shares
-
-    def _reliability(self, tail: str, change: Change) -> tuple[float, ...]:
-        """For each length of context at the end of a stem: how many such words take the change, and what share."""
-        if not (places := self.rule(change).places):
-            return (0.0,) * 2 * CONTEXT
-        figures: list[float] = []
-        for size in range(1, CONTEXT + 1):
-            span = self._backwards.span((tail[-size:] + change[0])[::-1])
-            taking = bisect_left(places, span.stop) - bisect_left(places, span.start)
-            figures += [taking, taking / (len(span) + 2)]
-        return tuple(figures)
+    def _derivation(self, source: str, target: str) -> Derivation:
+        source = to_symbols(source)
+        change = Change.of_affix(source, to_symbols(target))
+        stem = change.stem_of(source)
+        return Derivation(change, stem, self.rule(change) if len(stem) >= SHORTEST_STEM else self._no_rule)
 
     def _rule(self, change: Change) -> Rule:
-        if max(map(len, change)) > LONGEST_AFFIX:
-            return self.no_rule
-        old, new = (self._backwards.rests(ending[::-1]) for ending in change)
-        if change[0] == change[1] or not (stems := sorted(old.keys() & new.keys())):
-            return self.no_rule
-        places = list(map(old.__getitem__, stems))
-        sources, targets = self._backwards.order[[places, list(map(new.__getitem__, stems))]]
+        edit, edge = change.affix, self.index.edge_of(change)
+        if not edit or max(len(edit.removed), len(edit.added)) > LONGEST_AFFIX:
+            return self._no_rule
+        sources, targets = edge.numbers[edge.pairs(edit, SHORTEST_STEM)]
+        if not len(sources):
+            return self._no_rule
         # Short stems pair up by accident, and rare words have noisy vectors.
-        short = np.fromiter(map(len, stems), int, len(stems)) < 4
-        surest = np.argsort(np.maximum(sources, targets) + short * len(self._space), kind="stable")[:_SUREST]
-        step = (self._space.matrix[targets[surest]] - self._space.matrix[sources[surest]]).sum(axis=0)
+        has_short_stem = self.index.lengths[sources] - len(edit.removed) < _RELIABLE_STEM
+        costs = np.maximum(sources, targets) + has_short_stem * len(self._space)
+        best = np.argsort(costs, kind="stable")[:_PAIRS_AVERAGED]
+        step = (self._space.matrix[targets[best]] - self._space.matrix[sources[best]]).sum(axis=0)
         length = float(step @ step) ** 0.5
-        return Rule(step / max(length, 1e-6), length / len(surest), places, (sources[surest[0]], targets[surest[0]]))
+        return Rule(step / max(length, 1e-6), length / len(best), len(sources), (sources[best[0]], targets[best[0]]))
 
-    def _usual_changes(self, word: str) -> tuple[list[Change], NDArray[np.float32]]:
-        """The recurring changes of words that end like this one and are near it in meaning, and their directions."""
-        votes: Counter[Change] = Counter()
-        for model in self._models(word):
-            removable = min(Postfix.similarity(model, word), 3, min(len(model), len(word)) - SHORTEST_STEM)
-            votes.update(self._changes_of(model, max(removable, 0)))
-        usual = [change for change, count in votes.most_common(60) if count > 1]
-        changes = [change for change in usual if len(self.rule(change).places) >= 5]
-        directions = [self.rule(change).direction for change in changes]
-        return changes, np.array(directions, np.float32).reshape(len(changes), self._space.matrix.shape[1])
+    def _usual_changes(self, word: str, at_start: bool) -> tuple[list[Change], NDArray[np.float32]]:
+        """The recurring changes at one edge that similar words take and that fit this one, and their directions."""
+        symbols, shared_affix, stems = to_symbols(word), Prefix if at_start else Postfix, []
+        for row in self._similar_words(word, at_start):
+            other = self.index.word(row)
+            room = max(min(len(other), len(symbols)) - SHORTEST_STEM, 0)
+            stems.append((row, len(other) - min(shared_affix.similarity(other, symbols), _MOST_REMOVED, room)))
+        counted = self.index.affix_changes(
+            stems, at_start=at_start, longest_affix=LONGEST_AFFIX, most_words=_MOST_WITH_STEM, top=_MOST_CHANGES
+        )
+        usual = {change: rule.direction for change, _ in counted if (rule := self.rule(change)).pairs >= RECURRING}
+        return list(usual), np.array([*usual.values()], np.float32).reshape(len(usual), self._space.matrix.shape[1])
 
-    def _find_changes_of(self, word: str, removable: int) -> list[Change]:
-        """Those that lead to another known word. A stem that very many words have is no stem."""
-        stem = word[: len(word) - removable]
-        while len(span := self._forwards.span(stem)) > 60 and stem != word:
-            stem = word[: len(stem) + 1]
-        return [
-            (word[kept:], other[kept:])
-            for other in self._forwards.words[span.start : min(span.stop, span.start + 100)]
-            if len(other) - (kept := Prefix.similarity(word, other)) <= LONGEST_AFFIX and other != word
-        ]
+    def _similar_words(self, word: str, at_start: bool) -> list[int]:
+        """The rows of common words that have this one's edge and are near it in meaning."""
+        symbols, vector, rows = to_symbols(word), self._space.matrix[self._space.rows.get(word, -1)], set()
+        for size in CONTEXTS:
+            alike = self._commonest_with(symbols[:size] if at_start else symbols[-size:], at_start)
+            scores = self._space.matrix[alike] @ vector - _RARITY_COST * np.log(alike + _RANK_SMOOTHING)
+            rows.update(alike[np.argsort(-scores)[:_WORDS_KEPT]].tolist())
+        return sorted(rows)
 
-    def _models(self, word: str) -> list[str]:
-        vector, rows = self._space.matrix[self._forwards.rows.get(word, -1)], set()
-        for size in range(1, CONTEXT + 1):
-            alike = self._commonest_ending_in(word[-size:])
-            fitness = self._space.matrix[alike] @ vector - 0.1 * np.log(alike + 3000)
-            rows.update(alike[np.argsort(-fitness)[:_MODELS]].tolist())
-        return [self.turn(self._space.words[row]) for row in sorted(rows)]
-
-    def _find_commonest_ending_in(self, ending: str) -> NDArray[np.intp]:
-        return np.sort(self._backwards.rows_in(self._backwards.span(ending[::-1])))[:_MOST_SCANNED].copy()
-
-
-def both_edges(space: Space) -> tuple[Affixes, Affixes]:
-    """For the ends of words, and for their starts."""
-    forwards, backwards = Alphabetical(space.rows), Alphabetical({word[::-1]: row for word, row in space.rows.items()})
-    return Affixes(space, forwards, backwards, 1), Affixes(space, backwards, forwards, -1)
+    def _find_commonest_with(self, affix: str, at_start: bool) -> NDArray[np.intp]:
+        edge = self.index.starts if at_start else self.index.ends
+        return np.sort(edge.having(affix))[:_WORDS_SCANNED].copy()

@@ -1,4 +1,8 @@
-"""What the combiner sees of a candidate. None of it is a letter or a word, so one combiner serves every language."""
+"""What the combiner sees of a candidate D, by name. None of it is a letter, so one combiner serves every language.
+
+A step is the difference of two words' vectors, and a rule the mean step of the known pairs with one change of affix.
+Lengths are capped, so that a long word looks like the words that the combiner was fitted on.
+"""
 
 from collections.abc import Sequence
 from math import log, log1p
@@ -9,21 +13,29 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
 from quartum.base.sources import Candidate
-from quartum.meaning.affixes import CONTEXT, Affixes
+from quartum.meaning.affixes import Affixes, Derivation
 from quartum.meaning.distances import unit
 from quartum.meaning.proposals import relation
-from quartum.meaning.question import Edit, Question
+from quartum.meaning.question import Question
 from quartum.meaning.space import Space
 from quartum.text.tokens import fold
 
 Floats = NDArray[np.float32]
 
+_USUAL_RANK, _UNKNOWN_RANK, _RANK_SMOOTHING, _SMALLEST_VOCABULARY = 10_000, 200_000, 300, 3000
+
+
+class Features(NamedTuple):
+    names: tuple[str, ...]
+    rows: Floats
+
 
 class Option(NamedTuple):
-    """A folded candidate, with what form makes of it."""
+    """A folded candidate, with what the first source makes of it."""
 
     word: str
-    form: float
+    prior: float
+    """Its probability by the method that was chosen."""
     nearness: float
     copies: bool
     """Whether it repeats, doubles or mirrors."""
@@ -34,101 +46,124 @@ class Option(NamedTuple):
         return cls(fold(candidate.text), candidate.probability, evidence["nearness"], bool(evidence["copies"]))
 
 
-def describe(space: Space, edges: tuple[Affixes, Affixes], question: Question, options: Sequence[Option]) -> Floats:
-    """A row for each option: its own evidence, how far some of that falls below the best, and the equation's."""
+def describe(space: Space, affixes: Affixes, question: Question, options: Sequence[Option]) -> Features:
+    """A row for each option: its own evidence, how far most of that falls below the best, and the equation's."""
     a, b, c = question.words
-    given, edits = Edit.between(a, b, edges), [Edit.between(c, option.word, edges) for option in options]
+    given, derived = affixes.derivation(a, b), [affixes.derivation(c, option.word) for option in options]
     rows = np.array([space.rows.get(option.word, -1) for option in options])
-    compared = np.hstack(
-        [
-            _meaning(space, relation(space, edges, question), question, rows, given, edits),
-            [_form(question, option, given, edit) for option, edit in zip(options, edits, strict=True)],
-            [_usage(edit) for edit in edits],
-        ]
-    )
-    best = compared.max(axis=0)
-    shared = _equation(space, question, given)
-    return np.hstack(
-        [compared, compared - best, _frequency(question, rows), np.broadcast_to(shared, (len(rows), len(shared)))],
-        dtype=np.float32,
+    meaning = _meaning(space, relation(space, affixes, question), question, rows, given, derived)
+    spellings = [
+        _spelling(question, option, given, own) | _support(affixes, own)
+        for option, own in zip(options, derived, strict=True)
+    ]
+    compared = np.hstack([np.array([*meaning.values()]).T, [[*one.values()] for one in spellings]])
+    frequency, equation = _frequency(question, rows), _equation(space, question, given)
+    names = [*meaning, *spellings[0]]
+    columns = [compared, compared - compared.max(axis=0), np.array([*frequency.values()]).T]
+    return Features(
+        (*names, *(f"{name}_below_best" for name in names), *frequency, *equation),
+        np.hstack([*columns, np.broadcast_to([*equation.values()], (len(rows), len(equation)))], dtype=np.float32),
     )
 
 
 def _meaning(
-    space: Space, step: Floats, question: Question, rows: NDArray[np.intp], given: Edit, edits: list[Edit]
-) -> Floats:
-    """Cosines with the terms and the target, and between the steps of both pairs and of the rules that they follow."""
-    terms, answers = space.matrix[list(question.rows)], space.matrix[rows]
-    steps = unit(answers - terms[2]) * ((rows >= 0) & (question.rows[2] >= 0))[:, None]
-    rules = np.array([edit.rule.direction for edit in edits])
-    wanted = np.array([unit(step), given.rule.direction]).T
-    places = answers @ np.array([*terms, unit(terms[2] + step), step, given.rule.direction]).T
-    fits = answers @ (terms[2] + step) - space.discounts(rows, question.rows) * (rows >= 0)
-    # With B and C exchanged, the step from B should be that from A to C.
-    across = unit(answers - terms[1]) @ unit(terms[2] - terms[0]) * ((rows >= 0) & (min(question.rows) >= 0))
-    return np.column_stack([places, fits, across, steps @ wanted, rules @ wanted, (steps * rules).sum(axis=1)])
+    space: Space, step: Floats, question: Question, rows: NDArray[np.intp], given: Derivation, derived: list[Derivation]
+) -> dict[str, Floats]:
+    """Cosines of D with the terms, and between the steps of both pairs and of the rules that they follow."""
+    (a, b, c), d = space.matrix[list(question.rows)], space.matrix[rows]
+    is_known, ab_step, ab_rule = rows >= 0, unit(step), given.rule.direction
+    cd_steps = unit(d - c) * (is_known & (question.rows[2] >= 0))[:, None]
+    cd_rules = np.array([own.rule.direction for own in derived])
+    return {
+        "cosine_ad": d @ a,
+        "cosine_bd": d @ b,
+        "cosine_cd": d @ c,
+        "cosine_with_target": d @ unit(c + step),
+        "d_along_ab_step": d @ step,
+        "d_along_ab_rule": d @ ab_rule,
+        "fit_less_rarity": d @ (c + step) - space.discounts(rows, question.rows) * is_known,
+        "bd_step_along_ac_step": unit(d - b) @ unit(c - a) * (is_known & (min(question.rows) >= 0)),
+        "cd_step_along_ab_step": cd_steps @ ab_step,
+        "cd_step_along_ab_rule": cd_steps @ ab_rule,
+        "cd_rule_along_ab_step": cd_rules @ ab_step,
+        "cd_rule_along_ab_rule": cd_rules @ ab_rule,
+        "cd_step_along_cd_rule": (cd_steps * cd_rules).sum(axis=1),
+    }
 
 
-def _form(question: Question, option: Option, given: Edit, edit: Edit) -> list[float]:
+def _spelling(question: Question, option: Option, given: Derivation, own: Derivation) -> dict[str, float]:
     (a, b, c), d = question.words, option.word
-    same_edge = given.edge is edit.edge
-    return [
-        option.form,
-        log(option.form + 1e-3),
-        option.nearness,
-        option.copies,
-        d in question.words,
-        same_edge and given.change == edit.change,
-        same_edge * min(Postfix.similarity(given.change[1], edit.change[1]), 4),
-        same_edge * Indel.normalized_similarity(given.change[0], edit.change[0]),
-        same_edge * Indel.normalized_similarity(given.change[1], edit.change[1]),
-        min(len(edit.stem), 6),
-        *(-min(len(part), 8) for part in edit.change),
-        Indel.normalized_similarity(c, d),
-        Indel.normalized_similarity(b, d),
-        min(Prefix.similarity(b, d), 4),
-        min(Postfix.similarity(b, d), 4),
-        -min(abs(len(d) - len(c) - len(b) + len(a)), 5),
-    ]
+    ab, cd, at_start = given.change.affix, own.change.affix, bool(given.change.start)
+    same_edge = at_start == bool(own.change.start)
+    return {
+        "prior": option.prior,
+        "log_prior": log(option.prior + 1e-3),
+        "nearness": option.nearness,
+        "copies": option.copies,
+        "is_a_term": d in question.words,
+        "same_change": same_edge and ab == cd,
+        "added_shared_edge": same_edge * min((Prefix if at_start else Postfix).similarity(ab.added, cd.added), 4),
+        "removed_similarity": same_edge * Indel.normalized_similarity(ab.removed, cd.removed),
+        "added_similarity": same_edge * Indel.normalized_similarity(ab.added, cd.added),
+        "cd_stem": min(len(own.stem), 6),
+        "minus_cd_removed": -min(len(cd.removed), 8),
+        "minus_cd_added": -min(len(cd.added), 8),
+        "similarity_cd": Indel.normalized_similarity(c, d),
+        "similarity_bd": Indel.normalized_similarity(b, d),
+        "shared_start_bd": min(Prefix.similarity(b, d), 4),
+        "shared_end_bd": min(Postfix.similarity(b, d), 4),
+        "minus_length_error": -min(abs(len(d) - len(c) - len(b) + len(a)), 5),
+    }
 
 
-def _usage(edit: Edit) -> list[float]:
-    """How usual the change from C is: at all, and among words that end as C does."""
-    if not (rule := edit.rule).places:
-        return [0.0] * (2 + 2 * CONTEXT)
-    reliability = edit.edge.reliability(edit.stem[-CONTEXT:], edit.change)
-    return [
-        log1p(len(rule.places)),
-        rule.coherence,
-        *map(log1p, reliability[::2]),
-        *(x**0.5 for x in reliability[1::2]),
-    ]
+def _support(affixes: Affixes, own: Derivation) -> dict[str, float]:
+    """How usual the change from C is: at all, and among words with 1, 2 or 3 of C's symbols beside the affix."""
+    counts, shares = affixes.support(own.change, own.stem) if own.rule.pairs else ((0, 0, 0), (0.0, 0.0, 0.0))
+    return {
+        "cd_rule_pairs": log1p(own.rule.pairs),
+        "cd_rule_coherence": own.rule.coherence,
+        "pairs_in_context_1": log1p(counts[0]),
+        "pairs_in_context_2": log1p(counts[1]),
+        "pairs_in_context_3": log1p(counts[2]),
+        "share_in_context_1": shares[0] ** 0.5,
+        "share_in_context_2": shares[1] ** 0.5,
+        "share_in_context_3": shares[2] ** 0.5,
+    }
 
 
-def _frequency(question: Question, rows: NDArray[np.intp]) -> NDArray[np.float64]:
-    """Ranks stand for counts, which vector files lack. D should be to C about as B is to A in frequency too."""
-    (a, b, c), d = _rarity(np.array(question.rows)), _rarity(rows)
-    return np.array([np.ones(len(d)), d, d - c, d - b, np.abs(d - c - b + a)]).T * (rows >= 0)[:, None]
+def _frequency(question: Question, rows: NDArray[np.intp]) -> dict[str, NDArray[np.float64]]:
+    """D should be to C about as B is to A in frequency too. All are 0 for an unknown D."""
+    (a, b, c), d, is_known = _rarity(np.array(question.rows)), _rarity(rows), (rows >= 0).astype(float)
+    return {
+        "d_is_known": is_known,
+        "rarity_d": d * is_known,
+        "rarity_d_over_c": (d - c) * is_known,
+        "rarity_d_over_b": (d - b) * is_known,
+        "rarity_error": np.abs(d - c - b + a) * is_known,
+    }
 
 
-def _equation(space: Space, question: Question, given: Edit) -> list[float]:
+def _equation(space: Space, question: Question, given: Derivation) -> dict[str, float]:
     (a, b, c), rows = question.words, np.array(question.rows)
     cosines = space.matrix[rows] @ space.matrix[rows].T
-    rule = given.rule
-    return [
-        *(rows >= 0),
-        *_rarity(rows),
-        log(max(len(space), 3000) / 10_000),
-        *(cosines[0, 1], cosines[0, 2], cosines[1, 2]),
-        Indel.normalized_similarity(a, b),
-        Indel.normalized_similarity(a, c),
-        min(len(given.stem), 6),
-        *(min(len(part), 8) for part in given.change),
-        min(len(c), 12),
-        log1p(len(rule.places)),
-        rule.coherence,
-    ]
+    return {
+        **dict(zip(("a_is_known", "b_is_known", "c_is_known"), rows >= 0, strict=True)),
+        **dict(zip(("rarity_a", "rarity_b", "rarity_c"), _rarity(rows), strict=True)),
+        "vocabulary_size": log(max(len(space), _SMALLEST_VOCABULARY) / _USUAL_RANK),
+        "cosine_ab": cosines[0, 1],
+        "cosine_ac": cosines[0, 2],
+        "cosine_bc": cosines[1, 2],
+        "similarity_ab": Indel.normalized_similarity(a, b),
+        "similarity_ac": Indel.normalized_similarity(a, c),
+        "ab_stem": min(len(given.stem), 6),
+        "ab_removed": min(len(given.change.affix.removed), 8),
+        "ab_added": min(len(given.change.affix.added), 8),
+        "length_c": min(len(c), 12),
+        "ab_rule_pairs": log1p(given.rule.pairs),
+        "ab_rule_coherence": given.rule.coherence,
+    }
 
 
 def _rarity(rows: NDArray[np.intp]) -> NDArray[np.float64]:
-    return np.log(np.where(rows >= 0, rows + 300, 200_000) / 10_000)
+    """The logarithm of a word's rank. Ranks stand for counts, which vector files lack."""
+    return np.log(np.where(rows >= 0, rows + _RANK_SMOOTHING, _UNKNOWN_RANK) / _USUAL_RANK)

@@ -4,29 +4,13 @@ from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from rapidfuzz.distance import Postfix, Prefix
+from rapidfuzz.distance import Prefix
 
 from quartum.base.sources import Equation
-from quartum.meaning.affixes import SHORTEST_STEM, Affixes, Change, Rule
 from quartum.meaning.space import Space
 from quartum.text.tokens import fold
 
-
-class Edit(NamedTuple):
-    """How one word becomes another, by a change at whichever edge keeps more of it."""
-
-    edge: Affixes
-    stem: str
-    change: Change
-    rule: Rule
-
-    @classmethod
-    def between(cls, source: str, target: str, edges: tuple[Affixes, Affixes]) -> Self:
-        start, end = Prefix.similarity(source, target), Postfix.similarity(source, target)
-        edge, kept = edges[end > start], max(start, end)
-        source, target = edge.turn(source), edge.turn(target)
-        change = source[kept:], target[kept:]
-        return cls(edge, source[:kept], change, edge.rule(change) if kept >= SHORTEST_STEM else edge.no_rule)
+_SHORTEST_STEM, _LEAST_STEM_SHARE = 3, 0.6
 
 
 class Question(NamedTuple):
@@ -43,9 +27,11 @@ class Question(NamedTuple):
         a, b, c = equation
         rows = space.find(a), space.find(b), space.find(c)
         as_stored = min(rows) >= 0 and tuple(map(space.spelling, rows)) == equation
-        keeps_case = as_stored and a[:1].isupper() == c[:1].isupper() != b[:1].isupper()
+        only_b_differs_in_case = a[:1].isupper() == c[:1].isupper() != b[:1].isupper()
+        keeps_case = as_stored and only_b_differs_in_case
         a, b, c = folded = fold(a), fold(b), fold(c)
-        if _partners_c(folded, space.matrix[list(rows)] @ space.matrix[rows[0]] if min(rows) >= 0 else None):
+        cosines_with_a = space.matrix[list(rows)] @ space.matrix[rows[0]] if min(rows) >= 0 else None
+        if _pairs_with_c(folded, cosines_with_a):
             return cls(equation, folded, (a, c, b), (rows[0], rows[2], rows[1]), keeps_case)
         return cls(equation, folded, folded, rows, keeps_case)
 
@@ -78,7 +64,7 @@ class Question(NamedTuple):
         return stored[:1].title() + stored[1:] if c[:1].isupper() else word
 
 
-def _partners_c(terms: Equation, cosines: NDArray[np.float32] | None) -> bool:
+def _pairs_with_c(terms: Equation, cosines: NDArray[np.float32] | None) -> bool:
     """Whether A goes with C rather than B: by sharing a stem with one of them alone, or else by meaning."""
     a, b, c = terms
     with_b, with_c = _shared_stem(a, b), _shared_stem(a, c)
@@ -88,7 +74,11 @@ def _partners_c(terms: Equation, cosines: NDArray[np.float32] | None) -> bool:
 
 
 def _shared_stem(word: str, other: str) -> int:
-    """Its length, or 0. A shared end counts only as a whole word, as it is more often a suffix than a stem."""
+    """The length of the stem that two words share, or 0.
+
+    A shared end counts only as a whole word, as it is more often a suffix than a stem.
+    """
     shorter, longer = sorted((word, other), key=len)
     size = len(shorter) if longer.endswith(shorter) else Prefix.similarity(word, other)
-    return size if size == len(shorter) or size >= max(3, 0.6 * len(shorter)) else 0
+    is_long = size >= max(_SHORTEST_STEM, _LEAST_STEM_SHARE * len(shorter))
+    return size if is_long or size == len(shorter) else 0

@@ -8,8 +8,8 @@ from quartum.base.ranking import Ranker
 from quartum.base.sources import Candidate, Equation, Pool, Source
 from quartum.formats.manifest import SHIPPED, read_manifest
 from quartum.formats.text import PathName
-from quartum.meaning.affixes import both_edges
-from quartum.meaning.features import Floats, Option, describe
+from quartum.meaning.affixes import Affixes
+from quartum.meaning.features import Features, Option, describe
 from quartum.meaning.proposals import propose
 from quartum.meaning.question import Question
 from quartum.meaning.reasons import explain
@@ -26,7 +26,7 @@ class MeaningSource(Source):
     def __init__(self, vectors: Vectors | PathName) -> None:
         self._vectors = vectors if isinstance(vectors, Vectors) else Vectors.load(vectors)
         self._space = Space(self._vectors)
-        self._edges = both_edges(self._space)
+        self._affixes = Affixes(self._space)
 
     def __reduce__(self) -> tuple[type, tuple[Vectors]]:
         return MeaningSource, (self._vectors,)
@@ -34,7 +34,7 @@ class MeaningSource(Source):
     def propose(self, equations: Sequence[Equation], earlier: Sequence[Pool], limit: int) -> list[Pool]:
         questions = [Question.of(equation, self._space) for equation in equations]
         asked = [question for question in questions if question.rows[2] >= 0 and not question.is_trivial]
-        proposed = dict(zip(asked, propose(self._space, self._edges, asked), strict=True))
+        proposed = dict(zip(asked, propose(self._space, self._affixes, asked), strict=True))
         words = (proposed.get(question, [])[:limit] for question in questions)
         return [
             [Candidate(question.cased(word, self._space), "vectors") for word in some]
@@ -52,12 +52,12 @@ class MeaningSource(Source):
         is_unknown = question.rows[2] < 0 and not question.is_trivial
         return f'The vectors do not know "{question.words[2]}".' if is_unknown else ""
 
-    def features(self, equation: Equation, pool: Pool) -> Floats | None:
+    def features(self, equation: Equation, pool: Pool) -> Features | None:
         """What the combiner would see of a pool, if it is asked at all. For fitting it."""
         question = Question.of(equation, self._space)
         if not self._has_opinion(question, pool):
             return None
-        return describe(self._space, self._edges, question, list(map(Option.of, pool)))
+        return describe(self._space, self._affixes, question, list(map(Option.of, pool)))
 
     def _score(self, question: Question, pool: Pool) -> Pool | None:
         c_is_a_in_another_case = question.folded[0] == question.folded[2] and question.typed[0] != question.typed[2]
@@ -66,9 +66,9 @@ class MeaningSource(Source):
         if not self._has_opinion(question, pool):
             return None
         options = list(map(Option.of, pool))
-        features = describe(self._space, self._edges, question, options)
-        probabilities = _combiner().probabilities(features, [len(options)]).tolist()
-        reasons = explain(self._space, self._edges, question, options)
+        features = describe(self._space, self._affixes, question, options)
+        probabilities = _combiner(features.names).probabilities(features.rows, [len(options)]).tolist()
+        reasons = explain(self._space, self._affixes, question, options)
         scored = [
             Candidate(one.text, one.source, probability, one.kind, reason)
             for one, probability, reason in zip(pool, probabilities, reasons, strict=True)
@@ -88,5 +88,5 @@ class MeaningSource(Source):
 
 
 @cache
-def _combiner() -> Ranker:
-    return Ranker.from_lists(read_manifest(COMBINER, KIND, VERSION)["settings"]["layers"])
+def _combiner(evidence: tuple[str, ...]) -> Ranker:
+    return Ranker.load("combiner", read_manifest(COMBINER, KIND, VERSION)["settings"], evidence)

@@ -12,6 +12,7 @@ from quartum.text.tokens import fold
 MOST_WORDS = 200_000
 """Only the commonest words take part, so that millions of pretrained vectors cost no more than these."""
 _COST_OF_RARITY = 0.05
+_RANK_SMOOTHING = 1000
 
 
 class Space:
@@ -24,7 +25,7 @@ class Space:
         """Of each folded word, in its commonest spelling."""
         self.matrix = np.zeros((len(self.words) + 1, vectors.matrix.shape[1]), np.float32)
         self.matrix[:-1] = centred(vectors.matrix[:MOST_WORDS])
-        self._costs = (_COST_OF_RARITY * np.log(np.arange(len(self.words) + 1) + 1000)).astype(np.float32)
+        self._costs = (_COST_OF_RARITY * np.log(np.arange(len(self.words) + 1) + _RANK_SMOOTHING)).astype(np.float32)
         self._other_rows: dict[str, int] = {}
         self._variants: dict[str, list[int]] = {}
         if len(self.rows) < len(self.words):

@@ -18,10 +18,10 @@ from recipes.equations import Analogy, Pairs, draw, read_cells
 from recipes.mining import parallel_relations, spelled_relations
 from recipes.respelling import respell
 
-Lesson = tuple[Vectors, list[Analogy]]
+TrainingSet = tuple[Vectors, list[Analogy]]
 
 
-def make_lessons(data: Path, rng: random.Random) -> Iterator[Lesson]:
+def make_training_sets(data: Path, rng: random.Random) -> Iterator[TrainingSet]:
     """Several sizes and kinds of vectors, in two languages, so that the combiner suits users' own too."""
     corpus, cells = data / "text/wikipedia-en.txt.gz", read_cells(data)
     english = Vectors.load("en")
@@ -49,7 +49,7 @@ def make_lessons(data: Path, rng: random.Random) -> Iterator[Lesson]:
         yield vectors, _take(draw_related(relations, vectors, rng), vectors, 1300)
         yield _with_coincidences(vectors, islice(draw_related(relations, vectors, rng), 400), rng)
     for analogy in islice(draw_spelled(spelled, english, rng), 1500):
-        yield _toy(analogy, english.words[100:20_000], rng)
+        yield _tiny_vectors(analogy, english.words[100:20_000], rng)
     german = embed(data / "text/novels-de.txt.gz", dimensions=96, epochs=6)
     yield german, _take(draw_related(_cells_of("german", cells, german), german, rng), german, 3000)
 
@@ -73,7 +73,7 @@ def _common_pairs(relations: list[list[Pairs]], vectors: Vectors, rng: random.Ra
     return sorted(kept, key=lambda pairs: -rng.random() * len(pairs) ** 0.5)
 
 
-def _with_coincidences(vectors: Vectors, drawn: Iterable[Analogy], rng: random.Random) -> Lesson:
+def _with_coincidences(vectors: Vectors, drawn: Iterable[Analogy], rng: random.Random) -> TrainingSet:
     """C is respelled to end in A, so that form has an exact answer which is wrong; sometimes it is a word too."""
     words, used, analogies = list(vectors.words), set(), []
     for a, b, c, d in drawn:
@@ -88,7 +88,7 @@ def _with_coincidences(vectors: Vectors, drawn: Iterable[Analogy], rng: random.R
     return Vectors(words, vectors.matrix), analogies
 
 
-def _toy(spelled: Analogy, words: list[str], rng: random.Random) -> Lesson:
+def _tiny_vectors(spelled: Analogy, words: list[str], rng: random.Random) -> TrainingSet:
     """A few short vectors, as people write to try a tool. Where D is among them, the four make a parallelogram."""
     a, b, c, d, *others = rng.sample(words, 4 + int(rng.expovariate(0.15)))
     analogy = rng.choice([spelled, spelled, (a, b, c, d), (a, b, c[:2] + a, d), (a, b[:2] + a, c, d)])
