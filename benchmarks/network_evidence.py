@@ -36,7 +36,7 @@ def _try_thresholds(rows: Rows) -> Table:
         unsure = [n for n, confidence in enumerate(confidences) if 0 < confidence < threshold]
         asked = [equations[n] for n in unsure]
         joined = alone.copy()
-        opinions = (weigh([source], asked, PROPOSALS) for source in (FormSource(), network))
+        opinions = ([one.pool for one in weigh([source], asked, PROPOSALS)] for source in (FormSource(), network))
         for n, *pools in zip(unsure, *opinions, strict=True):
             joined[n] = _likeliest(pools) == rows[n][3]
         (added,) = seconds(partial(weigh, [network], asked, 1))

@@ -18,7 +18,7 @@ class Engine {
 
   // For each equation its best answer, made after `model`, or None.
   nanobind::list answer(const nanobind::tuple& equations, nanobind::handle model, uint8_t kind, bool exact,
-                        int workers) const {
+                        double least_guess, int workers) const {
     const AnswerMaker maker(model);
     nanobind::list answers = nanobind::steal<nanobind::list>(PyList_New(equations.size()));
     if (!answers.is_valid()) throw nanobind::python_error();
@@ -26,6 +26,7 @@ class Engine {
     PyObject_GC_UnTrack(answers.ptr());  // Or each collection on the way would walk the whole list.
     solve(equations, {1, kind, exact}, workers, [&](const Found& found, nanobind::object text) {
       prefetch_object(PyTuple_GET_ITEM(equations.ptr(), std::min(found.equation + kAhead, equations.size() - 1)));
+      if (found.kind == kGuess && found.probability < least_guess) return;
       PyObject* equation = PyTuple_GET_ITEM(equations.ptr(), found.equation);
       nanobind::object made = maker.make(std::move(text), found.probability, name(found.kind), equation);
       PyList_SetItem(answers.ptr(), found.equation, made.release().ptr());

@@ -3,18 +3,11 @@
 
 #include <vector>
 
-#include "core/hints.hpp"
+#include "core/python_batch.hpp"
 #include "core/python_text.hpp"
 #include "form/spelling.hpp"
 
 namespace quartum {
-
-// A large batch lies all over memory, so each pass asks for its objects this many equations ahead.
-constexpr size_t kAhead = 8;
-
-inline void prefetch_object(const PyObject* object) {
-  prefetch(object), prefetch(reinterpret_cast<const char*>(object) + 64);
-}
 
 // The functions of quartum.text. Only text with marks, jamo or flags needs them, and each new character once.
 class Script {
@@ -82,15 +75,11 @@ class Intake {
   }
 
   std::vector<Problem> read_all(const nanobind::tuple& equations) {
-    const size_t count = equations.size();
-    const auto at = [&](size_t index) { return PyTuple_GET_ITEM(equations.ptr(), std::min(index, count - 1)); };
     std::vector<Problem> problems;
-    problems.reserve(count);
-    for (size_t i = 0; i < count; ++i) {
-      prefetch_object(at(i + 2 * kAhead));
-      if (PyObject* next = at(i + kAhead); PyTuple_Check(next) && PyTuple_GET_SIZE(next) == 3)
-        for (int t = 0; t < 3; ++t) prefetch_object(PyTuple_GET_ITEM(next, t));
-      problems.push_back(read(at(i)));
+    problems.reserve(equations.size());
+    for (size_t i = 0; i < equations.size(); ++i) {
+      prefetch_ahead(equations, i);
+      problems.push_back(read(PyTuple_GET_ITEM(equations.ptr(), i)));
     }
     return problems;
   }

@@ -39,7 +39,7 @@ def test_a_lone_h_asks_for_help(run):
 
 
 def test_no_answer_has_a_reason(run):
-    done = run("solve", "go", "went", "see")
+    done = run("solve", "gehen", "ging", "sie")
     assert (done.returncode, done.stdout) == (1, "")
     assert "count rule" in done.stderr
 
@@ -84,7 +84,7 @@ def test_verify_exits_by_its_verdict(run):
 
 
 def test_evaluate_reports_by_length_and_lists_misses(run):
-    done = run("evaluate", "-", "--json", stdin="walk,walked,talk,talked\nwalk,walked,go,went\n")
+    done = run("evaluate", "-", "--json", "--method", "form", stdin="walk,walked,talk,talked\nwalk,walked,go,went\n")
     (report,) = records(done)
     assert report["accuracy"] == 0.5
     assert [(band["length"], band["accuracy"]) for band in report["by_length"]] == [("0-4", 0), ("5-9", 1)]

@@ -157,7 +157,7 @@ def test_long_terms_with_many_edits():
         (lambda: solve_many(["abc"]), "three terms"),
         (lambda: solve("a", None, "c"), "all be text"),
         (lambda: solve([[]], [1], [2]), "hashable"),
-        (lambda: solve("a", "b", "c", method="oracle"), "Choose from form"),
+        (lambda: solve("a", "b", "c", method="oracle"), "Choose from auto"),
         (lambda: solve("a", "b", "c", top=0), "top must"),
         (lambda: solve("a", "b", "c", separator="."), "--unit segment"),
         (lambda: solve_many([], workers=0), "workers must"),

@@ -8,6 +8,9 @@ from quartum.cli.console import harmless, rich_console, say
 from quartum.form.pieces import Piece
 from quartum.solving.answer import Answer
 
+LIKELY = 0.5
+_VERY_DOUBTFUL = 0.15
+_BY_FORM = ("form", "lepage", "network")
 _STYLES = {"shared": "dim", "kept": "cyan", "changed": "bold magenta", "loose": "yellow"}
 
 
@@ -34,7 +37,7 @@ def show(answer: Answer, top: int, explain: bool) -> None:
     """One equation's answers: alone for a pipe, unless more was asked for, and with their confidence otherwise."""
     for rank, one in enumerate((answer, *answer.alternatives)):
         if sys.stdout.isatty():
-            say(f"{one.text or '(empty)'}  {one.confidence:.0%}, {_label(one)}")
+            say(f"{one.text or '(empty)'}  {one.confidence:.0%}, {_label(one)}{_doubt(one) if rank == 0 else ''}")
         else:
             say("\t".join(to_cells(one, explain=False)) if top > 1 or explain else one.text)
         if explain and rank == 0:
@@ -44,11 +47,19 @@ def show(answer: Answer, top: int, explain: bool) -> None:
 
 
 def _is_by_form(answer: Answer) -> bool:
-    return answer.exact or answer.source in ("form", "lepage", "network")
+    return answer.exact or answer.source in _BY_FORM
 
 
 def _label(answer: Answer) -> str:
-    return answer.kind if _is_by_form(answer) else f"from the {answer.source}"
+    if answer.source not in _BY_FORM:
+        return f"from the {answer.source}"
+    return answer.kind if answer.exact or answer.confidence < LIKELY else "by form"
+
+
+def _doubt(answer: Answer) -> str:
+    if answer.confidence >= LIKELY:
+        return ""
+    return ". This is probably wrong." if answer.confidence < _VERY_DOUBTFUL else ". This is doubtful."
 
 
 def _show_pieces(pieces: Sequence[Piece]) -> None:

@@ -10,7 +10,7 @@ from quartum.cli.console import progress_bar
 from quartum.cli.equation_files import EquationFile
 from quartum.cli.evaluate_equations import Tally
 from quartum.cli.options import Encoding, Json, LanguagePath, Model, Scheduler, Seed, Top, VectorsPath, Workers
-from quartum.cli.solver_options import DecoderName, Exact, KindName, MethodName, Separator, UnitName
+from quartum.cli.solver_options import Alphabet, DecoderName, Exact, KindName, MethodName, Separator, UnitName
 from quartum.cli.table_options import Columns, SheetName, WordsPath
 from quartum.solving.solver import Solver
 
@@ -21,10 +21,11 @@ def evaluate(
     as_json: Json = False,
     vectors: VectorsPath = None,
     language: LanguagePath = None,
+    alphabet: Alphabet = None,
     encoding: Encoding = "utf-8",
     exact: Exact = False,
     kind: KindName = None,
-    method: MethodName = "form",
+    method: MethodName = "auto",
     model: Model = None,
     decoder: DecoderName = None,
     unit: UnitName = "character",
@@ -65,6 +66,7 @@ def evaluate(
         decoder=decoder,
         vectors=vectors,
         language=language,
+        alphabet=alphabet,
     )
     tally = Tally(top, unit, separator)
     with progress_bar() as progress:

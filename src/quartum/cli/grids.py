@@ -80,7 +80,7 @@ def grids(
 def _filled(found: Sequence[Grid], executor: Executor | None, progress: Progress) -> Iterator[Grid]:
     from quartum.solving.solver import Solver
 
-    solve_many = partial(Solver().solve_many, executor=executor)
+    solve_many = partial(Solver(method="form").solve_many, executor=executor)
     for done, grid in enumerate(found, 1):
         yield grid.fill(solve_many)
         progress("Filling", done, len(found))

@@ -11,7 +11,16 @@ from typer import Argument, Exit, Option
 from quartum.cli import answers
 from quartum.cli.console import BAD_INPUT, NOTHING_FOUND, harmless, note, progress_bar, say_json
 from quartum.cli.options import Encoding, Explain, Json, LanguagePath, Model, Scheduler, Top, VectorsPath, Workers
-from quartum.cli.solver_options import DecoderName, Exact, KindName, MethodName, Separator, UnitName, take_terms
+from quartum.cli.solver_options import (
+    Alphabet,
+    DecoderName,
+    Exact,
+    KindName,
+    MethodName,
+    Separator,
+    UnitName,
+    take_terms,
+)
 from quartum.errors import QuartumError
 from quartum.solving.answer import Answer
 from quartum.solving.solver import Solver
@@ -31,11 +40,12 @@ def solve(
     as_json: Json = False,
     exact: Exact = False,
     kind: KindName = None,
-    method: MethodName = "form",
+    method: MethodName = "auto",
     model: Model = None,
     decoder: DecoderName = None,
     vectors: VectorsPath = None,
     language: LanguagePath = None,
+    alphabet: Alphabet = None,
     unit: UnitName = "character",
     separator: Separator = " ",
     encoding: Encoding = "utf-8",
@@ -61,6 +71,7 @@ def solve(
         decoder=decoder,
         vectors=vectors,
         language=language,
+        alphabet=alphabet,
     )
     if file:
         raise Exit(_solve_file(solver, file, encoding, workers, scheduler, as_json, explain))
@@ -70,10 +81,11 @@ def solve(
         say_json(_to_record(solver, equation, answer, explain))
     elif answer:
         answers.show(answer, top, explain)
-        if not answer.exact and answer.source == "form" and not sys.stdout.isatty():
+        is_doubtful_guess = not answer.exact and answer.confidence < answers.LIKELY
+        if is_doubtful_guess and not sys.stdout.isatty():
             note(f"This is a guess, with confidence {answer.confidence:.2f}; --exact turns guesses off.")
     if not answer:
-        note(f"No answer. {solver.why_not(*equation)}")
+        note(f"No answer. {solver.why_not(*equation, name_guesses=explain)}")
         raise Exit(NOTHING_FOUND)
 
 
@@ -106,7 +118,8 @@ def _to_record(solver: Solver, terms: Sequence[str], answer: Answer | None, expl
     a, b, c = terms[:3]
     if answer:
         return {"a": a, "b": b, "c": c, **answers.to_record(answer, explain)}
-    return {"a": a, "b": b, "c": c, "answer": None, "confidence": None, "reason": solver.why_not(a, b, c)}
+    reason = solver.why_not(a, b, c, name_guesses=explain)
+    return {"a": a, "b": b, "c": c, "answer": None, "confidence": None, "reason": reason}
 
 
 def _to_cells(terms: Sequence[str], answer: Answer | None, explain: bool) -> list[str]:

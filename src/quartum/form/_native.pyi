@@ -11,7 +11,7 @@ _Ranker = Literal["gate", "exact", "guess"]
 class Engine:
     def __init__(self, cascade: Cascade, weights: Sequence[Layers], kinds: tuple[Kind | None, ...], /) -> None: ...
     def answer(
-        self, equations: tuple[object, ...], model: _Answer, kind: int, exact: bool, workers: int, /
+        self, equations: tuple[object, ...], model: _Answer, kind: int, exact: bool, least_guess: float, workers: int, /
     ) -> list[_Answer | None]: ...
     def propose(
         self, equations: tuple[Equation, ...], top: int, kind: int, exact: bool, /

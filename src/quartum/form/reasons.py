@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-
-from rapidfuzz.distance import Postfix, Prefix
+from os.path import commonprefix
 
 from quartum.base.sources import Kind
 from quartum.change.alignment import Block
@@ -50,8 +49,8 @@ def _kept_blocks(terms: list[str], cuts: Cuts, old: int, new: int) -> Iterator[B
     """In each piece, what two of the terms end and start with alike."""
     for first, last in pairwise([[0] * 4, *cuts]):
         left, right = terms[old][first[old] : last[old]], terms[new][first[new] : last[new]]
-        suffix = Postfix.similarity(left, right)
-        prefix = Prefix.similarity(left[: len(left) - suffix], right[: len(right) - suffix])
+        suffix = len(commonprefix([left[::-1], right[::-1]]))
+        prefix = len(commonprefix([left[: len(left) - suffix], right[: len(right) - suffix]]))
         if prefix:
             yield first[old], first[new], prefix
         if suffix:

@@ -34,9 +34,11 @@ class FormSource(Source):
             pools[number] += _share_the_rest(pools[number][0], rivals)
         return [pool[:limit] for pool in pools]
 
-    def best_answers(self, equations: tuple[object, ...], model: _Answer, workers: int) -> list[_Answer | None]:
+    def best_answers(
+        self, equations: tuple[object, ...], model: _Answer, least_guess: float, workers: int
+    ) -> list[_Answer | None]:
         """The first proposals, made in the kernel as copies of `model`. TypeError for all but text within the limit."""
-        return _best().answer(equations, model, KIND_BITS[self.kind or "guess"], self.exact, workers)
+        return _best().answer(equations, model, KIND_BITS[self.kind or "guess"], self.exact, least_guess, workers)
 
     def deciding_tier(self, equation: Equation) -> Tier | None:
         """The tier that offered the answer, if there is one."""

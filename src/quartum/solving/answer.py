@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from quartum.base.sources import Equation, Kind
 from quartum.form.pieces import Piece, cut
+from quartum.form.reasons import explain
 from quartum.text.units import Spelled
 
 
@@ -18,7 +19,7 @@ class Answer:
     kind: Kind
     """The kind of analogy of form that it completes, or "guess" where it completes none."""
     source: str
-    """What proposed it: "form", "lepage", "network", "vectors" or "language"."""
+    """What proposed it: "form", "lepage", "network", "vectors", "language" or "series"."""
     equation: Equation
     alternatives: tuple["Answer", ...] = ()
     """The next best answers, up to `top` in all."""
@@ -45,8 +46,6 @@ class Answer:
     @property
     def reason(self) -> str:
         """Why this answer, in a sentence."""
-        from quartum.form.reasons import explain
-
         return self._reason or explain(self._analogy(), self.kind)
 
     def _analogy(self) -> Spelled:

@@ -1,5 +1,6 @@
 """The solver's options, with their defaults and checks."""
 
+from collections.abc import Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Literal, TypedDict, get_args
 
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
     from quartum.meaning.vectors import Vectors
     from quartum.network.model import Network
 
-Method = Literal["form", "lepage", "network"]
+Method = Literal["auto", "form", "lepage", "network"]
 Decoder = Literal["lattice", "assignment", "greedy"]
 ExactKind = Literal["commutation", "repetition", "reduplication", "mirror"]
 
@@ -36,10 +37,12 @@ class Options(TypedDict, total=False):
     """How the network's matrices are read, in place of the way that its model names."""
     vectors: "str | PathLike[str] | Vectors | None"
     language: "str | PathLike[str] | Language | None"
+    alphabet: str | Sequence[str] | None
+    """The order of the symbols in a series, where it is not their script's."""
 
 
 DEFAULTS = Options(
-    method="form",
+    method="auto",
     kind=None,
     exact=False,
     top=1,
@@ -49,6 +52,7 @@ DEFAULTS = Options(
     decoder=None,
     vectors=None,
     language=None,
+    alphabet=None,
 )
 
 
@@ -70,4 +74,8 @@ def complete(given: Options) -> Options:
     check_unit(options["unit"], options["separator"])
     if options["unit"] != "character" and any(options.get(name) is not None for name in KNOWLEDGE):
         raise QuartumError("vectors and a language work on characters. Drop --unit.")
+    wants_exact = options["exact"] or options["kind"]
+    is_automatic = (options["method"], options["unit"]) == ("auto", "character") and not wants_exact
+    if options["alphabet"] is not None and not is_automatic:
+        raise QuartumError("an alphabet is for series. Drop --method, --unit, --exact and --kind.")
     return options

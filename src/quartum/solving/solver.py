@@ -1,8 +1,9 @@
 """Equations in, ranked answers out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
+from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING, Unpack, cast
 
@@ -11,9 +12,9 @@ from quartum.errors import QuartumError
 from quartum.form.source import FormSource
 from quartum.form.verification import uncovered
 from quartum.solving.answer import Answer
+from quartum.solving.junk import LEAST_GUESS, is_junk
 from quartum.solving.options import Options, complete
-from quartum.solving.sources import choose_sources
-from quartum.solving.weighing import weigh
+from quartum.solving.routing import Router
 from quartum.text.units import Spelled, Term
 
 if TYPE_CHECKING:
@@ -21,6 +22,11 @@ if TYPE_CHECKING:
 
 MAX_WORKERS = 256
 _BATCH = 1024
+_NAMED_GUESSES = 3
+_WHAT_HELPS = (
+    "An A and a B that are spelled more like C would help, and so would vectors of this language (--vectors) "
+    "or a language learned from a table (--language)."
+)
 _PLAIN_ANSWER = Answer("", 0.0, "guess", "form", ("", "", ""))
 
 
@@ -29,9 +35,9 @@ class Solver:
 
     def __init__(self, **options: Unpack[Options]) -> None:
         self._options = options = complete(options)
-        self._sources = choose_sources(options)
+        self._router = Router(options)
         # Where there is nothing to weigh, the kernel of form makes the answers itself.
-        method, *others = self._sources
+        method, *others = self._router.sources
         is_plain = not others and options["unit"] == "character" and options["top"] == 1
         self._direct = method if is_plain and isinstance(method, FormSource) else None
 
@@ -60,29 +66,47 @@ class Solver:
         with ThreadPoolExecutor(workers) if executor is None and workers > 1 else nullcontext(executor) as chosen:
             return list(chain.from_iterable(ordered_map(self._solve_batch, batches, chosen)))
 
-    def why_not(self, a: Term, b: Term, c: Term) -> str:
-        """For an equation that got no answer, the reason in a sentence."""
-        options = self._options
+    def why_not(self, a: Term, b: Term, c: Term, *, name_guesses: bool = True) -> str:
+        """For an equation that got no answer: the cause, what would help, and the guesses that were dropped."""
+        equation, options = self._spell((a, b, c)), self._options
+        sentences = [self._cause(equation)]
+        if options["method"] in ("auto", "form") and not (options["exact"] or options["kind"]):
+            if name_guesses and is_junk(pool := self._weigh([equation], _NAMED_GUESSES)[0]):
+                guesses = ", ".join(f'"{equation.text(one.text)}"' for one in pool[:_NAMED_GUESSES])
+                sentences.append(f"These guesses are almost surely wrong, and were dropped: {guesses}.")
+            sentences.append(_WHAT_HELPS)
+        return " ".join(sentences)
+
+    def _cause(self, equation: Spelled) -> str:
+        options, terms = self._options, cast(Equation, equation.terms)
         if options["kind"] not in (None, "commutation"):
             return f"The terms show no {options['kind']}."
-        equation = self._spell((a, b, c))
         if missing := uncovered(equation):
             listed = ", ".join(f'"{symbol}"' for symbol in missing[:8])
             return f"The count rule fails: A has more of {listed} than B and C together."
-        if cause := self._sources[0].why_not(cast(Equation, equation.terms)):
+        if cause := self._router.sources[0].why_not(terms):
             return cause
-        if options["method"] != "form" and Solver(kind="commutation").solve_many([equation.terms])[0]:
+        if options["method"] in ("lepage", "network") and Solver(kind="commutation").solve(*terms):
             return f"The {options['method']} method finds no solution, though the default method does."
         return "No well-formed term takes the symbols of B and C, less those of A, in their order."
 
     def _solve_batch(self, equations: tuple[Sequence[Term], ...], workers: int = 1) -> list[Answer | None]:
-        options = self._options
+        answers: list[Answer | None] = []
+        slow: Collection[int] = range(len(equations))
         if self._direct:
-            with suppress(TypeError):  # It takes only text within the limit; the slow way handles or names the rest.
-                return self._direct.best_answers(equations, _PLAIN_ANSWER, workers)
-        spelled = [self._spell(equation, len(equations) > 1 and number) for number, equation in enumerate(equations, 1)]
-        pools = weigh(self._sources, [cast(Equation, equation.terms) for equation in spelled], options["top"])
-        return [self._choose(equation, pool) for equation, pool in zip(spelled, pools, strict=True)]
+            with suppress(TypeError):  # They take only text within the limit; the slow way handles or names the rest.
+                cued = self._router.cued(equations)
+                answers, slow = self._direct.best_answers(equations, _PLAIN_ANSWER, LEAST_GUESS, workers), cued
+        if not slow:
+            return answers
+        answers = answers or [None] * len(equations)
+        spelled = [self._spell(equations[index], len(equations) > 1 and index + 1) for index in slow]
+        for index, equation, pool in zip(slow, spelled, self._weigh(spelled, self._options["top"]), strict=True):
+            answers[index] = self._choose(equation, pool)
+        return answers
+
+    def _weigh(self, equations: Sequence[Spelled], top: int) -> list[Pool]:
+        return self._router.solve([cast(Equation, equation.terms) for equation in equations], top)
 
     def _spell(self, equation: Sequence[Term], number: int = 0) -> Spelled:
         try:
@@ -95,6 +119,8 @@ class Solver:
     def _choose(self, equation: Spelled, pool: Pool) -> Answer | None:
         kind, exact = self._options["kind"], self._options["exact"]
         wanted = [one for one in pool if (one.kind == kind if kind else one.kind != "guess" or not exact)]
+        if is_junk(wanted):
+            return None
         answers = [_to_answer(equation, candidate) for candidate in wanted[: self._options["top"]]]
         return replace(answers[0], alternatives=tuple(answers[1:])) if len(answers) > 1 else next(iter(answers), None)
 
@@ -106,9 +132,14 @@ def _to_answer(equation: Spelled, candidate: Candidate) -> Answer:
     return Answer(d, candidate.probability, kind, candidate.source, (a, b, c), (), candidate.reason, spelled)
 
 
+@cache
+def _default_solver() -> Solver:
+    return Solver()
+
+
 def solve(a: Term, b: Term, c: Term, **options: Unpack[Options]) -> Answer | None:
     """The best D for `A : B :: C : D`, or None. Terms are text, or sequences of hashable items."""
-    return Solver(**options).solve(a, b, c)
+    return (Solver(**options) if options else _default_solver()).solve(a, b, c)
 
 
 def solve_many(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from quartum.base.sources import Equation, Pool, Source
 from quartum.form.lepage import LepageSource
 from quartum.form.source import FormSource
+from quartum.solving.cues import Cue
 
 _LEPAGE_RIVALS = 8
 
@@ -18,10 +19,18 @@ class Listing(NamedTuple):
     """A class or function under `quartum`. It is imported only when called for, as most sources need NumPy."""
     options: tuple[str, ...] = ()
     """Those that it is made with."""
+    cues: int = 0
+    """An automatic source is asked about the equations that have one of these."""
+    unless: int = 0
+    """But not if they have one of these."""
+    is_stand_in: bool = False
+    """Whether it gives way to any knowledge that the user gave."""
 
 
+_FORM = Listing("form.source.FormSource", ("kind", "exact"))
 METHODS = {
-    "form": Listing("form.source.FormSource", ("kind", "exact")),
+    "auto": _FORM,
+    "form": _FORM,
     "lepage": Listing("solving.sources.lepage_with_confidence"),
     "network": Listing("network.source.NetworkSource", ("model", "decoder")),
 }
@@ -33,16 +42,26 @@ KNOWLEDGE = {
 }
 """Each of these joins the method when the option of its name is given."""
 
+AUTOMATIC = (Listing("meaning.english.english_vectors", cues=Cue.ENGLISH, unless=Cue.SENTENCE, is_stand_in=True),)
+"""With the method `auto`, these join where they may have something to say."""
+
 
 def choose_sources(options: Mapping[str, object]) -> list[Source]:
-    sources = [_make(METHODS[str(options["method"])], options)]
+    sources = [make_source(METHODS[str(options["method"])], options)]
     for name, listing in KNOWLEDGE.items():
         if options[name] is not None:
-            sources.append(_make(listing, options))
+            sources.append(make_source(listing, options))
     return sources
 
 
-def _make(listing: Listing, options: Mapping[str, object]) -> Source:
+def automatic_sources(options: Mapping[str, object]) -> list[Listing]:
+    if options["method"] != "auto" or options["unit"] != "character":
+        return []
+    has_knowledge = any(options[name] is not None for name in KNOWLEDGE)
+    return [listing for listing in AUTOMATIC if not (listing.is_stand_in and has_knowledge)]
+
+
+def make_source(listing: Listing, options: Mapping[str, object]) -> Source:
     return _load(listing.maker)(*map(options.get, listing.options))
 
 

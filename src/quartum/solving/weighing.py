@@ -7,7 +7,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import cast
+from typing import NamedTuple, cast
 
 from quartum.base.sources import Candidate, Equation, Pool, Source
 from quartum.form.verification import kind_of, nearness
@@ -17,16 +17,26 @@ PROPOSALS = 10
 """From each source that joins others. It is fixed, so that asking for alternatives does not change the first answer."""
 
 
-def weigh(sources: Sequence[Source], equations: Sequence[Equation], top: int) -> list[Pool]:
-    """The candidates of each equation, likeliest first, each with its kind."""
+class Weighed(NamedTuple):
+    pool: Pool
+    """The candidates, likeliest first, each with its kind."""
+    is_informed: bool
+    """Whether any source but the method had an opinion."""
+    by_method: Candidate | None = None
+    """Where others joined it, the answer that the method alone gives."""
+
+
+def weigh(sources: Sequence[Source], equations: Sequence[Equation], top: int) -> list[Weighed]:
     method, *others = sources
     if not others:
-        pools = method.propose(equations, [[] for _ in equations], top)
-    else:
-        pools = gather(sources, equations)
-        opinions = zip(*(ask(source, method, equations, pools) for source in others), strict=True)
-        pools = [_conclude(others, *one) for one in zip(equations, pools, opinions, strict=True)]
-    return [_ranked(equation, pool) for equation, pool in zip(equations, pools, strict=True)]
+        proposed = method.propose(equations, [[] for _ in equations], top)
+        return [Weighed(ranked(*one), False) for one in zip(equations, proposed, strict=True)]
+    pools = gather(sources, equations)
+    opinions = zip(*(ask(source, method, equations, pools) for source in others), strict=True)
+    return [
+        Weighed(ranked(equation, _conclude(others, equation, pool, given)), any(given), next(iter(pool), None))
+        for equation, pool, given in zip(equations, pools, opinions, strict=True)
+    ]
 
 
 def gather(sources: Sequence[Source], equations: Sequence[Equation], limit: int = PROPOSALS) -> list[Pool]:
@@ -92,7 +102,8 @@ def _conclude(sources: Sequence[Source], equation: Equation, pool: Pool, opinion
     return pool
 
 
-def _ranked(equation: Equation, pool: Pool) -> Pool:
+def ranked(equation: Equation, pool: Pool) -> Pool:
+    """Likeliest first, and each with its kind."""
     for candidate in pool:
         candidate.kind = candidate.kind or kind_of(equation, candidate.text)
     return sorted(pool, key=lambda candidate: -candidate.probability)

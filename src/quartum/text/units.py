@@ -34,6 +34,7 @@ class Spelled:
             return cls._of_items([text.split() for text in texts], " ")
         if unit == "segment":
             return cls._of_items([[part for part in text.split(separator) if part] for text in texts], separator)
+        texts = [text.strip() for text in texts]
         check_length(max(len(to_symbols(text)) for text in texts))
         return cls(tuple(texts))
 

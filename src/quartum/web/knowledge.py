@@ -7,7 +7,7 @@ from typing import Literal
 
 from quartum import Index, Language, Network, Solver, Vectors
 
-Method = Literal["form", "lepage", "network", "vectors", "language"]
+Method = Literal["auto", "form", "lepage", "network", "vectors", "language"]
 
 CANDIDATES = 6
 CLUSTER_WORDS = 20_000  # The commonest of the vectors' words: enough for morphology, and quick.
@@ -36,7 +36,8 @@ class Knowledge:
     @cached_property
     def solvers(self) -> dict[Method, Solver]:
         solvers: dict[Method, Solver] = {
-            "form": Solver(top=CANDIDATES),
+            "auto": Solver(top=CANDIDATES),
+            "form": Solver(top=CANDIDATES, method="form"),
             "lepage": Solver(top=CANDIDATES, method="lepage"),
             "network": Solver(top=CANDIDATES, method="network", model=self.network),
             "vectors": Solver(top=CANDIDATES, vectors=self.vectors),
@@ -48,4 +49,4 @@ class Knowledge:
     @property
     def default_method(self) -> Method:
         """As `quartum solve` would answer with the same options."""
-        return "language" if self.language is not None else "form" if self.given_vectors is None else "vectors"
+        return "language" if self.language is not None else "auto" if self.given_vectors is None else "vectors"

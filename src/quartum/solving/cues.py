@@ -1,0 +1,81 @@
+"""Cheap signs that an equation needs more than form's kernel. Most have none, and cost no more than it does."""
+
+import unicodedata
+from enum import IntEnum
+from functools import cache
+
+from quartum.formats.manifest import SHIPPED
+from quartum.solving._native import Finder
+from quartum.text.marks import base_letter, is_kana
+from quartum.text.styles import SEPARATORS, lower
+from quartum.text.symbols import MAX_SYMBOLS
+
+
+class Cue(IntEnum):
+    """Bits. A word here is a run of letters and digits, in lower case. `native/solving/cues.hpp` finds them."""
+
+    STRAY_SPACE = 1
+    """A term starts or ends with white space."""
+    STYLE = 2
+    """There are capitals, and not just one at the start of each term. Or each term has a separator, and B or C lacks
+    one of A's."""
+    NEW_INITIAL = 4
+    """Each term has just a first capital, and A's is neither B's nor C's."""
+    SENTENCE = 8
+    """Each term has a space, and they are English, or a third of A's words recur in B or in C. Where they recur only in
+    their own places, in terms of as many words each and no punctuation, the kernel does as well."""
+    MARKS = 16
+    """B and C lack a letter of A, and the one that starts more like A has it with other marks, beside the same letters.
+    Or one of them is A without its marks."""
+    KANA = 32
+    ENGLISH = 64
+    """Every word is a common English one, and at least two terms are longer than a letter."""
+    NAMES = 128
+    """A and C each have the name of a month or a weekday."""
+    SERIES = 256
+    """The terms may be letters or numbers in order."""
+
+
+WORD_LISTS = {Cue.ENGLISH: SHIPPED / "en" / "common.txt", Cue.NAMES: SHIPPED / "series" / "names.txt"}
+
+
+class _Property(IntEnum):
+    CAPITAL = 2
+    IN_WORD = 4
+    SPACE = 8
+    SEPARATOR = 16
+    PUNCTUATION = 32
+    KANA = 64
+    MARKED = 128
+    MAY_COMPOSE = 256
+
+
+def find_cues(equations: tuple[object, ...]) -> list[tuple[int, int]]:
+    """The index and the cues of each equation that has any. TypeError for all but tuples of three texts."""
+    return _finder().find(equations)
+
+
+@cache
+def _finder() -> Finder:
+    # In NFD, a symbol can take a few characters.
+    finder = Finder(4 * MAX_SYMBOLS)
+    for cue, path in WORD_LISTS.items():
+        finder.add_words(path.read_text(encoding="utf-8"), cue)
+    return finder
+
+
+def describe(character: str) -> tuple[int, int, int]:
+    """Its lower case, its base letter and its properties. The kernel asks once for each character that it meets."""
+    category, base = unicodedata.category(character), base_letter(character)
+    is_jamo = "\u1100" <= character <= "\u11ff"
+    has = {
+        _Property.CAPITAL: lower(character) != character,
+        _Property.IN_WORD: category[0] in "LMN",
+        _Property.SPACE: character.isspace(),
+        _Property.SEPARATOR: character in SEPARATORS,
+        _Property.PUNCTUATION: category[0] == "P" and character not in "-'’",
+        _Property.KANA: is_kana(character),
+        _Property.MARKED: base != character,
+        _Property.MAY_COMPOSE: category[0] == "M" or is_jamo or not unicodedata.is_normalized("NFC", character),
+    }
+    return ord(lower(character)[0]), ord(base), sum(name for name, holds in has.items() if holds)

@@ -1,0 +1,76 @@
+"""A change of marks, carried over to another letter: from a : ä to u : ü."""
+
+import unicodedata
+from itertools import groupby
+
+from quartum.base.sources import Candidate, Equation, Pool
+from quartum.change.alignment import align
+from quartum.solving.views.view import Solve, carry_back, partner_first
+from quartum.text.marks import base_letter, likeness, split_marks, without_marks
+
+TRUST = 0.9
+TRUST_BESIDE_AFFIXES = 0.6
+"""Where more than marks changes, they mark an inflection, and many words of the language do not take them."""
+ALIKE = 0.45
+"""Letters this alike in the marks that they take are of one class, as the vowels are."""
+MOST_CHANGES = 4
+
+
+def by_marks(equation: Equation, solve: Solve) -> Pool:
+    """A takes the marks of B, and C the same on the letters that answer to A's. What is left is solved as it stands."""
+    a, b, c = partner_first(equation, without_marks)
+    if a != b == without_marks(a) and c != without_marks(c):
+        return [Candidate(without_marks(c), "form", TRUST, None, "In both pairs, the letters lose their marks.")]
+    aligned = align(without_marks(a), without_marks(b))
+    places = [(i + step, j + step) for i, j, size in aligned for step in range(size)]
+    changed = [(i, b[j]) for i, j in places if a[i] != b[j]]
+    if len(changed) > MOST_CHANGES:
+        return []
+    marked_a, marked_c, notes = list(a), list(c), []
+    for at, letter in changed:
+        marked_a[at] = letter
+        place = _counterpart(a, at, c)
+        if place is not None and (marked := _remark(c[place], a[at], letter)):
+            marked_c[place] = marked
+            notes.append(f'"{c[place]}" becomes "{marked}" as "{a[at]}" becomes "{letter}"')
+    if not notes:
+        return []
+    inner = ("".join(marked_a), b, "".join(marked_c))
+    exact = [one for one in solve([inner])[0] if one.kind != "guess"]
+    return carry_back(
+        inner, exact, str, TRUST if inner[0] == b else TRUST_BESIDE_AFFIXES ** len(notes), ", ".join(notes)
+    )
+
+
+def _counterpart(a: str, at: int, c: str) -> int | None:
+    """The letter of C that stands as A's does: in the same run of its class, as the same syllable's vowel is.
+
+    Runs are counted from the end of the word, unless A's is nearer to the start.
+    """
+    runs_of_a, runs_of_c = (_runs(term, base_letter(a[at])) for term in (a, c))
+    if not runs_of_c:
+        return None
+    index = next(index for index, run in enumerate(runs_of_a) if at in run)
+    from_end = len(runs_of_a) - 1 - index
+    run = runs_of_c[min(index, len(runs_of_c) - 1) if index < from_end - 1 else max(0, len(runs_of_c) - 1 - from_end)]
+    return run[min(at - runs_of_a[index][0], len(run) - 1)]
+
+
+def _runs(term: str, model: str) -> list[list[int]]:
+    """The places of the letters of the model's class. Letters in a row are one run, unless each is a syllable."""
+
+    def is_alike(at: int) -> bool:
+        return base_letter(term[at]) == model or likeness(base_letter(term[at]), model) >= ALIKE
+
+    runs = [list(run) for alike, run in groupby(range(len(term)), is_alike) if alike]
+    return runs if model.lower() != model.upper() else [[at] for run in runs for at in run]
+
+
+def _remark(letter: str, old: str, new: str) -> str | None:
+    """The letter with the marks that `old` loses and gains as it becomes `new`; None if that makes no one letter."""
+    (base, marks), before, after = split_marks(letter), set(split_marks(old)[1]), split_marks(new)[1]
+    lost, gained = before.difference(after), [mark for mark in after if mark not in before]
+    if not lost <= set(marks) or not set(marks).isdisjoint(gained):
+        return None
+    marked = unicodedata.normalize("NFC", "".join([base, *(mark for mark in marks if mark not in lost), *gained]))
+    return marked if len(marked) == 1 else None

@@ -1,0 +1,42 @@
+"""What the views share."""
+
+from collections.abc import Callable, Sequence
+
+from quartum.base.sources import Candidate, Equation, Pool
+from quartum.change.alignment import align
+from quartum.form.reasons import explain
+from quartum.text.units import Spelled
+
+Solve = Callable[[Sequence[Equation]], list[Pool]]
+"""The candidates of simpler equations, likeliest first, from all the sources and views."""
+
+
+def partner_first(equation: Equation, plain: Callable[[str], str]) -> Equation:
+    """With the mean that is more like A as B, when the terms are spelled by `plain`. The answer is the same."""
+    a, b, c = equation
+
+    def likeness(mean: str) -> tuple[float, str]:
+        left, right = plain(a), plain(mean)
+        return sum(size for *_, size in align(left, right)) / max(1, len(left) + len(right)), mean
+
+    return equation if likeness(b) >= likeness(c) else (a, c, b)
+
+
+def carry_back(inner: Equation, pool: Pool, restore: Callable[[str], str | None], trust: float, note: str = "") -> Pool:
+    """An inner equation's candidates as those of the outer one. `trust` is the chance that the view is right.
+
+    `note` says what else changes, as "the letters become upper case". The inner reason goes before it.
+    """
+    restored: dict[str, Candidate] = {}
+    for one in pool:
+        if (text := restore(one.text)) is not None and text not in restored:
+            reason = _reason(inner, one, note)
+            restored[text] = Candidate(text, one.source, one.probability * trust, None, reason)
+    return list(restored.values())
+
+
+def _reason(inner: Equation, candidate: Candidate, note: str) -> str:
+    if note and inner[0] in inner[1:]:
+        return f"In both pairs, {note}."
+    reason = candidate.reason or explain(Spelled((*inner, candidate.text)), candidate.kind or "guess")
+    return f"{reason} Also, {note}." if note else reason
