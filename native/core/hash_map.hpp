@@ -27,14 +27,16 @@ class HashMap {
   }
 
   Value& operator[](Hash key) {
-    if (2 * size_ >= slots_.size()) grow();
+    if (2 * size_ >= slots_.size()) grow(2 * slots_.size());
     Slot& slot = slots_[place(key)];
     if (!slot.key) slot.key = key | kUsed, ++size_;
     return slot.value;
   }
 
   void reserve(size_t size) {
-    while (2 * size >= slots_.size()) grow();
+    size_t slots = slots_.size();
+    while (2 * size >= slots) slots *= 2;
+    if (slots > slots_.size()) size_ ? grow(slots) : slots_.resize(slots);
   }
 
   // It goes back to a few slots, so that one large use does not make every later clearing slow.
@@ -66,8 +68,8 @@ class HashMap {
     return at;
   }
 
-  void grow() {
-    std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
+  void grow(size_t slots) {
+    std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(slots));
     for (Slot& slot : old)
       if (slot.key) slots_[place(slot.key)] = std::move(slot);
   }

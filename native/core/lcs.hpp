@@ -26,7 +26,29 @@ class Pattern {
   explicit Pattern(Term term = {}) { assign(term); }
 
   void assign(Term term) {
-    words_ = std::max(1, (length(term) + 63) / 64);
+    for (int i = 0; i < direct_size_; ++i) direct_[direct_symbols_[i]] = 0;
+    int size = 0;
+    for (const int most = std::min(length(term), 64); size < most && term[size] < kDirect; ++size) {
+      direct_symbols_[size] = term[size];
+      direct_[term[size]] |= uint64_t{1} << size;
+    }
+    direct_size_ = size, is_direct_ = size == length(term);
+    if (!is_direct_) assign_by_alphabet(term);
+  }
+
+  QUARTUM_INLINE int lcs(Term other) const {
+    if (!is_direct_) return lcs_by_alphabet(other);
+    uint64_t state = ~uint64_t{0};
+    for (const Symbol symbol : other) state = advance_lcs(state, symbol < kDirect ? direct_[symbol] : 0);
+    return count_bits(~state);
+  }
+
+ private:
+  // A short term of symbols below this, as most are, is looked up without hashing, in half the time.
+  static constexpr Symbol kDirect = 2048;
+
+  void assign_by_alphabet(Term term) {
+    words_ = (length(term) + 63) / 64;
     alphabet_.clear();
     for (const Symbol symbol : term) alphabet_.add(symbol);
     matches_.assign(static_cast<size_t>(alphabet_.size() + 1) * words_, 0);
@@ -34,14 +56,13 @@ class Pattern {
       matches_[static_cast<size_t>(alphabet_.number(term[i])) * words_ + i / 64] |= uint64_t{1} << (i % 64);
   }
 
-  int lcs(Term other) const {
+  int lcs_by_alphabet(Term other) const {
     if (words_ > 1) return long_lcs(other);
     uint64_t state = ~uint64_t{0};
     for (const Symbol symbol : other) state = advance_lcs(state, matches_[alphabet_.number(symbol)]);
     return count_bits(~state);
   }
 
- private:
   int long_lcs(Term other) const {
     std::vector<uint64_t> states(words_, ~uint64_t{0});
     for (const Symbol symbol : other) {
@@ -58,9 +79,31 @@ class Pattern {
     return size;
   }
 
+  bool is_direct_ = true;
+  int direct_size_ = 0;
+  Symbol direct_symbols_[64];
+  uint64_t direct_[kDirect] = {};  // For each symbol, a bit for each of its places.
   int words_ = 1;
   Alphabet alphabet_;
   std::vector<uint64_t> matches_;
+};
+
+// The length for every prefix of one term with every prefix of another.
+class LcsTable {
+ public:
+  LcsTable(Term left, Term right) : width_(right.size() + 1), cells_((left.size() + 1) * width_) {
+    for (size_t i = 0; i < left.size(); ++i) {
+      int *above = &cells_[i * width_], *row = above + width_;
+      for (size_t j = 0; j < right.size(); ++j)
+        row[j + 1] = std::max({above[j] + (left[i] == right[j]), above[j + 1], row[j]});
+    }
+  }
+
+  int operator()(int left_size, int right_size) const { return cells_[left_size * width_ + right_size]; }
+
+ private:
+  size_t width_;
+  std::vector<int> cells_;
 };
 
 inline int lcs(Term left, Term right) { return Pattern(left).lcs(right); }
