@@ -1,95 +1,66 @@
 // Whether two ratios with one count difference and one distance make an analogy: d(A, C) = d(B, D).
 #pragma once
 
-#include <algorithm>
-
+#include "core/binding.hpp"
+#include "core/change.hpp"
 #include "core/lcs.hpp"
 #include "lexicon/vocabulary.hpp"
 
 namespace quartum::lexicon {
 
-// A `Pattern` that looks the vocabulary's small symbols up directly, which is several times faster than hashing them.
-class WordPattern {
- public:
-  explicit WordPattern(const Vocabulary& words) : matches_(words.symbols()) {}
-
-  void assign(Term word) {
-    for (const Symbol symbol : word_) matches_[symbol] = 0;
-    word_ = word;
-    if (is_long()) return long_.assign(word);
-    for (int i = 0; i < length(word); ++i) matches_[word[i]] |= uint64_t{1} << i;
+// A ratio's words, and the keys of two changes between them: one keeps only the start that they share, one only the
+// end.
+struct WordPair {
+  WordPair(const Vocabulary& words, Ratio ratio) : left(words[ratio.left]), right(words[ratio.right]) {
+    const int start = shared_prefix(left, right), end = shared_suffix(left, right);
+    suffix_change = key_around({0, 0, start});
+    prefix_change = key_around({length(left) - end, length(right) - end, end});
   }
 
-  int distance(Term other) const { return length(word_) + length(other) - 2 * lcs(other); }
-
- private:
-  bool is_long() const { return length(word_) > 64; }
-
-  int lcs(Term other) const {
-    if (is_long()) return long_.lcs(other);
-    uint64_t state = ~uint64_t{0};
-    for (const Symbol symbol : other) state = advance_lcs(state, matches_[symbol]);
-    return count_bits(~state);
+  // One change of suffix, or of prefix, made to two words leaves their distance as it was.
+  bool shares_change(const WordPair& other) const {
+    return suffix_change == other.suffix_change || prefix_change == other.prefix_change;
   }
-
-  Term word_;
-  std::vector<uint64_t> matches_;
-  Pattern long_;
-};
-
-// A ratio, with hashes of what is left of its words without their common prefix, and without their common suffix.
-struct Change {
-  Change(const Vocabulary& words, Ratio ratio) : left(words[ratio.left]), right(words[ratio.right]) {
-    const size_t prefix = std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first - left.begin();
-    const size_t suffix = std::mismatch(left.rbegin(), left.rend(), right.rbegin(), right.rend()).first - left.rbegin();
-    endings = hash(left.substr(prefix), right.substr(prefix));
-    beginnings = hash(left.substr(0, left.size() - suffix), right.substr(0, right.size() - suffix));
-  }
-
-  // Swapping one ending for another in two words changes no distance between them, nor does swapping a beginning.
-  bool swaps_like(const Change& other) const { return endings == other.endings || beginnings == other.beginnings; }
 
   Term left, right;
-  uint64_t endings, beginnings;
+  Hash suffix_change, prefix_change;
 
  private:
-  static uint64_t hash(Term from, Term to) {
-    uint64_t value = mix(from.size() + 1);
-    for (const Term term : {from, to}) {
-      for (const Symbol symbol : term) value = ((value ^ (value >> 32)) + symbol + 1) * kGoldenRatio;
-    }
-    return value;
+  Hash key_around(Block kept) const {
+    Change change;
+    change.assign(left, right, std::initializer_list<Block>{kept});
+    return change.key();
   }
 };
 
-// Compares one change with many.
+// Compares one pair of words with many.
 class Agreement {
  public:
-  explicit Agreement(const Vocabulary& words) : left_(words), right_(words) {}
-
+  // How many insertions and deletions turn one word into the other.
   int distance(Term left, Term right) {
     left_.assign(left), prepared_ = false;
-    return left_.distance(right);
+    return length(left) + length(right) - 2 * left_.lcs(right);
   }
 
-  void start(const Change& change) { change_ = &change, prepared_ = false; }
-
-  bool holds_with(const Change& other) {
-    if (change_->swaps_like(other)) return true;
-    if (!prepared_) left_.assign(change_->left), right_.assign(change_->right), prepared_ = true;
-    return left_.distance(other.left) == right_.distance(other.right);
+  // Also reports the most work that so many comparisons can take.
+  void start(const WordPair& pair, size_t comparisons) {
+    pair_ = &pair, prepared_ = false;
+    const int64_t symbols = length(pair.left) + length(pair.right);
+    allow_interrupt(comparisons * symbols * (symbols / 128 + 1));
   }
 
-  // An upper bound of the work of a comparison.
-  int64_t steps() const {
-    const int64_t symbols = length(change_->left) + length(change_->right);
-    return symbols * (symbols / 128 + 1);
+  QUARTUM_INLINE bool holds_with(const WordPair& other) {
+    if (pair_->shares_change(other)) return true;
+    if (!prepared_) left_.assign(pair_->left), right_.assign(pair_->right), prepared_ = true;
+    const int left_distance = length(pair_->left) + length(other.left) - 2 * left_.lcs(other.left);
+    const int right_distance = length(pair_->right) + length(other.right) - 2 * right_.lcs(other.right);
+    return left_distance == right_distance;
   }
 
  private:
-  const Change* change_ = nullptr;
+  const WordPair* pair_ = nullptr;
   bool prepared_ = false;
-  WordPattern left_, right_;
+  Pattern left_, right_;
 };
 
 }  // namespace quartum::lexicon

@@ -2,37 +2,44 @@
 #pragma once
 
 #include <optional>
-#include <tuple>
-#include <vector>
 
 #include "lexicon/agreement.hpp"
 #include "lexicon/cliques.hpp"
-#include "lexicon/vocabulary.hpp"
+#include "lexicon/scan.hpp"
 
 namespace quartum::lexicon {
 
+// The three bounds apply to the ratios of one difference and one distance. quartum.lexicon.partitions sets them.
 struct ClusterRules {
   int min_size;
-  int max_overlap;  // The most sets that ratios of one difference and one distance may give.
-  int max_ratios;   // The most such ratios that are compared.
+  int max_overlap;    // The most clusters that they may give.
+  int max_ratios;     // The most of them that are compared.
+  int64_t max_steps;  // The most work that listing their clusters may take.
   std::optional<WordId> focus;
-};
-
-struct FoundClusters {
-  std::vector<uint32_t> sizes;
-  std::vector<uint8_t> exhaustive;  // For each cluster: whether no rule left out one that overlaps it.
-  std::vector<WordId> words;        // The left and the right word of each ratio of each cluster.
 };
 
 class ClusterFinder {
  public:
-  ClusterFinder(const Vocabulary& words, ClusterRules rules, Tick tick)
-      : words_(words), rules_(rules), tick_(std::move(tick)), agreement_(words) {}
+  ClusterFinder(const Vocabulary& words, ClusterRules rules) : words_(words), rules_(rules) {}
 
-  // Adds the clusters of one of `parts` shares of the work.
-  void search(uint64_t part, uint64_t parts);
+  // Finds the clusters of one of `parts` shares of the work.
+  void search(uint64_t part, uint64_t parts) {
+    if (!rules_.focus) {
+      if (part == 0 && words_.size()) split_by_distance(words_.group_of({0, 0}));
+      Scanner(words_, rules_.min_size).scan(part, parts, [&](const Group& group) { split_by_distance(group); });
+      return;
+    }
+    for (uint64_t word = part; word < words_.size(); word += parts) {
+      allow_interrupt(words_.size());
+      const Ratio ratio{*rules_.focus, static_cast<WordId>(word)};
+      if (words_.is_first_partner(ratio.left, ratio.right)) split_by_distance(words_.group_of(ratio));
+    }
+  }
 
-  FoundClusters found;
+  // The fields of quartum.lexicon.packed.Packed.
+  std::vector<uint32_t> sizes;
+  std::vector<uint8_t> exhaustive;
+  std::vector<WordId> ratio_words;
 
  private:
   struct MeasuredRatio {
@@ -45,23 +52,126 @@ class ClusterFinder {
     }
   };
 
-  void split_by_distance(const Group& group);
-  void split_into_cliques(Group& ratios, bool mirrored);
-  void keep_what_agrees_with_focus(Group& ratios);
-  void describe(const Group& ratios);
-  // True if all the ratios agree; if not, `graph_` tells which do.
-  bool connect(const Group& ratios);
-  void add(const Group& cluster, bool exhaustive);
+  bool is_too_small(const Group& ratios) const { return static_cast<int>(ratios.size()) < rules_.min_size; }
   bool has_focus(Ratio ratio) const { return ratio.left == rules_.focus || ratio.right == rules_.focus; }
+
+  void split_by_distance(const Group& group) {
+    if (is_too_small(group)) return;
+    measured_.clear();
+    int64_t steps = 0;
+    for (const Ratio ratio : group) {
+      const Term left = words_[ratio.left], right = words_[ratio.right];
+      steps += 50 + length(left) * length(right) / 64;
+      measured_.push_back({agreement_.distance(left, right), ratio});
+    }
+    allow_interrupt(steps);
+    std::sort(measured_.begin(), measured_.end(), [](const auto& a, const auto& b) { return a.rank() < b.rank(); });
+
+    const bool mirrored = words_.are_anagrams(group[0].left, group[0].right);
+    for (size_t first = 0, last = 0; first < measured_.size(); first = last) {
+      equidistant_.clear();
+      for (; last < measured_.size() && measured_[last].distance == measured_[first].distance; ++last)
+        equidistant_.push_back(measured_[last].ratio);
+      if (!is_too_small(equidistant_)) split_into_cliques(equidistant_, mirrored);
+    }
+  }
+
+  void split_into_cliques(Group& ratios, bool mirrored) {
+    // The shorter word goes on the left, or else the commonest word of all.
+    const auto side = [&](WordId word) { return std::pair(words_[word].size(), word); };
+    if (side(ratios[0].left) > side(ratios[0].right))
+      for (Ratio& ratio : ratios) std::swap(ratio.left, ratio.right);
+    if (rules_.focus) keep_what_agrees_with_focus(ratios);
+    if (is_too_small(ratios)) return;
+    const bool all_compared = static_cast<int>(ratios.size()) <= rules_.max_ratios;
+    if (!all_compared) {
+      std::stable_partition(ratios.begin(), ratios.end(), [&](Ratio ratio) { return has_focus(ratio); });
+      ratios.resize(rules_.max_ratios);
+    }
+    if (build_graph(ratios)) return add(ratios, all_compared);
+    const int size = static_cast<int>(ratios.size());
+    const auto has_enough = [&](const Bits& neighbours) { return neighbours.count() + 1 >= rules_.min_size; };
+    if (std::count_if(graph_.begin(), graph_.begin() + size, has_enough) < rules_.min_size) return;
+
+    Bits anchors(size);
+    for (int i = 0; i < size; ++i)
+      if (!rules_.focus || has_focus(ratios[i])) anchors.add(i);
+    const CliqueQuery query{graph_.data(),    size,    anchors, rules_.min_size, rules_.max_overlap,
+                            rules_.max_steps, mirrored};
+    CliqueSearch search(query);
+    const bool all_listed = search.run();
+    std::vector<Clique> cliques = all_listed ? std::move(search.cliques) : cover_with_cliques(query, count_changes());
+    std::sort(cliques.begin(), cliques.end());
+    for (const Clique& clique : cliques) {
+      Group cluster;
+      for (const int member : clique) cluster.push_back(ratios[member]);
+      add(cluster, all_compared && all_listed);
+    }
+  }
+
+  void keep_what_agrees_with_focus(Group& ratios) {
+    read_pairs(ratios);
+    std::vector<bool> agrees(ratios.size());
+    for (size_t anchor = 0; anchor < ratios.size(); ++anchor) {
+      if (!has_focus(ratios[anchor])) continue;
+      agreement_.start(pairs_[anchor], ratios.size());
+      for (size_t i = 0; i < ratios.size(); ++i) agrees[i] = agrees[i] || agreement_.holds_with(pairs_[i]);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < ratios.size(); ++i)
+      if (agrees[i]) ratios[kept++] = ratios[i];
+    ratios.resize(kept);
+  }
+
+  void read_pairs(const Group& ratios) {
+    pairs_.clear();
+    for (const Ratio ratio : ratios) pairs_.emplace_back(words_, ratio);
+  }
+
+  // True if all the ratios agree; if not, `graph_` tells which do.
+  bool build_graph(const Group& ratios) {
+    read_pairs(ratios);
+    const auto same_suffix = [&](const WordPair& pair) { return pair.suffix_change == pairs_[0].suffix_change; };
+    const auto same_prefix = [&](const WordPair& pair) { return pair.prefix_change == pairs_[0].prefix_change; };
+    if (std::all_of(pairs_.begin(), pairs_.end(), same_suffix)) return true;
+    if (std::all_of(pairs_.begin(), pairs_.end(), same_prefix)) return true;
+
+    const int size = static_cast<int>(ratios.size());
+    graph_.resize(std::max(graph_.size(), ratios.size()));
+    for (int i = 0; i < size; ++i) graph_[i].fill(size), graph_[i].remove(i);
+    bool complete = true;
+    for (int i = 1; i < size; ++i) {
+      agreement_.start(pairs_[i], i);
+      for (int j = 0; j < i; ++j)
+        if (!agreement_.holds_with(pairs_[j])) graph_[i].remove(j), graph_[j].remove(i), complete = false;
+    }
+    return complete;
+  }
+
+  // For each pair, how many share its change of suffix or of prefix. A plain affix is the cluster that users look for,
+  // and taking these first keeps a chance ratio from breaking it up.
+  std::vector<int> count_changes() const {
+    HashMap<int> suffixes, prefixes;
+    for (const WordPair& pair : pairs_) ++suffixes[pair.suffix_change], ++prefixes[pair.prefix_change];
+    std::vector<int> counts;
+    for (const WordPair& pair : pairs_)
+      counts.push_back(std::max(suffixes[pair.suffix_change], prefixes[pair.prefix_change]));
+    return counts;
+  }
+
+  void add(const Group& cluster, bool is_exhaustive) {
+    sizes.push_back(static_cast<uint32_t>(cluster.size()));
+    exhaustive.push_back(is_exhaustive);
+    for (const Ratio ratio : cluster) ratio_words.insert(ratio_words.end(), {ratio.left, ratio.right});
+  }
 
   const Vocabulary& words_;
   const ClusterRules rules_;
-  const Tick tick_;
   Agreement agreement_;
   // Kept between groups, most of which are too small to repay an allocation.
   std::vector<MeasuredRatio> measured_;
   Group equidistant_;
-  std::vector<Change> changes_;
+  std::vector<WordPair> pairs_;
   std::vector<Bits> graph_;
 };
 

@@ -1,4 +1,3 @@
-#include <nanobind/nanobind.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/vector.h>
 
@@ -7,34 +6,19 @@
 #include "lexicon/rectangles.hpp"
 
 namespace nb = nanobind;
+using namespace nb::literals;
 using namespace quartum;
 using namespace quartum::lexicon;
 
 namespace {
 
-// For work without the GIL: lets Python handle Ctrl-C some tens of times a second.
-Tick check_signals() {
-  constexpr int64_t kStepsBetweenChecks = 30'000'000;
-  return [since_check = int64_t{0}](int64_t steps) mutable {
-    if ((since_check += steps) < kStepsBetweenChecks) return;
-    since_check = 0;
-    const nb::gil_scoped_acquire acquired;
-    if (PyErr_CheckSignals()) throw nb::python_error();
-  };
-}
-
-template <class Number>
-nb::bytes to_bytes(const std::vector<Number>& numbers) {
-  return nb::bytes(numbers.data(), numbers.size() * sizeof(Number));
-}
-
 void require_word(const Vocabulary& words, std::optional<WordId> word) {
-  if (word && *word >= words.size()) throw nb::index_error("no such word");
+  require(!word || *word < words.size(), "no such word");
 }
 
-void construct(Vocabulary* self, const nb::list& texts) {
+void construct(Vocabulary* self, const std::vector<nb::str>& texts) {
   std::vector<TermBuffer> words;
-  for (const nb::handle text : texts) words.push_back(to_term(nb::cast<nb::str>(text)));
+  for (const nb::str& text : texts) words.push_back(to_term(text));
   new (self) Vocabulary(std::move(words));
 }
 
@@ -44,24 +28,24 @@ size_t group_size(const Vocabulary& words, WordId left, WordId right) {
 }
 
 nb::tuple clusters(const Vocabulary& words, uint32_t part, uint32_t parts, int min_size, int max_overlap,
-                   int max_ratios, std::optional<WordId> focus) {
+                   int max_ratios, int64_t max_steps, std::optional<WordId> focus) {
   require_word(words, focus);
-  if (part >= parts || min_size < 2 || max_ratios < 2 || max_ratios % 2) throw nb::value_error("no such search");
-  ClusterFinder finder(words, {min_size, max_overlap, max_ratios, focus}, check_signals());
-  {
-    const nb::gil_scoped_release released;
-    finder.search(part, parts);
-  }
-  return nb::make_tuple(to_bytes(finder.found.sizes), to_bytes(finder.found.exhaustive), to_bytes(finder.found.words));
+  require(part < parts && min_size >= 2, "no such search");
+  require(max_ratios >= 2 && max_ratios % 2 == 0, "max_ratios must be even, as anagrams come in both directions");
+  ClusterFinder finder(words, {min_size, max_overlap, max_ratios, max_steps, focus});
+  without_gil([&] { finder.search(part, parts); });
+  // Copies, which hold no room to spare.
+  return nb::make_tuple(to_array(finder.sizes, {finder.sizes.size()}),
+                        to_array(finder.exhaustive, {finder.sizes.size()}),
+                        to_array(finder.ratio_words, {finder.ratio_words.size() / 2, 2}));
 }
 
 std::vector<size_t> checked_agreeing_rows(const Vocabulary& words, const std::vector<GridRow>& rows) {
   for (const GridRow& row : rows) {
-    if (row.size() != rows[0].size()) throw nb::value_error("rows of different widths");
+    require(row.size() == rows[0].size(), "rows of different widths");
     for (const auto& word : row) require_word(words, word);
   }
-  const nb::gil_scoped_release released;
-  return agreeing_rows(words, rows, check_signals());
+  return without_gil([&] { return agreeing_rows(words, rows); });
 }
 
 }  // namespace
@@ -69,9 +53,9 @@ std::vector<size_t> checked_agreeing_rows(const Vocabulary& words, const std::ve
 NB_MODULE(_native, module) {
   nb::class_<Vocabulary>(module, "Vocabulary")
       .def("__init__", construct)
-      .def("count_anagrams", &Vocabulary::count_anagrams)
+      .def("count_anagram_ratios", &Vocabulary::count_anagram_ratios)
       .def("group_size", group_size)
-      .def("clusters", clusters, nb::arg("part"), nb::arg("parts"), nb::arg("min_size"), nb::arg("max_overlap"),
-           nb::arg("max_ratios"), nb::arg("focus").none())
+      .def("clusters", clusters, "part"_a, "parts"_a, "min_size"_a, "max_overlap"_a, "max_ratios"_a, "max_steps"_a,
+           "focus"_a.none())
       .def("agreeing_rows", checked_agreeing_rows);
 }

@@ -4,11 +4,10 @@
 // There are two of 64 bits: `key` finds pairs, and `check` tells apart the few that meet by chance.
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <vector>
+#include <iterator>
+#include <numeric>
 
-#include "core/symbols.hpp"
+#include "core/alphabet.hpp"
 #include "lexicon/bits.hpp"
 
 namespace quartum::lexicon {
@@ -21,25 +20,33 @@ struct Ratio {
 
 // The ratios that have one count difference.
 using Group = std::vector<Ratio>;
-using VisitGroup = std::function<void(const Group&)>;
-
-constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
-
-// The finaliser of SplitMix64.
-inline uint64_t mix(uint64_t value) {
-  value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9;
-  value = (value ^ (value >> 27)) * 0x94d049bb133111eb;
-  return value ^ (value >> 31);
-}
 
 class Vocabulary {
  public:
-  explicit Vocabulary(std::vector<TermBuffer> words);
+  explicit Vocabulary(std::vector<TermBuffer> words) : words_(std::move(words)), holders_(kBuckets, Bits(size())) {
+    Alphabet alphabet;  // Small symbols are the quickest to look up, whatever the script.
+    for (WordId word = 0; word < size(); ++word) {
+      Hash check = 0;
+      for (Symbol& symbol : words_[word]) {
+        symbol = alphabet.add(symbol);
+        check += mix(5, symbol, 7);
+      }
+      keys_.push_back(bag_of(words_[word]));
+      checks_.push_back(check);
+      key_filter_.add(keys_[word] % kFilterBits);
+      each_bucket(sorted_symbols(word), [&](size_t bucket) { holders_[bucket].add(word); });
+    }
+    by_key_.resize(size());
+    std::iota(by_key_.begin(), by_key_.end(), 0);
+    std::stable_sort(by_key_.begin(), by_key_.end(), [&](WordId a, WordId b) { return keys_[a] < keys_[b]; });
+    for (WordId place = size(); place-- > 0;) first_with_key_[keys_[by_key_[place]]] = place;
+  }
 
   WordId size() const { return static_cast<WordId>(words_.size()); }
-  // Symbols are renumbered from 0, so that they can index a table.
-  int symbols() const { return symbols_; }
   Term operator[](WordId word) const { return words_[word]; }
+  Hash key(WordId word) const { return keys_[word]; }
+  const std::vector<WordId>& in_key_order() const { return by_key_; }
+
   bool are_anagrams(WordId a, WordId b) const { return keys_[a] == keys_[b] && checks_[a] == checks_[b]; }
 
   bool have_same_difference(Ratio a, Ratio b) const {
@@ -47,38 +54,77 @@ class Vocabulary {
            checks_[a.left] + checks_[b.right] == checks_[a.right] + checks_[b.left];
   }
 
-  // The groups of at least `min_size` ratios in one of `parts` equal partitions, each in one direction only. Anagrams
-  // are in no partition.
-  void scan(uint64_t part, uint64_t parts, int min_size, const VisitGroup& visit) const;
+  // Every ratio of two different words with the same difference as `ratio`. That of a word to itself gives the
+  // anagrams.
+  Group group_of(Ratio ratio) const {
+    // In each of them, the longer word holds what this ratio's longer word has beyond its shorter. Few words do, and
+    // each of those leaves one hash for its partner.
+    const bool right_is_longer = words_[ratio.right].size() >= words_[ratio.left].size();
+    const WordId longer = right_is_longer ? ratio.right : ratio.left;
+    const WordId shorter = right_is_longer ? ratio.left : ratio.right;
+    const TermBuffer more = sorted_symbols(longer), fewer = sorted_symbols(shorter);
+    TermBuffer excess;
+    std::set_difference(more.begin(), more.end(), fewer.begin(), fewer.end(), std::back_inserter(excess));
+    Bits holders = Bits::all(size());
+    each_bucket(excess, [&](size_t bucket) { holders.keep(holders_[bucket]); });
 
-  // Every ratio with the same difference as `ratio`, itself included.
-  Group group_of(Ratio ratio) const;
+    const Hash key_step = keys_[shorter] - keys_[longer], check_step = checks_[shorter] - checks_[longer];
+    Group group;
+    holders.for_each([&](WordId word) {
+      each_with_hash(keys_[word] + key_step, checks_[word] + check_step, [&](WordId partner) {
+        if (partner != word) group.push_back(right_is_longer ? Ratio{partner, word} : Ratio{word, partner});
+      });
+    });
+    return group;
+  }
 
-  // The ratios with no difference, which come in both directions.
-  Group anagrams() const;
-  uint64_t count_anagrams() const;
+  uint64_t count_anagram_ratios() const {
+    HashMap<uint32_t> earlier;
+    uint64_t ratios = 0;
+    for (const Hash key : keys_) ratios += 2 * earlier[key]++;
+    return ratios;
+  }
 
   // Whether no earlier word makes a ratio with `focus`, on either side, that has the difference of `focus : word`.
-  bool is_first_partner(WordId focus, WordId word) const;
+  bool is_first_partner(WordId focus, WordId word) const {
+    bool first = word != focus;
+    const auto compare = [&](WordId other) { first &= other == focus || other >= word; };
+    each_with_hash(keys_[word], checks_[word], compare);
+    each_with_hash(2 * keys_[focus] - keys_[word], 2 * checks_[focus] - checks_[word], compare);
+    return first;
+  }
 
  private:
-  friend class Scanner;
-  static constexpr int kFeatures = 1024;
+  static constexpr size_t kBuckets = 1024, kFilterBits = 1 << 20;
+
+  TermBuffer sorted_symbols(WordId word) const {
+    TermBuffer symbols = words_[word];
+    std::sort(symbols.begin(), symbols.end());
+    return symbols;
+  }
+
+  // A bucket for each occurrence of a symbol: the first "e", the second "e", and so on.
+  template <class Visit>
+  static void each_bucket(Term sorted, Visit visit) {
+    for (size_t i = 0, earlier = 0; i < sorted.size(); ++i) {
+      earlier = i && sorted[i] == sorted[i - 1] ? earlier + 1 : 0;
+      visit(mix(0, sorted[i], earlier) % kBuckets);
+    }
+  }
 
   template <class Visit>
-  void for_each_with_hash(uint64_t key, uint64_t check, Visit visit) const;
+  void each_with_hash(Hash key, Hash check, Visit visit) const {
+    if (!key_filter_.has(key % kFilterBits)) return;
+    for (WordId place = first_with_key_.get(key, size()); place < size() && keys_[by_key_[place]] == key; ++place)
+      if (checks_[by_key_[place]] == check) visit(by_key_[place]);
+  }
 
   std::vector<TermBuffer> words_;
-  int symbols_ = 0;
-  std::vector<uint64_t> keys_, checks_;
-  // Words and their keys in the order of the keys, twice over, since differences wrap around.
-  std::vector<WordId> ring_words_;
-  std::vector<uint64_t> ring_keys_;
-  // Where the keys with each value of the top bits start in the ring.
-  std::vector<uint32_t> directory_;
-  int directory_shift_ = 63;
-  // By a hash of a symbol and a number: the words that have that symbol more often than that.
-  std::vector<Bits> holders_;
+  std::vector<Hash> keys_, checks_;
+  std::vector<WordId> by_key_;
+  Bits key_filter_{kFilterBits};    // Most keys that are looked up are absent, and this tells so from the cache.
+  HashMap<WordId> first_with_key_;  // A place in `by_key_`.
+  std::vector<Bits> holders_;       // For each bucket, the words with an occurrence in it.
 };
 
 }  // namespace quartum::lexicon

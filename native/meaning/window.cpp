@@ -8,8 +8,6 @@
 namespace quartum {
 namespace {
 
-constexpr int kTilesPerGateStep = 8;  // Every window uses the same gates, so a few windows teach them enough.
-
 // A word, and how far its window reaches within its line.
 struct Place {
   int32_t word;
@@ -56,17 +54,17 @@ class Learner {
   }
 
   QUARTUM_INLINE void run() {
-    int taught = 0;
+    int updated = 0;
     for (int tile = 0; tile < count_; tile += kTile) {
-      if (tile + 2 * kTile < count_) look_ahead(tile + 2 * kTile);
+      if (tile + 2 * kTile < count_) prefetch_rows(tile + 2 * kTile);
       encode(tile);
       find_errors(tile);
-      pass_errors_back(tile);
-      teach_decoder(tile);
-      if (tile / kTile % kTilesPerGateStep == 0) teach_gates(tile);
-      // A word is taught once, when the last window that it stands in is done.
+      backpropagate(tile);
+      update_decoder(tile);
+      if (tile / kTile % batch_.tiles_per_gate_step == 0) update_gates(tile);
+      // A word's row is updated once, when the last window that it stands in is done.
       const int done = tile + kTile == count_ ? count_ : tile + kTile - model_.radius;
-      for (; taught < done; ++taught) teach_encoder(taught);
+      for (; updated < done; ++updated) update_encoder(updated);
     }
   }
 
@@ -77,16 +75,16 @@ class Learner {
   QUARTUM_INLINE float* gate(int offset) const { return row(model_.gates, model_.radius + offset); }
   QUARTUM_INLINE float* gradient(int place) const { return row(codes_, kTile + (place & (ring_ - 1))); }
   QUARTUM_INLINE float scale(int place) const { return scales_[places_[place].before + places_[place].after]; }
-  QUARTUM_INLINE float rate(int32_t word) const { return batch_.rate * model_.paces[word]; }
+  QUARTUM_INLINE float rate(int32_t word) const { return batch_.rate * model_.rate_scales[word]; }
 
   // Asking for the starts of many rows at once lets their address translations overlap. The rest follows a tile later.
-  QUARTUM_INLINE void look_ahead(int tile) const {
+  QUARTUM_INLINE void prefetch_rows(int tile) const {
     for (int place = tile; place < tile + kTile; ++place) {
       QUARTUM_PREFETCH(encoder(place + model_.radius));
       QUARTUM_PREFETCH(decoder(place));
       QUARTUM_PREFETCH(row(model_.decoder, batch_.sampled[place]));
-      QUARTUM_PREFETCH(model_.paces + places_[place].word);
-      QUARTUM_PREFETCH(model_.paces + batch_.sampled[place]);
+      QUARTUM_PREFETCH(model_.rate_scales + places_[place].word);
+      QUARTUM_PREFETCH(model_.rate_scales + batch_.sampled[place]);
     }
   }
 
@@ -98,18 +96,18 @@ class Learner {
       for (int offset = places_[place].after; offset > 0; --offset) *term++ = {encoder(place + offset), gate(offset)};
       rows_.template sum<false>(row(codes_, i), scale(place), terms_.data(), term);
       code_rows_[i] = row(codes_, i);
-      hidden_rows_[i] = decoder(place);
+      target_rows_[i] = decoder(place);
       sampled_rows_[i] = row(model_.decoder, batch_.sampled[place]);
       rows_.prefetch(encoder(place + kTile + model_.radius));
     }
   }
 
-  // Each word's target less its share of a softmax over the hidden word and the sampled ones.
+  // The errors of a softmax over the target (the middle word) and the sampled words: 1 or 0, less the probability.
   QUARTUM_INLINE void find_errors(int tile) {
     float scores[kTile], totals[kTile];
-    int32_t hidden[kTile];
-    rows_.template paired_dots<kTile>(scores, code_rows_, hidden_rows_);
-    for (int i = 0; i < kTile; ++i) totals[i] = 1, hidden[i] = places_[tile + i].word;
+    int32_t targets[kTile];
+    rows_.template paired_dots<kTile>(scores, code_rows_, target_rows_);
+    for (int i = 0; i < kTile; ++i) totals[i] = 1, targets[i] = places_[tile + i].word;
     for (int s = 0; s < kTile; s += 2)
       rows_.template crossed_dots<kTile>(sampled_errors_ + s * kTile, sampled_rows_ + s, code_rows_);
     for (int s = 0; s < kTile; ++s) {
@@ -117,28 +115,29 @@ class Learner {
       float* const odds = sampled_errors_ + s * kTile;
       QUARTUM_KEEP_LOOP
       for (int i = 0; i < kTile; ++i) {
-        odds[i] = rough_exp(odds[i] - scores[i]) * static_cast<float>(std::min<uint32_t>(hidden[i] ^ sampled, 1));
+        const auto is_other_word = static_cast<float>(std::min<uint32_t>(targets[i] ^ sampled, 1));  // With no branch.
+        odds[i] = rough_exp(odds[i] - scores[i]) * is_other_word;
         totals[i] += odds[i];
       }
     }
-    for (int i = 0; i < kTile; ++i) totals[i] = 1 / totals[i], hidden_errors_[i] = 1 - totals[i];
+    for (int i = 0; i < kTile; ++i) totals[i] = 1 / totals[i], target_errors_[i] = 1 - totals[i];
     for (int s = 0; s < kTile; ++s)
       for (int i = 0; i < kTile; ++i) sampled_errors_[s * kTile + i] *= -totals[i];
   }
 
-  QUARTUM_INLINE void pass_errors_back(int tile) {
+  QUARTUM_INLINE void backpropagate(int tile) {
     Scaled terms[kTile + 1];
     for (int i = 0; i < kTile; ++i) {
       for (int s = 0; s < kTile; ++s) terms[s] = {sampled_rows_[s], sampled_errors_[s * kTile + i]};
-      terms[kTile] = {hidden_rows_[i], hidden_errors_[i]};
+      terms[kTile] = {target_rows_[i], target_errors_[i]};
       rows_.template sum<false>(gradient(tile + i), scale(tile + i), terms, terms + kTile + 1);
       rows_.prefetch(decoder(tile + kTile + i));
     }
   }
 
-  QUARTUM_INLINE void teach_decoder(int tile) {
+  QUARTUM_INLINE void update_decoder(int tile) {
     for (int i = 0; i < kTile; ++i)
-      rows_.add(hidden_rows_[i], code_rows_[i], hidden_errors_[i] * rate(places_[tile + i].word));
+      rows_.add(target_rows_[i], code_rows_[i], target_errors_[i] * rate(places_[tile + i].word));
     Scaled terms[kTile];
     for (int s = 0; s < kTile; ++s) {
       for (int i = 0; i < kTile; ++i) terms[i] = {code_rows_[i], sampled_errors_[s * kTile + i]};
@@ -147,7 +146,7 @@ class Learner {
     }
   }
 
-  QUARTUM_INLINE void teach_gates(int tile) {
+  QUARTUM_INLINE void update_gates(int tile) {
     for (int offset = -model_.radius; offset <= model_.radius; ++offset) {
       Gated* term = terms_.data();
       for (int place = tile; offset && place < tile + kTile; ++place)
@@ -157,7 +156,7 @@ class Learner {
     }
   }
 
-  QUARTUM_INLINE void teach_encoder(int place) {
+  QUARTUM_INLINE void update_encoder(int place) {
     Gated* term = terms_.data();
     for (int offset = places_[place].before; offset > 0; --offset) *term++ = {gradient(place - offset), gate(offset)};
     for (int offset = -places_[place].after; offset < 0; ++offset) *term++ = {gradient(place - offset), gate(offset)};
@@ -172,8 +171,8 @@ class Learner {
   std::vector<float> scales_, storage_;
   int count_ = 0, ring_ = kTile;
   float* codes_;  // A tile's codes, then a ring of the gradients of the latest windows.
-  float *code_rows_[kTile], *hidden_rows_[kTile], *sampled_rows_[kTile];
-  alignas(64) float sampled_errors_[kTile * kTile], hidden_errors_[kTile];
+  float *code_rows_[kTile], *target_rows_[kTile], *sampled_rows_[kTile];
+  alignas(64) float sampled_errors_[kTile * kTile], target_errors_[kTile];
 };
 
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(_MSC_VER)

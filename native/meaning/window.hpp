@@ -10,10 +10,10 @@ namespace quartum {
 constexpr int kTile = 16;  // This many windows share this many sampled words.
 
 struct WindowModel {
-  float* encoder;      // A row for each word, as context.
-  float* decoder;      // A row for each word, as the hidden one.
-  float* gates;        // A row for each offset from -radius to radius, which multiplies the word there.
-  const float* paces;  // For each word, its share of the learning rate.
+  float* encoder;            // A row for each word, as context.
+  float* decoder;            // A row for each word, as the hidden one.
+  float* gates;              // A row for each offset from -radius to radius, which multiplies the word there.
+  const float* rate_scales;  // For each word, its share of the learning rate.
   int dimensions;
   int radius;
 };
@@ -24,6 +24,7 @@ struct WindowBatch {
   const int32_t* sampled;  // At least kTile more than there are words.
   float rate;
   float gate_rate;
+  int tiles_per_gate_step;
 };
 
 // The numbers of floats in the vector registers that this processor has, widest last.

@@ -1,18 +1,12 @@
-#include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
 #include <nanobind/stl/array.h>
-#include <nanobind/stl/optional.h>
 #include <nanobind/stl/vector.h>
 
-#include <stdexcept>
-
+#include "core/binding.hpp"
 #include "core/python_text.hpp"
 #include "network/best_paths.hpp"
-#include "network/expectation.hpp"
 #include "network/scores.hpp"
 
 namespace nb = nanobind;
-using namespace nb::literals;
 using namespace quartum;
 using namespace quartum::network;
 
@@ -22,28 +16,16 @@ using Floats = nb::ndarray<const float, nb::c_contig, nb::device::cpu>;
 using PlaneArrays = std::array<Floats, kPairs>;
 using Texts = std::array<nb::str, 3>;
 
-void require(bool condition, const char* message) {
-  if (!condition) throw std::invalid_argument(message);
-}
-
 Equation to_terms(const Texts& equation) {
   Equation terms{to_term(equation[0]), to_term(equation[1]), to_term(equation[2])};
   require(terms.answer_length() >= 0, "A is longer than B and C together");
   return terms;
 }
 
-template <class Number>
-nb::object to_array(std::vector<Number> values, std::initializer_list<size_t> shape) {
-  values.reserve(1);  // An empty array still needs an address.
-  auto* kept = new std::vector<Number>(std::move(values));
-  nb::capsule owner(kept, [](void* vector) noexcept { delete static_cast<std::vector<Number>*>(vector); });
-  return nb::cast(nb::ndarray<nb::numpy, Number>(kept->data(), shape, owner));
-}
-
-Planes<float> to_planes(const Equation& terms, const std::optional<PlaneArrays>& arrays) {
+Planes<float> to_planes(const Equation& terms, const PlaneArrays& arrays) {
   Planes<float> planes = zero_planes<float>(terms);
-  for (int pair = 0; arrays && pair < kPairs; ++pair) {
-    const Floats& array = (*arrays)[pair];
+  for (int pair = 0; pair < kPairs; ++pair) {
+    const Floats& array = arrays[pair];
     require(array.size() == planes[pair].values.size(), "the scores of the moves do not fit the equation");
     std::copy_n(array.data(), array.size(), planes[pair].values.begin());
   }
@@ -56,25 +38,14 @@ Outputs<const float> to_outputs(const Matches& batch, const Floats& sides, const
   return {sides.data(), matches.data()};
 }
 
-template <class Work>
-auto without_gil(Work work) {
-  nb::gil_scoped_release released;
-  return work();
-}
-
-nb::list find_best_paths(const Texts& equation, const std::optional<PlaneArrays>& moves,
-                         const std::optional<Floats>& copies, int limit) {
+nb::list best_paths(const Texts& equation, const PlaneArrays& moves, const Floats& copies, int limit) {
   const Equation terms = to_terms(equation);
   const size_t cells = (terms.b.size() + terms.c.size()) * terms.answer_length();
-  require(!copies || copies->size() == cells, "the scores of the copies do not fit the equation");
+  require(copies.size() == cells, "the scores of the copies do not fit the equation");
   require(limit > 0, "the limit must be positive");
-  const std::vector<float> zeros(copies ? 0 : cells);
-  Planes<float> planes = to_planes(terms, moves);
-  const float* copy_scores = copies ? copies->data() : zeros.data();
+  const auto found = without_gil([&] { return BeamSearch(terms, to_planes(terms, moves), copies.data()).run(limit); });
   nb::list answers;
-  for (const auto& [text, score] :
-       without_gil([&] { return best_paths(terms, std::move(planes), copy_scores, limit); }))
-    answers.append(nb::make_tuple(to_str(text), score));
+  for (const Prefix& answer : found) answers.append(nb::make_tuple(to_str(answer.text), answer.best_total));
   return answers;
 }
 
@@ -131,7 +102,7 @@ NB_MODULE(_native, module) {
   module.attr("MATCH_FEATURES") = kMatchFeatures;
   module.attr("PLACE_OUTPUTS") = 2 * kSideOutputs;
   module.attr("MATCH_OUTPUTS") = kMatchOutputs;
-  module.def("best_paths", find_best_paths, "equation"_a, "moves"_a.none(), "copies"_a.none(), "limit"_a);
+  module.def("best_paths", best_paths);
   module.def("expected_copies", expected_copies);
   nb::class_<Matches>(module, "Matches")
       .def("__init__", read_batch)

@@ -77,6 +77,40 @@ def test_agrees_with_verify(words):
     assert found == {either_way(pair) for pair, verdict in verdicts.items() if verdict.counts and verdict.distances}
 
 
+@given(vocabularies)
+def test_groups_and_anagrams_are_counted_as_with_counters(words):
+    index = vocabulary.Vocabulary(words).index
+    pairs = list(permutations(range(len(words)), 2))
+    for a, b in pairs[:20]:
+        alike = [sorted(words[a] + words[d]) == sorted(words[b] + words[c]) for c, d in pairs]
+        assert index.group_size(a, b) == sum(alike)
+    assert index.count_anagram_ratios() == sum(sorted(words[a]) == sorted(words[b]) for a, b in pairs)
+
+
+@given(vocabularies.filter(len), st.data())
+def test_agreeing_rows_are_those_whose_rectangles_with_kept_rows_are_analogies(words, data):
+    cell = st.none() | st.integers(0, len(words) - 1)
+    rows, kept = data.draw(st.lists(st.tuples(cell, cell, cell), max_size=15)), []
+    for place, row in enumerate(rows):
+        corners = [(*one, *two) for other in kept for one, two in combinations(zip(row, rows[other], strict=True), 2)]
+        rectangles = [[words[corner] for corner in four] for four in corners if None not in four]
+        if all(is_analogy((a, b), (c, d)) for a, c, b, d in rectangles):
+            kept.append(place)
+    assert vocabulary.Vocabulary(words).index.agreeing_rows(rows) == kept
+
+
+def test_a_listing_that_takes_too_many_steps_is_not_exhaustive(monkeypatch):
+    monkeypatch.setattr(partitions, "LISTING_STEPS", 0)
+    monkeypatch.setattr(partitions, "LISTING_STEPS_PER_CLUSTER", 0)
+    assert not all(cluster.exhaustive for cluster in find_clusters(strings("ab", 4), max_overlap=10**6))
+
+
+def test_more_symbols_than_a_pattern_looks_up_directly():
+    filler = ["".join(map(chr, range(start, start + 700))) for start in range(0x4E00, 0x5634, 700)]
+    words = strings("ab", 3)
+    assert find_clusters([*filler, *words]) == find_clusters(words)
+
+
 def test_words_longer_than_a_machine_word():
     stems = ["ab" * 50, "ba" * 70 + "c", "c" * 65]
     words = [stem[:40] + infix + stem[40:] for stem in stems for infix in ("", "x", "ab")]
@@ -172,7 +206,7 @@ def test_ctrl_c_stops_the_kernel():
     try:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0.3)
         with pytest.raises(KeyboardInterrupt):
-            index.clusters(0, 1, 2, 10**6, partitions.MAX_GROUP, None)
+            index.clusters(0, 1, 2, 10**6, partitions.MAX_GROUP, 10**11, None)
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, previous)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from quartum.formats.corpus import cut_blocks
 from quartum.meaning import _native
 from quartum.meaning.counting import LINE_END, WordCounter
-from quartum.meaning.spelling import SHORTEST_PART, _shared_starts
+from quartum.meaning.spelling import SHORTEST_AFFIX, _shared_prefixes
 from quartum.text.tokens import tokenize
 
 TILE, WORDS = _native.TILE, 12
@@ -43,18 +43,20 @@ def test_a_small_step_of_the_kernel_follows_the_naive_gradient(width, words, dim
     rng, words, rate = np.random.default_rng(len(words)), np.array(words, np.int32), 1e-4
     before = [rng.normal(0, 0.25, (rows, dimensions)).astype(np.float32) for rows in (WORDS, WORDS, 2 * radius + 1)]
     sampled = rng.integers(WORDS, size=len(words) + TILE, dtype=np.int32)
-    paces = rng.uniform(0.5, 1, WORDS).astype(np.float32)
+    rate_scales = rng.uniform(0.5, 1, WORDS).astype(np.float32)
     after = [matrix.copy() for matrix in before]
-    _native.learn_windows(*after, paces, words, sampled, rate, rate, width)
+    _native.learn_windows(*after, rate_scales, words, sampled, rate, rate, 8, width)
     wanted = naive_gradients(*before, words, sampled)
-    for old, new, gradient, pace in zip(before, after, wanted, (paces[:, None], paces[:, None], 1), strict=True):
-        np.testing.assert_allclose((new - old) / rate, gradient * pace, atol=0.003 + 0.01 * np.abs(gradient).max())
+    for old, new, gradient, scale in zip(
+        before, after, wanted, (rate_scales[:, None], rate_scales[:, None], 1), strict=True
+    ):
+        np.testing.assert_allclose((new - old) / rate, gradient * scale, atol=0.003 + 0.01 * np.abs(gradient).max())
 
 
 def test_the_kernel_refuses_a_word_outside_the_dictionary():
     matrices = [np.zeros((3, 16), np.float32) for _ in range(3)]
     with pytest.raises(ValueError, match="outside the dictionary"):
-        _native.learn_windows(*matrices, np.ones(3, "f"), np.array([0, 3], "i"), np.zeros(20, "i"), 0.1, 0.1, 4)
+        _native.learn_windows(*matrices, np.ones(3, "f"), np.array([0, 3], "i"), np.zeros(20, "i"), 0.1, 0.1, 8, 4)
 
 
 @given(st.lists(TEXTS, max_size=4))
@@ -66,12 +68,28 @@ def test_counting_agrees_with_the_tokeniser(blocks):
 
 
 @given(st.lists(TEXTS, max_size=4))
-def test_a_full_chunk_cache_starts_afresh(blocks):
-    cache = _native.ChunkCache(600)
+def test_the_chunk_cache_gives_the_ids_of_each_chunk_and_asks_for_them_once(blocks):
+    cache, asked, seen = _native.ChunkCache(), [], {}
     for block in blocks:
-        sizes = np.frombuffer(cache.encode(block, lambda chunks: [[len(chunk)] for chunk in chunks]), np.int32)
-        chunks = block.replace("\t", " ").replace("\n", " \n ").split(" ")
-        assert sizes.tolist() == [len(chunk) for chunk in chunks if chunk]
+        ids = cache.encode(block, lambda new: asked.extend(new) or [list(map(ord, chunk)) for chunk in new])
+        chunks = list(filter(None, block.replace("\t", " ").replace("\n", " \n ").split(" ")))
+        seen |= dict.fromkeys(chunks)
+        assert "".join(map(chr, ids)) == "".join(chunks)
+        assert (asked, len(cache)) == (list(seen), len(seen) + len("".join(seen)))
+
+
+def test_the_chunk_cache_outlives_a_failure_of_the_tokeniser():
+    cache = _native.ChunkCache()
+    with pytest.raises(ValueError, match="each chunk"):
+        cache.encode("a bb", lambda chunks: [])
+    assert cache.encode("bb a", lambda chunks: [[len(chunk)] for chunk in chunks]).tolist() == [2, 1]
+
+
+def test_a_full_chunk_cache_starts_afresh(monkeypatch):
+    monkeypatch.setattr("quartum.meaning.counting.MOST_CACHED", 3)
+    counter = WordCounter()
+    assert [counter.encode(block).tolist() for block in ("a b c", "c a")] == [[0, 1, 2], [2, 0]]
+    assert len(counter._cache) == 4
 
 
 def test_a_full_counter_forgets_only_rare_words():
@@ -91,10 +109,10 @@ def test_blocks_are_bounded_and_keep_words_whole(words, size):
 
 
 @given(st.lists(st.text("abé", min_size=1, max_size=6), min_size=1, max_size=20, unique=True))
-def test_shared_starts_are_those_of_two_words_or_more(words):
+def test_shared_prefixes_are_those_of_two_words_or_more(words):
     groups = {}
     for row, word in enumerate(words):
-        for size in range(SHORTEST_PART, min(len(word), 4) + 1):
+        for size in range(SHORTEST_AFFIX, min(len(word), 4) + 1):
             groups.setdefault(word[:size], []).append(row)
-    found = [np.flatnonzero(column).tolist() for column in _shared_starts(words, 4).toarray().T]
+    found = [np.flatnonzero(column).tolist() for column in _shared_prefixes(words, 4).toarray().T]
     assert sorted(filter(None, found)) == sorted(rows for rows in groups.values() if len(rows) > 1)

@@ -93,8 +93,10 @@ def test_bad_corpora_and_targets_are_refused(run, corpus, tmp_path):
         embed(tmp_path / "blank.txt")
     with pytest.raises(QuartumError, match="no such file"):
         embed(tmp_path / "missing.txt")
-    with pytest.raises(QuartumError, match="window must be from 1 to 100"):
+    with pytest.raises(QuartumError, match="window must be a whole number from 1 to 100"):
         embed(corpus, window=0)
+    with pytest.raises(QuartumError, match="dimensions must be a whole number"):
+        embed(corpus, dimensions=2.5)
     assert run("embed", corpus, "-o", corpus).returncode == 2
     assert corpus.read_text(encoding="utf-8") == TEXT
 

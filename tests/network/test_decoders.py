@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import permutations
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from quartum.network.confidence import Calibration
 from quartum.network.decoders import DECODERS, assignment, greedy, lattice, obeys_count_rule
 from quartum.network.matrices import alignment_matrix
 from quartum.network.prediction import Prediction
+from quartum.solving.options import Decoder
 
 short = st.text("abc", max_size=4)
 equations = st.tuples(short, short, short).filter(obeys_count_rule)
@@ -62,7 +64,8 @@ def test_the_best_paths_are_the_best_of_all(equation, seed, limit):
 
 @given(equations)
 def test_the_lattice_has_no_preference_of_its_own(equation):
-    assert {score for _, score in _native.best_paths(equation, None, None, 100)} <= {0}
+    _, copies = random_scores(equation, 0)
+    assert {score for _, score in lattice(Prediction(equation, 0 * copies), 100)} <= {0}
 
 
 @given(equations, seeds)
@@ -104,8 +107,8 @@ def test_the_kernels_check_what_they_are_given():
     batch = _native.Matches([("a", "ab", "ac")])
     places, matches = random_outputs(batch, 0)
     for call in (
-        lambda: _native.best_paths(("a", "abb", "ac"), moves, None, 1),
-        lambda: _native.best_paths(("a", "abb", "ac"), None, copies, 1),
+        lambda: _native.best_paths(("a", "abb", "ac"), moves, copies, 1),
+        lambda: _native.best_paths(("a", "ab", "ac"), moves, copies[1:], 1),
         lambda: _native.Matches([("abc", "a", "b")]),
         lambda: batch.move_scores(1, places, matches),
         lambda: batch.move_scores(0, places[1:], matches),
@@ -119,6 +122,10 @@ def test_the_kernels_check_what_they_are_given():
 def test_true_matrices_decode_to_the_answer(decoder):
     a, b, c, d = "relate", "unrelated", "modulate", "unmodulated"
     assert decoder(Prediction((a, b, c), alignment_matrix(b + c, d)), 1)[0][0] == d
+
+
+def test_the_options_name_every_decoder():
+    assert get_args(Decoder) == tuple(DECODERS)
 
 
 def test_the_three_decoders_differ_as_they_should():

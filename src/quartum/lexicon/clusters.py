@@ -1,4 +1,11 @@
-"""The maximal sets of word pairs in which any two pairs make a verified analogy."""
+"""The maximal sets of word pairs in which any two pairs make a verified analogy.
+
+1. The pairs are grouped by the difference of their symbol counts, a hash of 128 bits, and then by their distance.
+2. A group whose pairs share one change of suffix, or of prefix, is one cluster. In any other, two pairs are joined if
+   d(A, C) = d(B, D), and the clusters are the maximal cliques of that graph.
+3. Where the cliques are too many, or take too long to list, some are grown that cover the group. Each takes first the
+   pairs with the commonest change of suffix or prefix, so that a plain affix stays whole.
+"""
 
 import operator
 from collections.abc import Iterable, Iterator, Sequence

@@ -7,10 +7,11 @@ from itertools import islice
 from numbers import Real
 from typing import Protocol, Self
 
+from quartum.base.checks import require_at_least
 from quartum.base.sources import Equation
 from quartum.errors import QuartumError
 from quartum.lexicon.joining import Joiner, Row
-from quartum.lexicon.partitions import Search, require_at_least
+from quartum.lexicon.partitions import Search
 from quartum.lexicon.patterns import Cells, has_stems_in_rows, name_patterns
 from quartum.lexicon.vocabulary import Vocabulary
 from quartum.progress import Progress, silent
@@ -19,6 +20,8 @@ MIN_SATURATION = 0.6
 MAX_CLUSTERS = 10_000
 MAX_OVERLAP = 4
 VOTERS = 5
+GRID_BIAS = 2
+"""A whole grid is dropped only if its columns share this many times as much as its rows."""
 
 
 class Solution(Protocol):
@@ -97,11 +100,12 @@ def find_grids(
     grids = []
     for cluster in range(len(joiner.clusters)):
         rows = joiner.grow(cluster)
-        if rows and (place is None or any(place in row.values() for row in rows)):
+        has_focus = place is None or any(place in row.values() for row in rows)
+        if rows and has_focus:
             cells = _spell(rows, vocabulary.words)
-            # Chance ratios can hide that a seed pairs two stems.
-            if has_stems_in_rows(cells, prefixing=joiner.prefixing, leeway=2):
-                joiner.mark_shown(rows)
+            # A seed such as walk : jump can pass for a pattern, so the grid that it grew is checked too.
+            if has_stems_in_rows(cells, prefixing=joiner.prefixing, bias=GRID_BIAS):
+                joiner.mark_covered(rows)
                 grids.append(_with_patterns(cells))
         progress("Grids", cluster + 1, len(joiner.clusters))
     return sorted(grids, key=_count_listed, reverse=True)[:top]

@@ -13,13 +13,9 @@ from numpy.typing import NDArray
 class Packed:
     sizes: NDArray[np.uint32]
     exhaustive: NDArray[np.bool_]
+    """For each cluster, whether no bound left out one that overlaps it."""
     ratios: NDArray[np.uint32]
     """A row for each ratio, cluster after cluster: its left and its right word."""
-
-    @classmethod
-    def from_bytes(cls, sizes: bytes, exhaustive: bytes, ratios: bytes) -> Self:
-        pairs = np.frombuffer(ratios, np.uint32).reshape(-1, 2)
-        return cls(np.frombuffer(sizes, np.uint32), np.frombuffer(exhaustive, np.bool_), pairs)
 
     @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:

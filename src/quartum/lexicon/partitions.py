@@ -4,8 +4,8 @@ import random
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
-from numbers import Integral
 
+from quartum.base.checks import require_at_least
 from quartum.errors import QuartumError
 from quartum.lexicon.packed import Packed
 from quartum.lexicon.vocabulary import Vocabulary
@@ -13,22 +13,21 @@ from quartum.parallel import ordered_map
 from quartum.progress import Progress
 
 MAX_GROUP = 32_768
+"""Of more ratios with one count difference and one distance, those of the commonest words are compared."""
+LISTING_STEPS, LISTING_STEPS_PER_CLUSTER = 100_000_000, 100_000
+"""Listing all the clusters of such ratios may take this many steps, and so many more for each cluster allowed."""
 MAX_ANAGRAM_RATIOS = 2_000_000
 MAX_COMPARISONS = 20_000_000_000
 MAX_FOUND_RATIOS = 100_000_000
 
 WORK_PER_PARTITION = 10_000_000
 SAMPLES, OUTLIERS = 64, 2
+_LARGEST_INT = 2**31 - 1  # In the kernel.
 
 
 def default_overlap(words: int) -> int:
-    """A short list can afford all its clusters; in a long one, thousands of changes would each reach the bound."""
+    """The default `max_overlap` for so many words: lower for a long list, where thousands of groups would reach it."""
     return min(max(1_000_000 // max(words, 1), 100), 10_000)
-
-
-def require_at_least(name: str, value: object, least: int) -> None:
-    if not isinstance(value, Integral) or int(value) < least:
-        raise QuartumError(f"{name} must be a whole number of at least {least}, not {value!r}.")
 
 
 @dataclass(frozen=True)
@@ -57,9 +56,10 @@ class Search:
                     joined = Packed.join(parts)
                     parts = [joined.take(joined.ranking()[:top])]
                     clusters, ratios = top, len(parts[0].ratios)
-                # Partitions are random samples, so a few of them foretell the whole.
-                foretold = ratios * count / done if top is None and done >= count / 50 + 2 else 0
-                if max(ratios, foretold / 2) > MAX_FOUND_RATIOS:
+                # Partitions are random samples, so a few of them predict the whole.
+                can_predict = top is None and done >= count / 50 + 2
+                predicted = ratios * count / done if can_predict else 0
+                if max(ratios, predicted / 2) > MAX_FOUND_RATIOS:
                     raise QuartumError(
                         f"the clusters would hold more than {MAX_FOUND_RATIOS:,} ratios. "
                         "Raise --min-size, or keep fewer with --top N or --most-frequent N."
@@ -68,13 +68,16 @@ class Search:
         return Packed.join(parts)
 
     def _search(self, partition: tuple[int, int]) -> Packed:
-        min_size, max_overlap = min(self.min_size, 2**31 - 1), min(self.max_overlap, 2**31 - 1)
-        index = self.vocabulary.index
-        return Packed.from_bytes(*index.clusters(*partition, min_size, max_overlap, MAX_GROUP, self.focus))
+        min_size, max_overlap = min(self.min_size, _LARGEST_INT), min(self.max_overlap, _LARGEST_INT)
+        max_steps = LISTING_STEPS + LISTING_STEPS_PER_CLUSTER * int(max_overlap)
+        sizes, exhaustive, ratios = self.vocabulary.index.clusters(
+            *partition, min_size, max_overlap, MAX_GROUP, max_steps, self.focus
+        )
+        return Packed(sizes, exhaustive.astype(bool), ratios)
 
     def _count_partitions(self) -> int:
         # No group of ratios is much larger than that of the anagrams, so this bounds them all.
-        if self.vocabulary.index.count_anagrams() > MAX_ANAGRAM_RATIOS:
+        if self.vocabulary.index.count_anagram_ratios() > MAX_ANAGRAM_RATIOS:
             raise QuartumError(
                 f"the list has more than {MAX_ANAGRAM_RATIOS:,} ratios of anagrams. Keep fewer with --most-frequent N."
             )

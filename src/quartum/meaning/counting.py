@@ -1,8 +1,5 @@
 """One pass over a corpus: its words get ids and counts."""
 
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,7 +10,8 @@ from quartum.text.tokens import tokenize
 LINE_END = -1
 MOST_WORDS = 3_000_000
 LONGEST_WORD = 200
-_CACHE_BYTES = 64 << 20
+MOST_CACHED = 2_000_000
+"""Chunks of text and their ids, together. Past this, about 64 MB, the cache starts afresh."""
 
 
 class WordCounter:
@@ -21,29 +19,22 @@ class WordCounter:
 
     def __init__(self, most_words: int = MOST_WORDS) -> None:
         self._most_words = most_words
-        self._cache = ChunkCache(_CACHE_BYTES)
+        self._cache = ChunkCache()
         self._ids: dict[str, int] = {}
         self._counts = np.zeros(1, np.int64)  # The last is where LINE_END falls.
         self._ids_given = 0
 
     def encode(self, block: str) -> NDArray[np.int32]:
         """Count a block of text, and give its words' ids, with LINE_END after each line."""
-        ids = np.frombuffer(self._cache.encode(block, self._number_chunks), np.int32)
+        if len(self._cache) > MOST_CACHED:
+            self._cache.clear()
+        ids = self._cache.encode(block, self._number_chunks)
         if self._ids_given >= len(self._counts):
             self._counts = np.pad(self._counts[:-1], (0, 2 * self._ids_given - len(self._counts) + 1))
         np.add.at(self._counts, ids, 1)
         if len(self._ids) > self._most_words:
             self._forget_rarest()
         return ids
-
-    def encode_ahead(self, blocks: Iterable[str], threads: Executor) -> Iterator[NDArray[np.int32]]:
-        """The same for many blocks, one at a time on another thread, while this one reads the next."""
-        pending = threads.submit(self.encode, "")
-        for block in blocks:
-            ids = pending.result()
-            pending = threads.submit(self.encode, block)
-            yield ids
-        yield pending.result()
 
     def commonest(self, min_count: int) -> tuple[list[str], NDArray[np.int64], NDArray[np.int32]]:
         """The words that reach `min_count`, commonest first, their counts, and each id's place among them or -1."""

@@ -9,7 +9,7 @@ from quartum.errors import QuartumError
 
 Metric = Literal["cosine", "squared", "l1"]
 
-_TYPICAL = 30_000  # The commonest words come first, and have the soundest vectors.
+_COMMONEST = 30_000  # The commonest words come first, and have the soundest vectors.
 
 
 def distance(left: ArrayLike, right: ArrayLike, *, metric: Metric = "cosine") -> float:
@@ -41,14 +41,14 @@ def unit(rows: NDArray[np.float32]) -> NDArray[np.float32]:
 def centred(rows: NDArray[np.float32]) -> NDArray[np.float32]:
     """Unit rows without the direction that words have in common."""
     directions = unit(rows)
-    directions -= directions[:_TYPICAL].sum(axis=0) / (min(len(rows), _TYPICAL) + 1)
+    directions -= directions[:_COMMONEST].sum(axis=0) / (min(len(rows), _COMMONEST) + 1)
     directions *= inverse_lengths(directions)[:, None]
     return directions
 
 
-def evened(rows: NDArray[np.float32]) -> NDArray[np.float32]:
+def partly_whitened(rows: NDArray[np.float32]) -> NDArray[np.float32]:
     """Unit rows, whitened a fifth of the way, so that a few strong directions do not drown the others."""
-    variances, axes = np.linalg.eigh(rows[:_TYPICAL].T @ rows[:_TYPICAL])
-    turned: NDArray[np.float32] = rows @ (axes * np.maximum(variances, 1e-3) ** -0.1 @ axes.T)
-    turned *= inverse_lengths(turned)[:, None]
-    return turned
+    variances, axes = np.linalg.eigh(rows[:_COMMONEST].T @ rows[:_COMMONEST])
+    whitened: NDArray[np.float32] = rows @ (axes * np.maximum(variances, 1e-3) ** -0.1 @ axes.T)
+    whitened *= inverse_lengths(whitened)[:, None]
+    return whitened

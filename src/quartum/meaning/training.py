@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from quartum.base.checks import require_at_least, require_between
 from quartum.errors import QuartumError
 from quartum.formats.corpus import Corpus, read_corpus
 from quartum.formats.spool import open_spool
@@ -14,6 +15,7 @@ from quartum.meaning.post import embed_as_post
 from quartum.meaning.spelling import blend_in_spelling
 from quartum.meaning.vectors import Vectors
 from quartum.meaning.window_model import WindowModel
+from quartum.parallel import ordered_map
 from quartum.progress import Progress, silent
 
 Preset = Literal["post"]
@@ -45,10 +47,8 @@ def embed(
     options = {"dimensions": dimensions, "window": window, "epochs": epochs, "min_count": min_count}
     chosen = {name: value for name, value in options.items() if value is not None}
     for name, value in (chosen | {"workers": workers}).items():
-        if not 1 <= value <= LIMITS[name]:
-            raise QuartumError(f"{name} must be from 1 to {LIMITS[name]:,}, not {value}.")
-    if seed < 0:
-        raise QuartumError(f"the seed must be 0 or more, not {seed}.")
+        require_between(name, value, 1, LIMITS[name])
+    require_at_least("the seed", seed, 0)
     blocks = read_corpus(corpus, encoding=encoding)
     if preset == "post":
         return embed_as_post(blocks, **chosen, seed=seed, progress=progress)
@@ -69,12 +69,16 @@ def embed_blocks(
     workers: int = 1,
     progress: Progress = silent,
 ) -> Vectors:
-    """The text is read once, into token ids on disk. No window crosses a line end. `spelling` joins context."""
+    """The text is read once, into token ids on disk. No window crosses a line end.
+
+    With `spelling`, each vector then leans toward those of the words that are spelled like it.
+    """
     with open_spool() as spool, ThreadPoolExecutor(workers) as threads:
         counter = WordCounter()
-        for ids in counter.encode_ahead(blocks, threads) if workers > 1 else map(counter.encode, blocks):
-            spool.append(ids)
-            progress("Reading", len(spool), None)
+        with ThreadPoolExecutor(1) as counting:  # One thread counts, in order, while this one reads on.
+            for ids in ordered_map(counter.encode, blocks, counting if workers > 1 else None):
+                spool.append(ids)
+                progress("Reading", len(spool), None)
         progress("Reading", len(spool), len(spool))
         words, counts, rows = counter.commonest(min_count)
         del counter  # It holds every rare word, and training needs the room.

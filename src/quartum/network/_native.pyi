@@ -13,9 +13,7 @@ MATCH_FEATURES: int
 PLACE_OUTPUTS: int
 MATCH_OUTPUTS: int
 
-def best_paths(
-    equation: _Equation, moves: _Moves | None, copies: _Floats | None, limit: int
-) -> list[tuple[str, float]]: ...
+def best_paths(equation: _Equation, moves: _Moves, copies: _Floats, limit: int, /) -> list[tuple[str, float]]: ...
 def expected_copies(equation: _Equation, moves: _Moves, /) -> _Floats: ...
 
 class Matches:

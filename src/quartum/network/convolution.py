@@ -1,21 +1,27 @@
 """The convolutional network, which reads alignment matrices at their own size.
 
-It keeps a vector for each cell that holds a 1 and for each place in a term. A layer convolves the cells along their
-diagonals and the places along their terms, and passes each cell's news to its row and column and back. So its work
-grows with the length of the terms, not with the area of their matrices.
+It keeps a vector for each match (a cell of AB, AC or BC that holds a 1) and for each place in a term. So its work grows
+with the length of the terms, not with the area of their matrices.
+
+- Inputs, from `native/network/matches.hpp`: a match has the 7 by 7 cells around it, its diagonal run, its distance from
+  the diagonal, and what it costs the longest common subsequence; one that costs more than six is left out. A place has
+  its distance from the ends, and how often and how near its symbol recurs.
+- A layer convolves the matches along their diagonals and the places along their terms, and passes messages from each
+  match to its row and its column, and back.
+- Outputs: for each pair of terms, a matrix of scores for each of the lattice's four moves.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
+from quartum.base.checks import require_between
 from quartum.base.sources import Equation
 from quartum.network import _native
-from quartum.network.limits import require_between
 from quartum.network.operations import Array, Operations
 from quartum.network.prediction import Prediction
 
-STEPS = (1, 2, 1, 4)  # How far apart the places are that each layer joins, in turn.
+DILATIONS = (1, 2, 1, 4)  # How far apart the places are that each layer joins, in turn.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +42,7 @@ class Convolution:
         shapes = {"place_in": (_native.PLACE_FEATURES, q), "match_in": (_native.MATCH_FEATURES, q)}
         for n in range(self.layers):
             shapes |= {f"{n}.sides": (q, 2 * q), f"{n}.diagonal": (3 * q, q), f"{n}.match": (q, q)}
-            shapes |= {f"{n}.heard": (2 * q, q), f"{n}.term": (3 * q, q), f"{n}.place": (q, q)}
+            shapes |= {f"{n}.messages": (2 * q, q), f"{n}.term": (3 * q, q), f"{n}.place": (q, q)}
         return shapes | {"place_out": (q, _native.PLACE_OUTPUTS), "match_out": (q, _native.MATCH_OUTPUTS)}
 
     def forward(self, do: Operations, inputs: Sequence[Array]) -> tuple[Array, Array]:
@@ -44,13 +50,16 @@ class Convolution:
         place_features, terms, match_features, runs, sides = inputs
         places, matches = do.linear("place_in", place_features), do.linear("match_in", match_features)
         for n in range(self.layers):
-            seen = do.normalise(places)
-            told = do.gather(do.linear(f"{n}.sides", seen).reshape(-1, self.nodes), sides)
-            news = do.relu(do.linear(f"{n}.diagonal", do.window(do.normalise(matches), runs, 1)) + told)
-            matches = matches + do.linear(f"{n}.match", news)
-            heard = do.linear(f"{n}.heard", do.scatter(news, sides, 2 * len(places)).reshape(-1, 2 * self.nodes))
-            around = do.linear(f"{n}.term", do.window(seen, terms, STEPS[n % len(STEPS)]))
-            places = places + do.linear(f"{n}.place", do.relu(around + heard))
+            normal_places = do.normalise(places)
+            side_vectors = do.linear(f"{n}.sides", normal_places).reshape(-1, self.nodes)
+            along_diagonal = do.linear(f"{n}.diagonal", do.window(do.normalise(matches), runs, 1))
+            messages = do.relu(along_diagonal + do.gather(side_vectors, sides))
+            matches = matches + do.linear(f"{n}.match", messages)
+
+            received = do.scatter(messages, sides, 2 * len(places)).reshape(-1, 2 * self.nodes)
+            from_matches = do.linear(f"{n}.messages", received)
+            along_term = do.linear(f"{n}.term", do.window(normal_places, terms, DILATIONS[n % len(DILATIONS)]))
+            places = places + do.linear(f"{n}.place", do.relu(along_term + from_matches))
         return do.linear("place_out", do.normalise(places)), do.linear("match_out", do.normalise(matches))
 
     def predict(self, do: Operations, equations: Sequence[Equation]) -> Iterator[Prediction]:

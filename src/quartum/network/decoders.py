@@ -45,9 +45,16 @@ def assignment(prediction: Prediction, limit: int) -> Scored:
 
 
 def lattice(prediction: Prediction, limit: int) -> Scored:
-    """The best paths through the well-formed candidates: those that cut into pieces shared with A, B and C."""
-    copies = prediction.likelihoods() if prediction.moves is None else None
-    return best_paths(prediction.equation, prediction.moves, copies, limit)
+    """The best paths through the well-formed candidates: those that cut into pieces shared with A, B and C.
+
+    A path reads B and C from left to right. Each move takes one symbol, and copies it to D or cancels it against the
+    next symbol of A. The convolutional network scores the moves, and the dense one the copies.
+    """
+    a, b, c = map(len, prediction.equation)
+    if prediction.moves is not None:
+        return best_paths(prediction.equation, prediction.moves, np.zeros((b + c, b + c - a), np.float32), limit)
+    ba, ca, bc = (np.zeros((4, rows + 1, columns + 1), np.float32) for rows, columns in ((b, a), (c, a), (b, c)))
+    return best_paths(prediction.equation, (ba, ca, bc), prediction.likelihoods(), limit)
 
 
 def _symbols_to_place(equation: Equation) -> str:
@@ -59,7 +66,7 @@ def _symbols_to_place(equation: Equation) -> str:
 
 
 def _with_swaps(answer: list[str], likelihoods: Floats, limit: int) -> Scored:
-    """The answer, and as its rivals the swaps of two symbols that lose least. One that would gain counts as a tie."""
+    """The answer, and then the swaps of two symbols that lose least. One that would gain counts as a tie."""
     own = likelihoods.diagonal()
     first, second = np.triu_indices(len(answer), 1)
     changes = likelihoods[first, second] + likelihoods[second, first] - own[first] - own[second]

@@ -1,4 +1,8 @@
-"""The network of Kaveeta and Lepage (2016): dense layers from the matrices AB and AC to the matrix BD."""
+"""The network of Kaveeta and Lepage (2016): dense layers from the matrices AB and AC to the matrix BD.
+
+Both inputs are re-sampled to one size and then filtered; the target is only re-sampled. A prediction returns to its own
+size by the same re-sampler. Training lowers the mean squared error over the sixteen flows of each analogy.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,10 +11,10 @@ from typing import ClassVar
 
 import numpy as np
 
+from quartum.base.checks import require_between, require_one_of
 from quartum.base.sources import Equation
 from quartum.network.filters import FILTERS
 from quartum.network.flows import ORDERS, Analogy
-from quartum.network.limits import require_between, require_one_of
 from quartum.network.matrices import RESAMPLERS, Floats, resample, resampled_alignments
 from quartum.network.operations import Array, Operations
 from quartum.network.prediction import Prediction
@@ -56,15 +60,16 @@ class Dense:
         inputs = np.stack([ab, ac, ac, ab], axis=1).reshape(2 * len(equations), -1)
         outputs = self.forward(do, inputs).reshape(len(equations), 2, self.size, self.size)
         for equation, predicted in zip(equations, outputs, strict=True):
-            first, *others = map(len, equation)
-            sizes = [(rows, sum(others) - first) for rows in others]
-            parts = [resample(*part, resampler=self.resampler) for part in zip(predicted, sizes, strict=True)]
-            yield Prediction(equation, matrices=np.concatenate(parts))
+            a_size, b_size, c_size = map(len, equation)
+            d_size = b_size + c_size - a_size
+            bd = resample(predicted[0], (b_size, d_size), resampler=self.resampler)
+            cd = resample(predicted[1], (c_size, d_size), resampler=self.resampler)
+            yield Prediction(equation, matrices=np.concatenate([bd, cd]))
 
     def examples(self, analogies: Sequence[Analogy]) -> tuple[Floats, Floats]:
         """Inputs and targets for the sixteen flows of each analogy, flow by flow.
 
-        Four matrices serve them all: turning one swaps its terms, and flipping both axes reverses them.
+        Four matrices serve them all: transposing one swaps its terms, and flipping both axes reverses them.
         """
         terms = dict(zip("ABCD", zip(*analogies, strict=True), strict=True))
         plain: dict[str, Floats] = {}

@@ -14,9 +14,8 @@ def morphology_filter(matrix: ArrayLike) -> Floats:
     """
     cells = np.asarray(matrix, np.float32)
     with_upper_left, with_lower_right = np.zeros((2, *cells.shape), np.float32)
-    with_upper_left[..., 1:, 1:] = with_lower_right[..., :-1, :-1] = np.minimum(
-        cells[..., 1:, 1:], cells[..., :-1, :-1]
-    )
+    neighbours = np.minimum(cells[..., 1:, 1:], cells[..., :-1, :-1])
+    with_upper_left[..., 1:, 1:] = with_lower_right[..., :-1, :-1] = neighbours
     filtered: Floats = np.maximum(with_upper_left, with_lower_right)
     return filtered
 

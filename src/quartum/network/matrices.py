@@ -1,4 +1,8 @@
-"""Alignment matrices, and their re-sampling to a fixed size."""
+"""Alignment matrices, and their re-sampling to a fixed size.
+
+`overlap` weighs each source cell by the area that it shares with the target cell. The other re-samplers sample at the
+centres of cells, and repeat the edge.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -6,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from quartum.network.limits import require_between, require_one_of
+from quartum.base.checks import require_between, require_one_of
 
 Floats = NDArray[np.float32]
 _Weights = NDArray[np.float64]

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from quartum.base.checks import require_one_of
 from quartum.base.sources import Equation
 from quartum.formats import store
 from quartum.formats.manifest import SHIPPED
@@ -15,7 +16,6 @@ from quartum.network.confidence import Calibration
 from quartum.network.convolution import Convolution
 from quartum.network.decoders import DECODERS
 from quartum.network.dense import Dense
-from quartum.network.limits import require_one_of
 from quartum.network.matrices import Floats
 from quartum.network.operations import Array, Operations
 from quartum.network.prediction import Prediction

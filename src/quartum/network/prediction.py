@@ -1,4 +1,4 @@
-"""What a network says of an equation, for a decoder to read."""
+"""A network's output for an equation, for a decoder to read."""
 
 from dataclasses import dataclass
 
