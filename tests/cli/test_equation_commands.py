@@ -39,7 +39,7 @@ def test_a_lone_h_asks_for_help(run):
 
 
 def test_no_answer_has_a_reason(run):
-    done = run("solve", "gehen", "ging", "sie")
+    done = run("solve", "mennä", "tuli", "ajo")
     assert (done.returncode, done.stdout) == (1, "")
     assert "count rule" in done.stderr
 

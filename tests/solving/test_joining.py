@@ -52,7 +52,7 @@ class Fixed(Source):
 
 
 def ranked(*sources):
-    ((pool, _),) = weigh([FormSource(), *sources], [("walk", "walked", "go")], 1)
+    pool = weigh([FormSource(), *sources], [("walk", "walked", "go")], 1)[0].pool
     return [(one.text, round(one.probability, 5), one.kind) for one in pool]
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from os.path import commonprefix
 
 from quartum.base.sources import Kind
 from quartum.change.alignment import Block
@@ -49,9 +48,15 @@ def _kept_blocks(terms: list[str], cuts: Cuts, old: int, new: int) -> Iterator[B
     """In each piece, what two of the terms end and start with alike."""
     for first, last in pairwise([[0] * 4, *cuts]):
         left, right = terms[old][first[old] : last[old]], terms[new][first[new] : last[new]]
-        suffix = len(commonprefix([left[::-1], right[::-1]]))
-        prefix = len(commonprefix([left[: len(left) - suffix], right[: len(right) - suffix]]))
+        suffix = _shared_start(left[::-1], right[::-1])
+        prefix = _shared_start(left[: len(left) - suffix], right[: len(right) - suffix])
         if prefix:
             yield first[old], first[new], prefix
         if suffix:
             yield last[old] - suffix, last[new] - suffix, suffix
+
+
+def _shared_start(left: str, right: str) -> int:
+    """RapidFuzz has this too, but takes longer to import than thousands of equations take to solve."""
+    pairs = enumerate(zip(left, right, strict=False))
+    return next((at for at, (one, other) in pairs if one != other), min(len(left), len(right)))

@@ -103,7 +103,9 @@ def _conclude(sources: Sequence[Source], equation: Equation, pool: Pool, opinion
 
 
 def ranked(equation: Equation, pool: Pool) -> Pool:
-    """Likeliest first, and each with its kind."""
-    for candidate in pool:
+    """Likeliest first, each text once, and each with its kind."""
+    by_text: dict[str, Candidate] = {}
+    for candidate in sorted(pool, key=lambda one: -one.probability):
         candidate.kind = candidate.kind or kind_of(equation, candidate.text)
-    return sorted(pool, key=lambda candidate: -candidate.probability)
+        by_text.setdefault(candidate.text, candidate)
+    return list(by_text.values())
