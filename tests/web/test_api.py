@@ -24,7 +24,7 @@ def opened(client, data, **options):
     return client.post("tables", content=data, params=options).raise_for_status().json()
 
 
-@pytest.mark.parametrize("method", ["form", "lepage", "network", "vectors"])
+@pytest.mark.parametrize("method", ["auto", "form", "lepage", "network", "vectors"])
 def test_each_method_solves(client, method):
     best = client.get("solve", params=WALK | {"method": method}).json()["candidates"][0]
     assert best["text"] == "".join(piece["d"] for piece in best["pieces"]) == "talked"

@@ -41,7 +41,7 @@ def test_solve_as_you_type_with_the_equation_in_the_address(page):
     assert page.url.endswith("#solve?a=walk&b=walked&c=talk")
     page.reload()
     expect(page.locator(".pieces tr").last).to_have_text("Dtalked")
-    expect(page.locator("#methods .word")).to_have_text(["talked"] * 4)
+    expect(page.locator("#methods .word")).to_have_text(["talked"] * 5)
     expect(page.locator("#matrices canvas")).to_have_count(4)
     page.get_by_role("button", name="Lepage").click()
     expect(page).to_have_url(re.compile("method=lepage"))

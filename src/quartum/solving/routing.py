@@ -7,23 +7,25 @@
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from importlib import import_module
-from itertools import islice
 from typing import NamedTuple, cast
 
 from quartum.base.sources import Candidate, Equation, Pool, Source
 from quartum.solving.cues import Cue, find_cues
+from quartum.solving.junk import is_junk
 from quartum.solving.options import Options
 from quartum.solving.sources import automatic_sources, choose_sources, make_source
+from quartum.solving.views.view import Solve
 from quartum.solving.weighing import ranked, weigh
 from quartum.text.spelling import well_formed
+from quartum.text.symbols import MAX_SYMBOLS
 
 MOST_NESTED_VIEWS = 4
-CERTAIN = 0.95
-"""No view is tried where the method is this sure, as it is of a term that is unchanged or repeated whole."""
+LONGEST_VIEWED = MAX_SYMBOLS // 3
+"""In characters. A view may spell a term in more symbols, and must stay within the limit."""
 
 
 class View(NamedTuple):
@@ -62,28 +64,31 @@ class Router:
     def cued(self, equations: tuple[object, ...]) -> dict[int, int]:
         """By index, the cues that matter under these options, for the equations that have any."""
         found = {index: cues & self._cues for index, cues in find_cues(equations) if cues & self._cues}
-        return {index: found.get(index, 0) | self._always for index in range(len(equations))} if self._always else found
+        if self._always:
+            return {index: found.get(index, 0) | self._always for index in range(len(equations))}
+        return found
 
     def solve(self, equations: Sequence[Equation], top: int, depth: int = 0) -> list[Pool]:
         """The candidates of each equation, likeliest first. The terms are in NFC, without stray spaces."""
         cued = self.cued(tuple(equations))
-        solve_inner = partial(self.solve, top=top, depth=depth + 1)
 
-        def through(views: Iterable[View], index: int) -> Iterable[tuple[View, Pool]]:
-            for view in views if depth < MOST_NESTED_VIEWS else ():
-                if cued.get(index, 0) & view.cue:
-                    found = _load(view.function)(equations[index], solve_inner)
-                    if found := [one for one in found if well_formed(one.text, equations[index])]:
-                        yield view, ranked(equations[index], found)
+        def viewed(views: Iterable[View], index: int) -> Iterator[tuple[View, Pool]]:
+            if depth < MOST_NESTED_VIEWS and max(map(len, equations[index])) <= LONGEST_VIEWED:
+                solve_inner = partial(self.solve, top=top, depth=depth + 1)
+                yield from _through(views, cued[index], equations[index], solve_inner)
 
-        pools = {index: pool for index in cued for _, pool in _first(through(STYLE_VIEWS, index))}
-        for sources, indices in self._by_sources((i for i in range(len(equations)) if i not in pools), cued):
+        pools: dict[int, Pool] = {}
+        for index in cued:
+            if found := next(viewed(STYLE_VIEWS, index), None):
+                _, pools[index] = found
+        rest = (index for index in range(len(equations)) if index not in pools)
+        for sources, indices in self._by_sources(rest, cued):
             weighed = weigh(sources, [equations[index] for index in indices], top)
             for index, (pool, is_informed, by_method) in zip(indices, weighed, strict=True):
-                if index in cued and not is_informed and _confidence(pool) < CERTAIN:
-                    pool = _best_of(pool, through(OTHER_VIEWS, index))
-                elif is_informed and len(self.sources) == 1:
+                if is_informed and len(self.sources) == 1:
                     _keep_reason_of_form(pool[0], by_method)
+                elif index in cued and not is_informed and not _is_plain_copy(equations[index], pool):
+                    pool = _best_of(pool, viewed(OTHER_VIEWS, index))
                 pools[index] = pool
         return [pools[index] for index in range(len(equations))]
 
@@ -104,6 +109,21 @@ class Router:
     def __getstate__(self) -> dict[str, object]:
         """A worker has its own copy of what is shipped."""
         return vars(self) | {"_made": {}}
+
+
+def _through(views: Iterable[View], cues: int, equation: Equation, solve: Solve) -> Iterator[tuple[View, Pool]]:
+    """Each view that finds an answer, with its candidates."""
+    for view in views:
+        if cues & view.cue:
+            found = _load(view.function)(equation, solve)
+            pool = ranked(equation, [one for one in found if well_formed(one.text, equation)])
+            if pool and not is_junk(pool):
+                yield view, pool
+
+
+def _is_plain_copy(equation: Equation, pool: Pool) -> bool:
+    """Whether a whole term is unchanged, repeated or mirrored, which no view can improve on."""
+    return equation[0] in equation[1:] or (bool(pool) and pool[0].kind in ("repetition", "mirror"))
 
 
 def _keep_reason_of_form(best: Candidate, by_form: Candidate | None) -> None:
@@ -133,11 +153,7 @@ def _confidence(pool: Pool) -> float:
     return pool[0].probability if pool else 0.0
 
 
-def _first(viewed: Iterable[tuple[View, Pool]]) -> list[tuple[View, Pool]]:
-    return list(islice(viewed, 1))
-
-
 @cache
-def _load(function: str) -> Callable[[Equation, Callable[[Sequence[Equation]], list[Pool]]], Pool]:
+def _load(function: str) -> Callable[[Equation, Solve], Pool]:
     module, name = function.split(".")
-    return cast(Callable[..., Pool], getattr(import_module(f"quartum.solving.views.{module}"), name))
+    return cast(Callable[[Equation, Solve], Pool], getattr(import_module(f"quartum.solving.views.{module}"), name))

@@ -4,6 +4,7 @@ import { about } from "../api.js";
 import { byId, element, percent, quiet, ranked, stretch, word } from "../dom.js";
 
 const METHOD_NAMES = {
+  auto: "Automatic",
   form: "Form",
   lepage: "Lepage 1998",
   network: "Network",

@@ -10,7 +10,8 @@ const EXAMPLES = [
   { a: "singen", b: "sang", c: "klingen" },
   { a: "orang", b: "orang-orang", c: "anak" },
   { a: "كتب", b: "مكتوب", c: "درس" },
-  { a: "man", b: "king", c: "woman", method: "vectors" },
+  { a: "man", b: "king", c: "woman" },
+  { a: "abc", b: "abd", c: "ijk" },
 ];
 const TYPING_MILLISECONDS = 120;
 

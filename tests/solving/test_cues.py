@@ -1,0 +1,84 @@
+"""The kernel that finds cues, against their definitions."""
+
+import unicodedata
+from os.path import commonprefix
+
+import pytest
+import regex
+from hypothesis import given
+from hypothesis import strategies as st
+
+from quartum.solving.cues import WORD_LISTS, Cue, find_cues
+from quartum.text.marks import is_kana, without_marks
+from quartum.text.styles import SEPARATORS, lower
+
+ENGLISH, NAMES = (set(WORD_LISTS[cue].read_text(encoding="utf-8").split()) for cue in (Cue.ENGLISH, Cue.NAMES))
+
+
+def shared(left, right, most):
+    """How many letters two texts start with alike. Past their ends, they are alike."""
+    return len(commonprefix([left.ljust(most, "\0")[:most], right.ljust(most, "\0")[:most]]))  # noqa: RUF071
+
+
+def changes_marks(a, b, c):
+    x, *means = map(without_marks, (a, b, c))
+    starts = [shared(x, y, len(x)) for y in means]
+    return any(
+        mean[j] != a[i]
+        and y[j] == x[i]
+        and not (i < start and mean[i] == a[i])
+        and a.count(a[i]) > (b + c).count(a[i])
+        and shared(x[:i][::-1], y[:j][::-1], 2) + shared(x[i + 1 :], y[j + 1 :], 2) >= 2
+        for mean, y, start in zip((b, c), means, starts, strict=True)
+        if start == max(starts)
+        for i in range(len(a))
+        for j in range(len(mean))
+    )
+
+
+def words_move(terms, words):
+    lines_up = len(set(map(len, words))) == 1 and not regex.search(r"(?![-'’])\p{P}", "".join(terms))
+    for mean in words[1:]:
+        recurring = [at for at, word in enumerate(words[0]) if word in mean]
+        if 3 * len(recurring) >= len(words[0]) and any(not lines_up or mean[at] != words[0][at] for at in recurring):
+            return True
+    return False
+
+
+def naive_cues(*typed):
+    a, b, c = terms = [unicodedata.normalize("NFC", term) for term in typed]
+    words = [regex.findall(r"[\p{L}\p{M}\p{N}]+", lower(term)) for term in terms]
+    capitals = [[at for at, letter in enumerate(term) if lower(letter) != letter] for term in terms]
+    in_a, in_b, in_c = (set(term) & set(SEPARATORS) for term in terms)
+    is_english = all(some and ENGLISH.issuperset(some) for some in words) and sum(len(term) > 1 for term in terms) > 1
+    holds = {
+        Cue.STRAY_SPACE: any(term != term.strip() for term in terms),
+        Cue.STYLE: (any(capitals) and capitals != [[0]] * 3) or (in_b and in_c and in_a - (in_b & in_c)),
+        Cue.NEW_INITIAL: capitals == [[0]] * 3 and a[0] not in (b[0], c[0]),
+        Cue.SENTENCE: all(" " in term for term in terms) and (is_english or words_move(terms, words)),
+        Cue.MARKS: changes_marks(a, b, c) or (a != without_marks(a) and without_marks(a) in (b, c)),
+        Cue.KANA: any(map(is_kana, a + b + c)),
+        Cue.ENGLISH: is_english,
+        Cue.NAMES: NAMES.intersection(words[0]) and NAMES.intersection(words[2]),
+    }
+    return {cue for cue, found in holds.items() if found}
+
+
+PARTS = [[*"aäoöh", "\u0308"], ["the", "cat", "Cat", "qzv", "may", " ", " ", ".", "_"], [*"aAbB -か"], ["The", "Cat"]]
+equations = st.sampled_from(PARTS).flatmap(
+    lambda some: st.tuples(*[st.lists(st.sampled_from(some), max_size=5).map("".join)] * 3)
+)
+
+
+@given(st.lists(equations, min_size=5, max_size=20))
+def test_each_cue_is_found_where_its_definition_holds(batch):
+    found = dict(find_cues(tuple(batch)))
+    for index, equation in enumerate(batch):
+        assert {cue for cue in Cue if found.get(index, 0) & cue} - {Cue.SERIES} == naive_cues(*equation), equation
+
+
+@pytest.mark.parametrize(
+    "equation", [("machen", "gemacht", "sagen"), ("Haus", "Hauses", "Berg"), ("talo", "talossa", "kylä")]
+)
+def test_plain_words_have_no_cue(equation):
+    assert find_cues((equation,)) == []
