@@ -13,7 +13,7 @@ LAYERS = """
     web plots
     __init__
     solving tables search lexicon
-    form network meaning language
+    form network meaning language series
     change
     formats
     text parallel

@@ -1,0 +1,1 @@
+"""Analogies of order: alphabets, numbers, months and weekdays."""

@@ -1,0 +1,65 @@
+"""The source that knows the order of symbols."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from math import inf
+
+from quartum.base.sources import Candidate, Equation, Pool, Source
+from quartum.series.counters import read_counters
+from quartum.series.orders import Orders, read_alphabet
+from quartum.series.reading import Reading
+from quartum.series.runs import read_runs
+
+_EXCHANGE_BITS = 3.0
+"""People compare A with B before they compare it with C, so that reading loses this much and never comes first."""
+_SUREST = 0.97
+_COPY_ODDS = 30.0
+"""A term that is mirrored or doubled is seldom so by chance."""
+_LEAST_PROBABILITY = 0.005
+
+
+class SeriesSource(Source):
+    """Carries over a change in runs and counters, and abstains where their order may well be chance."""
+
+    def __init__(self, alphabet: str | Sequence[str] | None = None) -> None:
+        self._orders = Orders(None if alphabet is None else read_alphabet(alphabet))
+
+    def propose(self, equations: Sequence[Equation], earlier: Sequence[Pool], limit: int) -> list[Pool]:
+        return [self._weigh(equation, [])[:limit] for equation in equations]
+
+    def score(self, equations: Sequence[Equation], pools: Sequence[Pool]) -> list[Pool | None]:
+        return [self._weigh(equation, pool) or None for equation, pool in zip(equations, pools, strict=True)]
+
+    def _weigh(self, equation: Equation, pool: Pool) -> Pool:
+        """The readings and the pool's candidates, likeliest first. The pool shares the odds of chance, which are 1."""
+        readings = _readings(*equation, self._orders)
+        if not readings:
+            return []
+        top = max(reading.bits for reading in readings)
+        chance = 2**-top
+        odds = {one.text: chance * one.probability * (_COPY_ODDS if one.evidence.get("copies") else 1) for one in pool}
+        total = max(chance, sum(odds.values())) + sum(2 ** (reading.bits - top) for reading in readings)
+        weighed = {one.text: replace(one, probability=_SUREST * odds[one.text] / total) for one in pool}
+        for text, bits, reason, fit in readings:
+            share = _SUREST * fit * 2 ** (bits - top) / total
+            if share >= _LEAST_PROBABILITY:
+                one = weighed.setdefault(text, Candidate(text, "series"))
+                if share > one.probability:
+                    one.source, one.reason = "series", reason
+                one.probability += share
+        return sorted(weighed.values(), key=lambda one: -one.probability)
+
+
+@lru_cache(1024)  # A batch is proposed for, and then scored.
+def _readings(a: str, b: str, c: str, orders: Orders) -> list[Reading]:
+    """The best reading for each answer, or none if no reading is likelier than chance."""
+    if a in (b, c) or not (a and b and c):
+        return []
+    found = [*read_runs(a, b, c, orders, exchanged=False), *read_counters(a, b, c, orders, exchanged=False)]
+    ceiling = max((reading.bits for reading in found if reading.bits > 0), default=inf)
+    exchanged = [*read_runs(a, c, b, orders, exchanged=True), *read_counters(a, c, b, orders, exchanged=True)]
+    loss = _EXCHANGE_BITS + max([0.0, *(reading.bits - ceiling for reading in exchanged)])
+    found += (reading._replace(bits=reading.bits - loss) for reading in exchanged)
+    best = {reading.text: reading for reading in sorted(found, key=lambda reading: reading.bits)}
+    return list(best.values()) if any(reading.bits > 0 for reading in found) else []
