@@ -6,7 +6,19 @@ from pathlib import Path
 
 from benchmarks.report import print_table
 
-SUBJECTS = ("form", "joining", "network", "meaning", "clusters", "search", "language", "table_files", "web", "stores")
+SUBJECTS = (
+    "form",
+    "series",
+    "joining",
+    "network",
+    "meaning",
+    "clusters",
+    "search",
+    "language",
+    "table_files",
+    "web",
+    "stores",
+)
 
 
 def main() -> None:

@@ -83,7 +83,9 @@ def main() -> None:
         letters += alphabets(misc["characters"])
         names += cycles(dates["dates"]["calendars"]["gregorian"])
     write(FOLDER / "alphabets.txt", map("".join, letters))
-    write(FOR_KERNEL, ["// Made by recipes/series.py, from Unicode's CLDR.", *(f'U"{"".join(one)}",' for one in letters)])
+    write(
+        FOR_KERNEL, ["// Made by recipes/series.py, from Unicode's CLDR.", *(f'U"{"".join(one)}",' for one in letters)]
+    )
     write(FOLDER / "calendar.txt", map("\t".join, names))
     write(FOLDER / "names.txt", sorted(word for cycle in names for name in cycle for word in re.split("[ -]", name)))
 

@@ -80,7 +80,8 @@ def _rearranges(old: list[str], new: list[str]) -> bool:
     """Whether numbers change places, as in two ways to write a date."""
     before, after = ([NUMBERS.place(token) for token in tokens if is_number(token)] for tokens in (old, new))
     pairs, known = [(x, y) for x, y in zip(before, after, strict=False) if x != y], set(before)
-    return len({y - x for x, y in pairs}) > 1 and any(y in known for _, y in pairs)
+    by_one_rule = len({y - x for x, y in pairs}) < 2 or all(x * pairs[0][1] == y * pairs[0][0] for x, y in pairs)
+    return not by_one_rule and any(y in known for _, y in pairs)
 
 
 def _counterpart(

@@ -155,7 +155,9 @@ class Orders:
         first = min(symbols).lower()
         for sort in ("letter", "name") if len(first) == 1 else ("name",):
             if found := [order for order in shipped(sort).get(first, ()) if order.holds(symbols)]:
-                return list(zip([order for order in found if order.holds(others)] or found, _RIVALS[sort], strict=False))
+                return list(
+                    zip([order for order in found if order.holds(others)] or found, _RIVALS[sort], strict=False)
+                )
         return []
 
     def is_symbol(self, token: str) -> bool:

@@ -35,7 +35,9 @@ def read_runs(a: str, b: str, c: str, orders: Orders, *, exchanged: bool) -> Ite
             strands, readings = zip(*choice, strict=True)
             text, best = layout.write(strands), max(readings, key=lambda reading: reading.bits)
             if text and text != c and best.bits > 0:
-                yield Reading(text, best.bits + 2 * (repeats > 1), best.reason, min(reading.fit for reading in readings))
+                yield Reading(
+                    text, best.bits + 2 * (repeats > 1), best.reason, min(reading.fit for reading in readings)
+                )
 
 
 def _are_comparable(a: Shape, b: Shape, orders: Orders) -> bool:

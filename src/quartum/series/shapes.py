@@ -66,7 +66,8 @@ def shapes(term: str, orders: Orders) -> Iterator[Shape]:
                 layout = replace(layout, frame=(before, after), capitalised=capitalised and by_character)
                 yield Shape(strands, layout, by_character)
                 symbols, counts = zip(*((one, len(list(group))) for one, group in groupby(strands[0])), strict=True)
-                if len(strands) == 1 and len(set(counts)) > 1:
+                fit_no_block = len(set(counts)) > 1 or (len(counts) > 1 and counts[0] * period > MAX_PERIOD)
+                if len(strands) == 1 and fit_no_block:
                     yield Shape((symbols,), replace(layout, counts=counts), by_character)
 
 

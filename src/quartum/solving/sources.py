@@ -42,7 +42,10 @@ KNOWLEDGE = {
 }
 """Each of these joins the method when the option of its name is given."""
 
-AUTOMATIC = (Listing("meaning.english.english_vectors", cues=Cue.ENGLISH, unless=Cue.SENTENCE, is_stand_in=True),)
+AUTOMATIC = (
+    Listing("series.source.SeriesSource", ("alphabet",), cues=Cue.SERIES | Cue.NAMES),
+    Listing("meaning.english.english_vectors", cues=Cue.ENGLISH, unless=Cue.SENTENCE, is_stand_in=True),
+)
 """With the method `auto`, these join where they may have something to say."""
 
 
