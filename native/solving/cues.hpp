@@ -36,6 +36,7 @@ enum Property : uint16_t {
 struct Character {
   Symbol lower, base;
   uint16_t properties;
+  int16_t surplus;  // While marks are compared, how many more A has than B and C. Otherwise 0.
 };
 
 // Each is filled before an equation with it is read, and the GIL guards them.
@@ -158,17 +159,24 @@ class CueFinder {
 
   static bool changes_marks(const Equation& terms) {
     const Term a = terms[0].text, b = terms[1].text, c = terms[2].text;
-    const int with_b = shared_bases(a, 0, b, 0, 1, length(a)), with_c = shared_bases(a, 0, c, 0, 1, length(a));
+    for (const Symbol symbol : a) ++characters[symbol].surplus;
+    for (const Term mean : {b, c})
+      for (const Symbol symbol : mean) characters[symbol].surplus -= characters[symbol].surplus > 0;
     bool found = false;
-    for (int i = 0; i < length(a) && !found; ++i) {
-      const bool in_b = with_b >= with_c && (i >= with_b || b[i] != a[i]) && has_remarked(a, i, b);
-      const bool in_c = with_c >= with_b && (i >= with_c || c[i] != a[i]) && has_remarked(a, i, c);
-      found = (in_b || in_c) && count(a, a[i]) > count(b, a[i]) + count(c, a[i]);
-    }
+    for (int i = 0; i < length(a) && !found; ++i) found = characters[a[i]].surplus && is_remarked(a, i, b, c);
+    for (const Symbol symbol : a) characters[symbol].surplus = 0;
     return found;
   }
 
-  static std::ptrdiff_t count(Term term, Symbol symbol) { return std::count(term.begin(), term.end(), symbol); }
+  // Whether a mean that starts at least as much like A as the other does has A's letter with other marks.
+  static bool is_remarked(Term a, int i, Term b, Term c) {
+    const int with_b = shared_bases(a, 0, b, 0, 1, length(a)), with_c = shared_bases(a, 0, c, 0, 1, length(a));
+    const auto is_in = [&](Term mean, int start) {
+      const bool stays = i < start && mean[i] == a[i];
+      return start == std::max(with_b, with_c) && !stays && has_remarked(a, i, mean);
+    };
+    return is_in(b, with_b) || is_in(c, with_c);
+  }
 
   static bool loses_all_marks(const Equation& terms) {
     const auto is_a_unmarked = [&](Term mean) {

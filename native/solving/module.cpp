@@ -65,7 +65,7 @@ class Finder {
     const nb::object describe = nb::module_::import_("quartum.solving.cues").attr("describe");
     const auto [lower, base, properties] =
         nb::cast<std::tuple<uint32_t, uint32_t, uint16_t>>(describe(to_str({&symbol, 1})));
-    characters[symbol] = {lower, base, uint16_t(properties | kKnown)};
+    characters[symbol] = {lower, base, uint16_t(properties | kKnown), 0};
   }
 
   size_t longest_;

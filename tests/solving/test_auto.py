@@ -57,7 +57,9 @@ def test_only_an_explanation_names_the_dropped_guesses(run):
     assert (explained.returncode, explained.stdout, "were dropped" in explained.stderr) == (1, "", True)
 
 
-@pytest.mark.parametrize(("confidence", "words"), [(0.9, "90%, by form"), (0.3, "doubtful."), (0.05, "probably wrong.")])
+@pytest.mark.parametrize(
+    ("confidence", "words"), [(0.9, "90%, by form"), (0.3, "doubtful."), (0.05, "probably wrong.")]
+)
 def test_a_terminal_says_when_an_answer_is_doubtful(capsys, monkeypatch, confidence, words):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     answers.show(Answer("x", confidence, "guess", "form", JUNK), 1, False)

@@ -34,6 +34,8 @@ STYLES = """
     happy | unhappy | Kind | Unkind
     Glücklich | Unglücklich | Sicher | Unsicher
     schön | Schönheit | frei | Freiheit
+    Hello | hELLO | World | wORLD
+    hello | hellO | world | worlD
     qatal | qAtil | katab | kAtib
 """
 MARKS = """
@@ -46,6 +48,10 @@ MARKS = """
     ma | mǎ | lu | lǔ
     c | č | s | š
     café | cafe | crème brûlée | creme brulee
+    Haus | Häuser | Dorf | Dörfer
+    Tag | täglich | Mund | mündlich
+    Łódź | Lodz | Kraków | Krakow
+    かき | がき | たこ | だこ
     はし | ばし | かみ | がみ
 """
 KANA = """
@@ -62,6 +68,7 @@ SENTENCES = """
     He is here. | Is he here? | The dog is at home now. | Is the dog at home now?
     Je mange. | Je ne mange pas. | Tu parles. | Tu ne parles pas.
     Я читаю книгу. | Я не читаю книгу. | Мы пишем длинное письмо. | Мы не пишем длинное письмо.
+    I cook. | I will cook. | We travel to Spain. | We will travel to Spain.
     Sit down. | Please sit down. | Come in. | Please come in.
     He said hello. | He said "hello". | She said goodbye. | She said "goodbye".
     2024-01-15 | 15/01/2024 | 2023-11-03 | 03/11/2023

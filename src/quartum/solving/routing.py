@@ -33,15 +33,19 @@ class View(NamedTuple):
     function: str
     """In `views/`. It is imported on first need."""
     odds: float = 1
-    """Its answer wins if it is more than this many times as likely as the method's."""
+    """Its answer wins if it is more than this many times as likely as the method's, which cannot see what it does."""
 
 
-STYLE_VIEWS = (View(Cue.STYLE, "style.by_style"), View(Cue.KANA, "kana.by_kana_script"))
+STYLE_VIEWS = (
+    View(Cue.STYLE, "style.by_odd_capitals"),
+    View(Cue.STYLE, "style.by_style"),
+    View(Cue.KANA, "kana.by_kana_script"),
+)
 OTHER_VIEWS = (
     View(Cue.SENTENCE, "sentences.by_words", odds=0.2),
-    View(Cue.KANA, "kana.by_syllables"),
     View(Cue.NEW_INITIAL, "style.by_initial_capital"),
-    View(Cue.MARKS, "marks.by_marks"),
+    View(Cue.MARKS, "marks.by_marks", odds=0.2),
+    View(Cue.KANA, "kana.by_syllables"),
 )
 _VIEW_CUES = sum({view.cue for view in (*STYLE_VIEWS, *OTHER_VIEWS)})
 

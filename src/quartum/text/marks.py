@@ -1,10 +1,12 @@
 """Letters and the marks on them, as Unicode takes them apart."""
 
 import unicodedata
-from functools import cache
+from contextlib import suppress
+from functools import cache, lru_cache
 
 # The combining marks of Latin, Greek and Cyrillic, then those of Arabic, Indic scripts and kana.
 _MARKS = (*map(chr, range(0x300, 0x346)), *"\u0653\u0654\u0655\u093c\u3099\u309a")
+_STROKE = "\u0338"
 
 
 @cache
@@ -12,9 +14,16 @@ def split_marks(letter: str) -> tuple[str, str]:
     """A character's base letter, and its marks."""
     parts = unicodedata.normalize("NFD", letter)
     base, marks = parts[0], parts[1:]
-    return (base, marks) if marks and all(map(unicodedata.combining, marks)) else (letter, "")
+    if not all(map(unicodedata.combining, marks)):
+        return letter, ""
+    # Unicode does not take ł or ø apart, but their names do.
+    plain_name, stroke, _ = unicodedata.name(base, "").partition(" WITH STROKE")
+    with suppress(KeyError):
+        return (unicodedata.lookup(plain_name), _STROKE + marks) if stroke else (base, marks)
+    return base, marks
 
 
+@cache
 def base_letter(letter: str) -> str:
     return split_marks(letter)[0]
 
@@ -24,6 +33,7 @@ def without_marks(text: str) -> str:
     return "".join(map(base_letter, text))
 
 
+@lru_cache(10_000)
 def likeness(letter: str, other: str) -> float:
     """From 0 to 1, how far two base letters take the same marks in Unicode. Vowels are alike in this."""
     one, two = _marks_taken(letter.lower()), _marks_taken(other.lower())

@@ -24,7 +24,7 @@ def by_marks(equation: Equation, solve: Solve) -> Pool:
     aligned = align(without_marks(a), without_marks(b))
     places = [(i + step, j + step) for i, j, size in aligned for step in range(size)]
     changed = [(i, b[j]) for i, j in places if a[i] != b[j]]
-    if len(changed) > MOST_CHANGES:
+    if not 0 < len(changed) <= MOST_CHANGES:
         return []
     marked_a, marked_c, notes = list(a), list(c), []
     for at, letter in changed:

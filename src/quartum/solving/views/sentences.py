@@ -33,7 +33,7 @@ _ANY_WORD = 1.3
 _ANY_PUNCTUATION = 1.0
 _FOR_LIKENESS = 0.5
 _FOR_SOLUTION = 2.0
-_FOR_EACH_PLACE_APART = -0.1
+_FOR_EACH_PLACE_APART = -0.2
 
 _TOKEN = regex.compile(r"(\s*)(\w+(?:['’-]\w+)*|\X)")
 

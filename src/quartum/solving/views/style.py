@@ -1,6 +1,6 @@
 """Letter case and word style as features of a term. The words are solved in lower case, and the style by itself."""
 
-from quartum.base.sources import Equation, Pool
+from quartum.base.sources import Candidate, Equation, Pool
 from quartum.change.alignment import align
 from quartum.solving.views.view import Solve, carry_back, partner_first
 from quartum.text.styles import SEPARATORS, Casing, Words, capitalise, is_turkic, lower, recase
@@ -55,6 +55,23 @@ def by_style(equation: Equation, solve: Solve) -> Pool:
     if new_separator:
         notes.append(f'the words are joined by "{separator}"' if separator else "the words are run together")
     return carry_back((x, y, z), solve([(x, y, z)])[0], restore, TRUST, " and ".join(notes))
+
+
+def by_odd_capitals(equation: Equation, solve: Solve) -> Pool:
+    """Where B is A in no usual style, the case of every letter is swapped, or that of the last."""
+    a, b, c = partner_first(equation, lower)
+    if a == b or lower(a) != lower(b) or not a.isalpha():
+        return []
+    places = [at for at in range(len(a)) if a[at] != b[at]]
+    if len(places) == len(a) and not _in_one_case(a):
+        return [Candidate(c.swapcase(), "form", TRUST, None, "In both pairs, every letter changes its case.")]
+    if places == [len(a) - 1] and len(a) > 2 and c:
+        return [
+            Candidate(
+                c[:-1] + c[-1].swapcase(), "form", TRUST, None, "In both pairs, the last letter changes its case."
+            )
+        ]
+    return []
 
 
 def by_initial_capital(equation: Equation, solve: Solve) -> Pool:
