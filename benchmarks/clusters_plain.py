@@ -1,6 +1,6 @@
 """Clusters in plain Python: group the pairs by count difference, then verify and split the groups.
 
-The baseline of the benchmark. It follows the rules of docs/clusters.md and shares no code with the product.
+The baseline of the benchmark. It follows the definition in docs/clusters.md and shares no code with the product.
 """
 
 from collections import Counter, defaultdict

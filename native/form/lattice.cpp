@@ -5,7 +5,7 @@
 namespace quartum {
 namespace {
 
-constexpr size_t kMostCells = size_t{1} << 25;
+constexpr size_t kMostCells = size_t{1} << 25;  // 64 MB. Past it, one solution of any degree is given.
 constexpr int kMostDegree = 1000, kMostPaths = 100;
 constexpr Symbol kNoSymbol = ~Symbol{0};
 

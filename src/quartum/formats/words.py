@@ -1,4 +1,9 @@
-"""The words of a file: a list, a table of words and counts, Nlg's clusters or grids, or running text."""
+"""The words of a file: a list, a table of words and counts, Nlg's clusters or grids, or running text.
+
+Lines of more than three words or 100 characters on average, or several columns of words, are running text. It is cut
+at spaces and punctuation, so a script without spaces gives words only if a segmenter has put them in. A header above a
+single column cannot be told from a word, and is read as one.
+"""
 
 import io
 import unicodedata

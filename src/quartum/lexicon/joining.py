@@ -1,4 +1,9 @@
-"""Join clusters into grids: each cluster in turn seeds two columns, and the clusters that share its words add more."""
+"""Join clusters into grids: each cluster in turn seeds two columns, and the clusters that share its words add more.
+
+Joining is greedy, so the grids are one good arrangement of a list and not the only one, and a word may stand in
+several. A cluster seeds no grid if earlier grids show most of it. Where affixes are longer than stems, a grid may lie
+on its side.
+"""
 
 import heapq
 from collections import Counter, defaultdict

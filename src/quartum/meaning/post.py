@@ -1,4 +1,9 @@
-"""The recipe of the post "Compressed Representation: A Really Good Idea", from text to vectors."""
+"""The recipe of the post "Compressed Representation: A Really Good Idea", from text to vectors.
+
+Each window of five words is a binary vector, which an autoencoder with five logistic nodes learns to reproduce. Unlike
+the post's code, this keeps each sentence's last window, makes one window of a shorter sentence, and trains on no empty
+rows.
+"""
 
 import re
 from collections import Counter

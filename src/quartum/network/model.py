@@ -37,7 +37,7 @@ class Network:
     decoder: str = "lattice"
     calibrations: Mapping[str, Calibration] = field(default_factory=dict, repr=False)
     history: Mapping[str, Any] = field(default_factory=dict, repr=False)
-    """What training measured; see `docs/network.md`."""
+    """What training measured: the curves `training` and `validation`, and the counts of rows `left_out`."""
 
     def __post_init__(self) -> None:
         require_one_of("decoder", self.decoder, DECODERS)

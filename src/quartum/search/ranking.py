@@ -1,4 +1,14 @@
-"""The three ways to rank documents. Each takes queries as lists of terms, and gives a row of scores for each."""
+"""The three ways to rank documents. Each takes queries as lists of terms, and gives a row of scores for each.
+
+The default, by concept:
+
+1. Each term of the query, with its forms weighted by their probability, counts as one word in BM25. A little plain
+   BM25 is added, so that the exact word wins a tie.
+2. In place of stop words, a term counts for more if it is long, and if it tends to recur in a document that has it.
+3. The best documents gain by their cosine with the query in the compressed dimensions, and again by their cosine with
+   the documents that then lead.
+4. If too few documents match a word, those very near the query follow them.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence

@@ -1,4 +1,11 @@
-"""Text to the terms that an index holds: tokens, spelled as loosely as people type them in a query."""
+"""Text to the terms that an index holds: tokens, spelled as loosely as people type them in a query.
+
+- Letter case and Unicode form are ignored: I, İ, ı and i are one letter, and ß is ss. An apostrophe parts two words.
+  Punctuation, symbols and emoji are not indexed. Accents are kept, and a word with other accents is a likely form.
+- Arabic, Hebrew and Syriac lose their vowel points. Indic words keep their vowel signs.
+- Scripts without spaces give runs of one and two characters, and of three where there is no Han.
+- Korean gives whole words and pairs of syllables.
+"""
 
 import math
 import unicodedata
