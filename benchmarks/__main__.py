@@ -8,6 +8,7 @@ from benchmarks.report import print_table
 
 SUBJECTS = (
     "form",
+    "everyday",
     "series",
     "joining",
     "network",
