@@ -159,6 +159,10 @@ class CueFinder {
 
   static bool changes_marks(const Equation& terms) {
     const Term a = terms[0].text, b = terms[1].text, c = terms[2].text;
+    const auto cover_a = [&](Term start, Term end) {
+      return shared_prefix(a, start) + shared_suffix(a, end) >= length(a);
+    };
+    if (cover_a(b, c) || cover_a(c, b)) return false;  // As in most equations, so they lack nothing.
     for (const Symbol symbol : a) ++characters[symbol].surplus;
     for (const Term mean : {b, c})
       for (const Symbol symbol : mean) characters[symbol].surplus -= characters[symbol].surplus > 0;
