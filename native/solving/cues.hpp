@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <vector>
 
 #include "core/hash_map.hpp"
@@ -24,7 +25,7 @@ enum Cue : uint16_t {
 enum Property : uint16_t {
   kKnown = 1,
   kCapital = 2,
-  kInWord = 4,
+  kBetweenWords = 4,
   kSpace = 8,
   kSeparator = 16,
   kPunctuation = 32,
@@ -35,12 +36,12 @@ enum Property : uint16_t {
 
 struct Character {
   Symbol lower, base;
-  uint16_t properties;
   int16_t surplus;  // While marks are compared, how many more A has than B and C. Otherwise 0.
 };
 
 // Each is filled before an equation with it is read, and the GIL guards them.
 inline std::array<Character, 0x110000> characters{};
+inline std::array<uint16_t, 0x110000> properties_of{};
 
 class CueFinder {
  public:
@@ -48,12 +49,14 @@ class CueFinder {
   struct Read {
     Term text;
     uint16_t properties;
-    int capitals;
   };
   using Equation = std::array<Read, 3>;
 
   void add_words(Term lines, Cue cue) {
-    each_word(lines, [&](Hash word) { return word_lists_[word] |= cue; });
+    each_word(lines, [&](Term word) {
+      word_lists_[hash_in_lower_case(word)] |= cue;
+      outlines_.set(outline(word));
+    });
   }
 
   uint16_t find(const Equation& terms) {
@@ -71,38 +74,59 @@ class CueFinder {
   }
 
  private:
-  static bool is(Property property, Symbol symbol) { return characters[symbol].properties & property; }
+  static bool is(Property property, Symbol symbol) { return properties_of[symbol] & property; }
 
-  // Visits the hash of each run of letters and digits, in lower case, for as long as that returns true.
+  // Visits each run of letters and digits.
   template <class Visit>
-  static bool each_word(Term text, Visit visit) {
-    for (int at = 0; at < length(text); ++at) {
-      if (!is(kInWord, text[at])) continue;
-      Hash word = 1;
-      for (; at < length(text) && is(kInWord, text[at]); ++at) word = mix(word, characters[text[at]].lower);
-      if (!visit(word)) return false;
+  static void each_word(Term text, Visit visit) {
+    for (int start = 0, end = 0; start < length(text); start = ++end) {
+      while (end < length(text) && !is(kBetweenWords, text[end])) ++end;
+      if (end > start) visit(slice(text, start, end));
     }
-    return true;
+  }
+
+  static Hash hash_in_lower_case(Term word) {
+    Hash hash = 1;
+    for (const Symbol symbol : word) hash = mix(hash, characters[symbol].lower);
+    return hash;
+  }
+
+  // From a word's length and a few of its letters. Most words that are not listed show it by this alone.
+  static size_t outline(Term word) {
+    const auto letter = [&](size_t at) { return Hash{characters[word[at]].lower}; };
+    return mix(word.size(), letter(0) << 42 | letter(word.size() / 2) << 21 | letter(word.size() - 1)) % kOutlines;
+  }
+
+  // The lists that have some word of a term, and those that have every one.
+  std::pair<uint16_t, uint16_t> lists_of(const Read& term) const {
+    uint16_t some = 0, every = 0xFFFF;
+    const auto look_up = [&](Term word) {
+      const uint16_t lists = outlines_[outline(word)] ? word_lists_.get(hash_in_lower_case(word)) : 0;
+      some |= lists, every &= lists;
+    };
+    const bool is_one_word = !term.text.empty() && !(term.properties & kBetweenWords);
+    is_one_word ? look_up(term.text) : each_word(term.text, look_up);
+    return {some, some & every};
   }
 
   uint16_t listed(const Equation& terms) const {
-    uint16_t in_some[3] = {}, in_all = kEnglish;
-    int longer = 0;
-    for (int t = 0; t < 3 && (t == 0 || in_all || (in_some[0] & kNames)); ++t) {
-      each_word(terms[t].text, [&](Hash word) {
-        const uint16_t lists = word_lists_.get(word);
-        in_some[t] |= lists, in_all &= lists;
-        return true;
-      });
-      in_all &= in_some[t];
-      longer += terms[t].text.size() > 1;
-    }
-    return (longer >= 2 ? in_all : 0) | (in_some[0] & in_some[2] & kNames);
+    const auto [some_a, every_a] = lists_of(terms[0]);
+    if (!some_a) return 0;
+    const auto [some_b, every_b] = lists_of(terms[1]);
+    const auto [some_c, every_c] = lists_of(terms[2]);
+    const auto longer =
+        std::count_if(terms.begin(), terms.end(), [](const Read& term) { return term.text.size() > 1; });
+    return (longer >= 2 ? every_a & every_b & every_c & kEnglish : 0) | (some_a & (some_b | some_c) & kNames);
+  }
+
+  static bool is_capitalised(Term text) {
+    const auto is_capital = [](Symbol symbol) { return is(kCapital, symbol); };
+    return !text.empty() && is_capital(text[0]) && std::none_of(text.begin() + 1, text.end(), is_capital);
   }
 
   static uint16_t capitals(const Equation& terms) {
     for (const Read& term : terms)
-      if (term.capitals != 1 || !is(kCapital, term.text[0])) return kStyle;
+      if (!is_capitalised(term.text)) return kStyle;
     const Symbol initial = terms[0].text[0];
     return initial != terms[1].text[0] && initial != terms[2].text[0] ? kNewInitial : 0;
   }
@@ -125,7 +149,7 @@ class CueFinder {
   bool words_move(const Equation& terms, bool has_punctuation) {
     for (int t = 0; t < 3; ++t) {
       words_[t].clear();
-      each_word(terms[t].text, [&](Hash word) { return words_[t].push_back(word), true; });
+      each_word(terms[t].text, [&](Term word) { words_[t].push_back(hash_in_lower_case(word)); });
     }
     const bool lines_up =
         !has_punctuation && words_[0].size() == words_[1].size() && words_[0].size() == words_[2].size();
@@ -190,6 +214,9 @@ class CueFinder {
     return (terms[0].properties & kMarked) && (is_a_unmarked(terms[1].text) || is_a_unmarked(terms[2].text));
   }
 
+  static constexpr size_t kOutlines = 1 << 18;
+
+  std::bitset<kOutlines> outlines_;
   HashMap<uint16_t> word_lists_;
   std::vector<Hash> words_[3];
 };

@@ -23,9 +23,10 @@ class Finder {
   // The index and the cues of each equation that has any. TypeError for all but three strings within the limit.
   nb::list find(const nb::tuple& equations) {
     nb::list found;
+    const nb::str nfc("NFC");
     TermBuffer buffers[3];
     CueFinder::Equation terms;
-    for (size_t index = 0; index < equations.size(); ++index) {
+    for (size_t index = 0, count = equations.size(); index < count; ++index) {
       prefetch_ahead(equations, index);
       PyObject* equation = PyTuple_GET_ITEM(equations.ptr(), index);
       if (!PyTuple_Check(equation) || PyTuple_GET_SIZE(equation) != 3) refuse();
@@ -33,7 +34,7 @@ class Finder {
         PyObject* term = PyTuple_GET_ITEM(equation, t);
         if (!PyUnicode_Check(term) || TextView(term).size() > longest_) refuse();
         terms[t] = read(term, buffers[t]);
-        if (terms[t].properties & kMayCompose) terms[t] = read(normalize_("NFC", nb::handle(term)), buffers[t]);
+        if (terms[t].properties & kMayCompose) terms[t] = read(normalize_(nfc, nb::handle(term)), buffers[t]);
       }
       if (const uint16_t cues = finder_.find(terms)) found.append(nb::make_tuple(index, cues));
     }
@@ -43,29 +44,36 @@ class Finder {
  private:
   [[noreturn]] static void refuse() { throw nb::type_error("an equation is not three terms of text"); }
 
-  CueFinder::Read read(nb::handle text, TermBuffer& buffer) const {
+  QUARTUM_INLINE static CueFinder::Read read(nb::handle text, TermBuffer& buffer) {
     const TextView view(text.ptr());
-    if (buffer.size() < view.size()) buffer.resize(2 * view.size());
+    const size_t size = view.size();
+    if (buffer.size() < size) buffer.resize(2 * size);
     Symbol* const symbols = buffer.data();
-    uint16_t properties = 0;
+    uint16_t of_some = 0, of_every = kKnown;
     view.visit([&](const auto* given) {
-      for (size_t i = 0; i < view.size(); ++i) {
-        const Character& character = characters[symbols[i] = given[i]];
-        if (!character.properties) learn(given[i]);
-        properties |= character.properties;
+      QUARTUM_KEEP_LOOP
+      for (size_t i = 0; i < size; ++i) {
+        const uint16_t properties = properties_of[symbols[i] = given[i]];
+        of_some |= properties, of_every &= properties;
       }
     });
-    CueFinder::Read term{{symbols, view.size()}, properties, 0};
-    if (term.properties & kCapital)
-      for (const Symbol symbol : term.text) term.capitals += (characters[symbol].properties & kCapital) != 0;
-    return term;
+    return {{symbols, size}, of_every ? of_some : learn({symbols, size})};
   }
 
-  NB_NOINLINE void learn(Symbol symbol) const {
+  // Returns the properties that its characters have among them.
+  NB_NOINLINE static uint16_t learn(Term text) {
     const nb::object describe = nb::module_::import_("quartum.solving.cues").attr("describe");
-    const auto [lower, base, properties] =
-        nb::cast<std::tuple<uint32_t, uint32_t, uint16_t>>(describe(to_str({&symbol, 1})));
-    characters[symbol] = {lower, base, uint16_t(properties | kKnown), 0};
+    uint16_t of_some = 0;
+    for (const Symbol symbol : text) {
+      if (!properties_of[symbol]) {
+        const auto [lower, base, properties] =
+            nb::cast<std::tuple<uint32_t, uint32_t, uint16_t>>(describe(to_str({&symbol, 1})));
+        characters[symbol] = {lower, base, 0};
+        properties_of[symbol] = properties | kKnown;
+      }
+      of_some |= properties_of[symbol];
+    }
+    return of_some;
   }
 
   size_t longest_;

@@ -59,7 +59,7 @@ def naive_cues(*typed):
         Cue.MARKS: changes_marks(a, b, c) or (a != without_marks(a) and without_marks(a) in (b, c)),
         Cue.KANA: any(map(is_kana, a + b + c)),
         Cue.ENGLISH: is_english,
-        Cue.NAMES: NAMES.intersection(words[0]) and NAMES.intersection(words[2]),
+        Cue.NAMES: NAMES.intersection(words[0]) and NAMES.intersection(words[1] + words[2]),
     }
     return {cue for cue, found in holds.items() if found}
 

@@ -115,3 +115,7 @@ def test_asking_for_an_exact_analogy_takes_the_symbols_as_they_stand():
 @pytest.mark.parametrize("term", ["かく" * 2900, "aB" * 2900])
 def test_a_view_does_not_take_a_long_term_past_the_limit(term):
     assert FORM.solve("かx", "かxき", term).text == term + "き"
+
+
+def test_an_alphabet_with_both_cases_makes_them_two_letters():
+    assert solve("a", "A", "B", alphabet="a A b B c C").text == "c"

@@ -31,7 +31,7 @@ class Cue(IntEnum):
     ENGLISH = 64
     """Every word is a common English one, and at least two terms are longer than a letter."""
     NAMES = 128
-    """A and C each have the name of a month or a weekday."""
+    """A has the name of a month or a weekday, and so has B or C."""
     SERIES = 256
     """The terms may be letters or numbers in order."""
 
@@ -41,7 +41,7 @@ WORD_LISTS = {Cue.ENGLISH: SHIPPED / "en" / "common.txt", Cue.NAMES: SHIPPED / "
 
 class _Property(IntEnum):
     CAPITAL = 2
-    IN_WORD = 4
+    BETWEEN_WORDS = 4
     SPACE = 8
     SEPARATOR = 16
     PUNCTUATION = 32
@@ -70,7 +70,7 @@ def describe(character: str) -> tuple[int, int, int]:
     is_jamo = "\u1100" <= character <= "\u11ff"
     has = {
         _Property.CAPITAL: lower(character) != character,
-        _Property.IN_WORD: category[0] in "LMN",
+        _Property.BETWEEN_WORDS: category[0] not in "LMN",
         _Property.SPACE: character.isspace(),
         _Property.SEPARATOR: character in SEPARATORS,
         _Property.PUNCTUATION: category[0] == "P" and character not in "-'’",

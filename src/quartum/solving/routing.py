@@ -62,8 +62,10 @@ class Router:
         for listing in self._automatic:
             self._cues |= listing.cues
         self._always = Cue.SERIES if options["alphabet"] is not None else 0
-        if self._always:  # A bad alphabet is refused now.
-            self._sources_for(self._always)
+        if self._always:
+            self._sources_for(self._always)  # A bad alphabet is refused now.
+            if _tells_case_apart(options["alphabet"] or ""):
+                self._cues &= ~(Cue.STYLE | Cue.NEW_INITIAL)
 
     def cued(self, equations: tuple[object, ...]) -> dict[int, int]:
         """By index, the cues that matter under these options, for the equations that have any."""
@@ -113,6 +115,11 @@ class Router:
     def __getstate__(self) -> dict[str, object]:
         """A worker has its own copy of what is shipped."""
         return vars(self) | {"_made": {}}
+
+
+def _tells_case_apart(alphabet: str | Sequence[str]) -> bool:
+    letters = set("".join(alphabet))
+    return len(set(map(str.lower, letters))) < len(letters)
 
 
 def _through(views: Iterable[View], cues: int, equation: Equation, solve: Solve) -> Iterator[tuple[View, Pool]]:
