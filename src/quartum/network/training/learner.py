@@ -68,8 +68,8 @@ class Learner:
     def weights(self) -> Floats:
         return np.concatenate([tensor.numpy(force=True).ravel() for tensor in self._tensors.values()])
 
-    def memory(self) -> dict[str, Floats]:
-        """What the optimisers remember, by optimiser, tensor and name."""
+    def optimiser_state(self) -> dict[str, Floats]:
+        """The optimisers' arrays, by optimiser, tensor and name."""
         return {
             f"{n}.{index}.{name}": value.numpy(force=True)
             for n, optimiser in enumerate(self._optimisers)
@@ -77,15 +77,15 @@ class Learner:
             for name, value in state.items()
         }
 
-    def recall(self, memory: Mapping[str, Floats]) -> None:
-        """Take up a `memory`. One step of length 0 on a zero gradient first shows which arrays it must have."""
+    def restore_optimisers(self, arrays: Mapping[str, Floats]) -> None:
+        """From an `optimiser_state`. One step of length 0 on a zero gradient first shows which arrays it must have."""
         for tensor in self._tensors.values():
             tensor.grad = torch.zeros_like(tensor)
         self.descend(0)
         for n, optimiser in enumerate(self._optimisers):
             for index, state in optimiser.state_dict()["state"].items():
                 for name, value in state.items():
-                    value.copy_(torch.tensor(memory[f"{n}.{index}.{name}"].reshape(value.shape)))
+                    value.copy_(torch.tensor(arrays[f"{n}.{index}.{name}"].reshape(value.shape)))
 
     def _loss(self, analogies: Sequence[Analogy]) -> tuple[float, Tensor]:
         operations = TensorOperations(self._tensors)

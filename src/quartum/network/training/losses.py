@@ -45,10 +45,9 @@ def path_loss(
         [analogy[3] for analogy in analogies], places.numpy(force=True), matches.numpy(force=True)
     )
     # The lattice gave the gradient at the outputs; this sum hands it on to the weights.
-    pull = (places * torch.from_numpy(by_place).to(device)).sum() + (
-        matches * torch.from_numpy(by_match).to(device)
-    ).sum()
-    return float(np.nansum(losses)) / len(analogies), pull / len(analogies)
+    place_gradient, match_gradient = (torch.from_numpy(gradient).to(device) for gradient in (by_place, by_match))
+    surrogate = (places * place_gradient).sum() + (matches * match_gradient).sum()
+    return float(np.nansum(losses)) / len(analogies), surrogate / len(analogies)
 
 
 def _pad(rows: Array, value: int) -> Array:

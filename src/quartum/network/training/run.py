@@ -63,7 +63,7 @@ class Run:
                 )
             network = from_stored(stored)
             self._learner = Learner(self._plan.design, network.weights, self._device)
-            self._learner.recall(stored.arrays)
+            self._learner.restore_optimisers(stored.arrays)
             self._step, self._recent_losses = int(state["step"]), [float(loss) for loss in state["recent_losses"]]
             self._history |= {curve: list(network.history[curve]) for curve in ("training", "validation")}
 
@@ -137,7 +137,7 @@ class Run:
         if self._checkpoint and self._is_whole and self._step:
             network = self._network()
             state = {"identity": self._identity, "step": self._step, "recent_losses": self._recent_losses}
-            arrays = {"weights": network.weights} | self._learner.memory()
+            arrays = {"weights": network.weights} | self._learner.optimiser_state()
             store.save(self._checkpoint, KIND, VERSION, to_settings(network) | {checkpoints.STATE: state}, arrays)
         self._saved_at = time.monotonic()
 
