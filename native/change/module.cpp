@@ -65,39 +65,45 @@ std::pair<int, int> shared_edges(const nb::str& left_text, const nb::str& right_
   return {shared_prefix(left, right), shared_suffix(left, right)};
 }
 
+template <class Work>
+nb::bytes bytes_from(Work work) {
+  return to_bytes(without_gil(work));
+}
+
+nb::bytes bags(const WordList& words) {
+  std::vector<Hash> bags;
+  for (int word = 0; word < words.size(); ++word) bags.push_back(bag_of(words[word]));
+  return to_bytes(bags);
+}
+
+using Places = Array<Place>;
+
+nb::bytes relatives(const WordList& words, Places by_word, Places by_tail, Places by_shape, const WordList& queries,
+                    std::tuple<int, int, int, int, int> limits) {
+  RelativeFinder finder{words, view(by_word), view(by_tail), view(by_shape)};
+  std::tie(finder.shortest_word, finder.shortest_stem, finder.long_stem, finder.longest_infix, finder.reach) = limits;
+  return bytes_from([&] { return finder.find(queries); });
+}
+
 void bind_word_list(nb::module_& module) {
-  using Places = Array<Place>;
-  nb::class_<WordList>(module, "WordList")
-      .def("__init__", [](WordList* self, Array<uint32_t> symbols, Array<int64_t> offsets,
-                          bool backwards) { new (self) WordList(view(symbols), view(offsets), backwards); })
-      .def("bags",
-           [](const WordList& self) {
-             std::vector<Hash> bags;
-             for (int word = 0; word < self.size(); ++word) bags.push_back(bag_of(self[word]));
-             return to_bytes(bags);
-           })
-      .def("sort_words", [](const WordList& self) { return to_bytes(without_gil([&] { return self.sort_words(); })); })
-      .def("sort_tails", [](const WordList& self,
-                            int shortest) { return to_bytes(without_gil([&] { return self.sort_tails(shortest); })); })
-      .def("sort_shapes",
-           [](const WordList& self) { return to_bytes(without_gil([&] { return self.sort_shapes(); })); })
-      .def("with_prefix", [](const WordList& self, Places order,
-                             const nb::str& prefix) { return self.with_prefix(view(order), to_term(prefix)); })
-      .def("replace_prefix",
-           [](const WordList& self, Places order, const nb::str& removed, const nb::str& added, int shortest_stem) {
-             return to_bytes(self.replace_prefix(view(order), to_term(removed), to_term(added), shortest_stem));
-           })
-      .def("sharing_prefix",
-           [](const WordList& self, Places order, const std::vector<std::pair<int, int>>& stems, int most_words) {
-             return to_bytes(without_gil([&] { return sharing_prefix(self, view(order), stems, most_words); }));
-           })
-      .def("relatives", [](const WordList& self, Places words, Places tails, Places shapes, const WordList& queries,
-                           std::tuple<int, int, int, int, int> limits) {
-        const auto [shortest_word, shortest_stem, long_stem, longest_infix, reach] = limits;
-        const RelativeFinder finder{self,          view(words), view(tails),   view(shapes), shortest_word,
-                                    shortest_stem, long_stem,   longest_infix, reach};
-        return to_bytes(without_gil([&] { return finder.find(queries); }));
-      });
+  using Self = const WordList&;
+  using Text = const nb::str&;
+  nb::class_<WordList> list(module, "WordList");
+  list.def("__init__", [](WordList* self, Array<uint32_t> symbols, Array<int64_t> offsets, bool backwards) {
+    new (self) WordList(view(symbols), view(offsets), backwards);
+  });
+  list.def("bags", bags).def("relatives", relatives);
+  list.def("sort_words", [](Self self) { return bytes_from([&] { return self.sort_words(); }); });
+  list.def("sort_tails", [](Self self, int shortest) { return bytes_from([&] { return self.sort_tails(shortest); }); });
+  list.def("sort_shapes", [](Self self) { return bytes_from([&] { return self.sort_shapes(); }); });
+  list.def("with_prefix",
+           [](Self self, Places order, Text start) { return self.with_prefix(view(order), to_term(start)); });
+  list.def("replace_prefix", [](Self self, Places order, Text removed, Text added, int shortest_stem) {
+    return to_bytes(self.replace_prefix(view(order), to_term(removed), to_term(added), shortest_stem));
+  });
+  list.def("sharing_prefix", [](Self self, Places order, const std::vector<std::pair<int, int>>& stems, int most) {
+    return bytes_from([&] { return sharing_prefix(self, view(order), stems, most); });
+  });
 }
 
 }  // namespace

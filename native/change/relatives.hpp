@@ -20,7 +20,8 @@ std::vector<Pair> sharing_prefix(const WordList& words, Order order, const std::
 struct RelativeFinder {
   const WordList& words;
   Order by_word, by_tail, by_shape;
-  int shortest_word, shortest_stem, long_stem, longest_infix, reach;  // See Likeness in quartum/change/index.py.
+  // See Likeness in quartum/change/index.py.
+  int shortest_word = 0, shortest_stem = 0, long_stem = 0, longest_infix = 0, reach = 0;
 
   // Query by query, and then by the relative's number.
   std::vector<Pair> find(const WordList& queries) const;

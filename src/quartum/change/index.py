@@ -90,12 +90,12 @@ class ChangeIndex:
         blocks = [np.zeros(0, PAIR)]
         for start in range(0, len(self), _BLOCK):
             pairs = self.relatives(map(self.word, range(start, min(start + _BLOCK, len(self)))))
-            pairs["source"] += start
             growth = pairs["added"] - pairs["removed"]
-            blocks.append(pairs[np.where(growth == 0, pairs["key"], growth) > 0])
+            blocks.append(pairs.compress(np.where(growth == 0, pairs["key"], growth) > 0))
+            blocks[-1]["source"] += start
         pairs = np.concatenate(blocks)
         # The search misses short stems, so more changes than are wanted get an exact count.
-        examples, _ = _commonest(pairs[np.argsort(-pairs["stem"], kind="stable")], 2 * top + 10)
+        examples, _ = _commonest(pairs.take(np.argsort(-pairs["stem"], kind="stable")), 2 * top + 10)
         changes = dict.fromkeys(map(Change.between, self._texts(examples["source"]), self._texts(examples["target"])))
         counted = sorted(((change, len(self.pairs(change))) for change in changes), key=lambda item: -item[1])
         return [(change, count) for change, count in counted[:top] if count > 1]
@@ -143,7 +143,7 @@ class ChangeIndex:
     def relatives(self, words: Iterable[str]) -> Pairs:
         """Each given word with every word that is spelled like it, itself too. `source` is its place in `words`."""
         orders, queries = (self.starts.order, self._tails, self._shapes), _native.WordList(*pack(words), False)
-        return np.frombuffer(self.starts.kernel.relatives(*orders, queries, LIKENESS), PAIR).copy()
+        return np.frombuffer(self.starts.kernel.relatives(*orders, queries, LIKENESS), PAIR)
 
     def affix_changes(
         self, stems: Sequence[tuple[int, int]], *, at_start: bool, longest_affix: int, most_words: int, top: int
@@ -155,7 +155,7 @@ class ChangeIndex:
         """
         edge = self.ends if at_start else self.starts
         pairs = np.frombuffer(edge.kernel.sharing_prefix(edge.order, stems, most_words), PAIR)
-        examples, counts = _commonest(pairs[pairs["added"] <= longest_affix], top)
+        examples, counts = _commonest(pairs.compress(pairs["added"] <= longest_affix), top)
         return [
             (Change.of_affix(self.word(source), self.word(target), at_start=at_start), count)
             for (source, target), count in zip(examples[["source", "target"]].tolist(), counts.tolist(), strict=True)

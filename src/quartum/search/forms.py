@@ -55,16 +55,16 @@ class Forms:
         changes, common = ChangeIndex.numbered(map(bare_spelling, islice(vocabulary, MOST_WORDS))), len(contexts)
         blocks = list(_pairs_of_common_terms(changes, vocabulary, common, progress))
         # A pair is mostly found from both of its words, and must count once.
-        distinct = np.concatenate([block[block["target"] < common] for block in blocks])
+        distinct = np.concatenate([block.compress(block["target"] < common) for block in blocks])
         keys, firsts = np.unique(_pair_keys(distinct), return_index=True)
-        distinct = distinct[firsts]
+        distinct = distinct.take(firsts)
         numbers = np.array([distinct["source"], distinct["target"]])
         shares, evidence = compare(numbers, likely_by_spelling(distinct), contexts, frequencies)
         model = FormModel.fit(distinct, evidence, len(vocabulary))
         entries = []
         for block in blocks:
             fitted = block["target"] < common
-            places = np.searchsorted(keys, _pair_keys(block[fitted]))
+            places = np.searchsorted(keys, _pair_keys(block.compress(fitted)))
             odds, closeness = model.log_odds(block, fitted), np.full(len(block), np.nan, np.float16)
             odds[fitted] += evidence[places]
             closeness[fitted] = shares[places]
@@ -107,8 +107,7 @@ class Forms:
 def _relatives(changes: ChangeIndex, terms: Iterable[str], numbers: NDArray[np.integer]) -> Pairs:
     """Each term with the other terms that are spelled like it."""
     pairs = changes.relatives(map(bare_spelling, terms))
-    others: Pairs = pairs[pairs["target"] != numbers[pairs["source"]]]
-    return others
+    return pairs.compress(pairs["target"] != numbers[pairs["source"]])
 
 
 def _pairs_of_common_terms(
