@@ -30,6 +30,14 @@ def test_the_commonest_changes_and_their_pairs():
     assert pickle.loads(pickle.dumps(index)).commonest() == index.commonest()
 
 
+@pytest.mark.parametrize(
+    "words", ["sulat sumulat bili bumili", "mtoto watoto mtu watu", "go goes do does", "ran run sang sung"]
+)
+def test_two_pairs_are_enough_to_recur(words):
+    a, b, c, d = words.split()
+    assert (Change.between(a, b), 2) in ChangeIndex([a, b, c, d]).commonest()
+
+
 def test_words_are_compared_as_symbols():
     index = ChangeIndex(["가다", "갑니다", "오다", "옵니다", "cafe\u0301", "cafés", "x" * 100, "x" * 100 + "s"])
     assert index.pairs(Change.between("사다", "삽니다")) == [("가다", "갑니다"), ("오다", "옵니다")]

@@ -1,5 +1,6 @@
 """The index of the changes that recur in a word list."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from numbers import Integral
@@ -16,6 +17,7 @@ from quartum.text.symbols import from_symbols
 
 Arrays = Mapping[str, NDArray[Any]]
 _BLOCK = 4096
+_WORDS_RECOUNTED = 200_000
 
 
 class Likeness(NamedTuple):
@@ -87,18 +89,13 @@ class ChangeIndex:
         """
         if not isinstance(top, Integral) or top < 1:
             raise QuartumError(f"top must be a whole number of at least 1, not {top!r}.")
-        blocks = [np.zeros(0, PAIR)]
-        for start in range(0, len(self), _BLOCK):
-            pairs = self.relatives(map(self.word, range(start, min(start + _BLOCK, len(self)))))
-            growth = pairs["added"] - pairs["removed"]
-            blocks.append(pairs.compress(np.where(growth == 0, pairs["key"], growth) > 0))
-            blocks[-1]["source"] += start
-        pairs = np.concatenate(blocks)
-        # The search misses short stems, so more changes than are wanted get an exact count.
-        examples, _ = _commonest(pairs.take(np.argsort(-pairs["stem"], kind="stable")), 2 * top + 10)
-        changes = dict.fromkeys(map(Change.between, self._texts(examples["source"]), self._texts(examples["target"])))
-        counted = sorted(((change, len(self.pairs(change))) for change in changes), key=lambda item: -item[1])
-        return [(change, count) for change, count in counted[:top] if count > 1]
+        # Relatives miss short stems, so more changes than are wanted get an exact count: in a short list, all.
+        examples, _ = _commonest(self._pairs_of_relatives(), 2 * top + _WORDS_RECOUNTED // max(len(self), 1))
+        counts: Counter[Change] = Counter()
+        for change in map(Change.between, self._texts(examples["target"]), self._texts(examples["source"])):
+            if change not in counts and change.inverse() not in counts:
+                counts[change] = len(self.pairs(change))
+        return [(change, count) for change, count in counts.most_common(top) if count > 1]
 
     @classmethod
     def numbered(cls, words: Iterable[str]) -> Self:
@@ -148,7 +145,7 @@ class ChangeIndex:
     def affix_changes(
         self, stems: Sequence[tuple[int, int]], *, at_start: bool, longest_affix: int, most_words: int, top: int
     ) -> list[tuple[Change, int]]:
-        """The commonest changes of one affix that lead from some words to others, with their counts.
+        """The commonest recurring changes of one affix that lead from some words to others, with their counts.
 
         `stems` has each word's number, and how much of it must be kept. A stem that over `most_words` have is no
         stem, and is lengthened.
@@ -159,6 +156,7 @@ class ChangeIndex:
         return [
             (Change.of_affix(self.word(source), self.word(target), at_start=at_start), count)
             for (source, target), count in zip(examples[["source", "target"]].tolist(), counts.tolist(), strict=True)
+            if count > 1
         ]
 
     @cached_property
@@ -174,6 +172,18 @@ class ChangeIndex:
     def _shapes(self) -> NDArray[np.uint32]:
         return np.frombuffer(self.starts.kernel.sort_shapes(), np.uint32)
 
+    def _pairs_of_relatives(self) -> Pairs:
+        """Each once, from the longer or else the later word, and longest stem first. Inverses have one key."""
+        blocks = [np.zeros(0, PAIR)]
+        for start in range(0, len(self), _BLOCK):
+            pairs = self.relatives(map(self.word, range(start, min(start + _BLOCK, len(self))))).copy()
+            pairs["source"] += start
+            pairs["key"] = np.abs(pairs["key"])
+            shortens, keeps_length = pairs["removed"] > pairs["added"], pairs["removed"] == pairs["added"]
+            blocks.append(pairs.compress(shortens | (keeps_length & (pairs["source"] > pairs["target"]))))
+        pairs = np.concatenate(blocks)
+        return pairs.take(np.argsort(-pairs["stem"], kind="stable"))
+
     def _texts(self, numbers: NDArray[np.integer]) -> list[str]:
         return [from_symbols(self.word(number)) for number in numbers.tolist()]
 
@@ -184,7 +194,7 @@ def _bags(words: _native.WordList) -> NDArray[np.uint64]:
 
 
 def _commonest(pairs: Pairs, top: int) -> tuple[Pairs, Numbers]:
-    """The first pair and the count of each of the commonest changes that recur."""
+    """The first pair and the count of each of the commonest changes."""
     _, firsts, counts = np.unique(pairs["key"], return_index=True, return_counts=True)
-    best = np.lexsort((firsts, -counts))[: min(top, np.count_nonzero(counts > 1))]
+    best = np.lexsort((firsts, -counts))[:top]
     return pairs[firsts[best]], counts[best]
