@@ -4,8 +4,8 @@
 #include <nanobind/stl/vector.h>
 
 #include "change/relatives.hpp"
+#include "core/binding.hpp"
 #include "core/change.hpp"
-#include "core/python_arrays.hpp"
 #include "core/python_text.hpp"
 
 namespace nb = nanobind;

@@ -4,14 +4,24 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 
-#include <stdexcept>
 #include <vector>
+
+#include "core/span.hpp"
 
 namespace quartum {
 
-// Python sees a ValueError.
-inline void require(bool condition, const char* message) {
-  if (!condition) throw std::invalid_argument(message);
+template <class T>
+using Array = nanobind::ndarray<const T, nanobind::ndim<1>, nanobind::c_contig, nanobind::device::cpu>;
+
+template <class T>
+Span<T> view(const Array<T>& array) {
+  return {array.data(), array.size()};
+}
+
+// For numpy.frombuffer.
+template <class T>
+nanobind::bytes to_bytes(const std::vector<T>& items) {
+  return nanobind::bytes(items.data(), items.size() * sizeof(T));
 }
 
 // A NumPy array that owns the values.

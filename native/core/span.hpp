@@ -1,4 +1,4 @@
-// A read-only view of an array that Python owns.
+// A read-only view of an array that Python owns, and the check of what it holds.
 #pragma once
 
 #include <cstddef>
@@ -16,9 +16,9 @@ struct Span {
   const T& operator[](size_t i) const { return data[i]; }
 };
 
-// Arrays come from a file, so their contents are checked before they are used as indices.
+// Python sees a ValueError. Arrays may come from a file, so their contents are checked before they serve as indices.
 inline void require(bool holds, const char* otherwise) {
-  if (!holds) throw std::out_of_range(otherwise);
+  if (!holds) throw std::invalid_argument(otherwise);
 }
 
 }  // namespace quartum

@@ -3,7 +3,7 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include "core/python_arrays.hpp"
+#include "core/binding.hpp"
 #include "search/postings.hpp"
 
 namespace nb = nanobind;

@@ -32,5 +32,5 @@ def test_products_and_their_best_columns_equal_dense_ones(weights, postings, top
     "postings", [([0, 1], [2], [1]), ([0, 1], [-1], [1]), ([0, 2], [0], [1]), ([-1, 1], [0], [1]), ([0], [], [])]
 )
 def test_postings_that_point_outside_are_refused(postings):
-    with pytest.raises(IndexError):
+    with pytest.raises(ValueError, match="posting"):
         best_columns([(Rows.from_lists([[0]]), Rows.of(*postings))], 2, 1)
