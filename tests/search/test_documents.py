@@ -98,11 +98,13 @@ def test_a_folder_skips_and_names_what_is_not_text(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_text_of_another_encoding_in_a_folder_is_not_taken_for_binary(tmp_path, encoding):
+def test_text_of_another_encoding_in_a_folder_is_skipped_and_named_with_the_remedy(tmp_path, encoding):
     (tmp_path / "a.txt").write_text("café", encoding)
-    with pytest.raises(QuartumError, match=r"a\.txt.*--encoding"):
-        list(read_documents(tmp_path))
     assert list(read_documents(tmp_path, encoding=encoding)) == [Document("a.txt", "café")]
+    (tmp_path / "b.txt").write_text("tea")
+    skipped = []
+    assert list(read_documents(tmp_path, on_skip=skipped.append)) == [Document("b.txt", "tea")]
+    assert "a.txt" in skipped[0] and "--encoding" in skipped[0]
 
 
 def test_a_beir_folder(tmp_path):

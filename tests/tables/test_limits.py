@@ -10,16 +10,17 @@ import pytest
 from quartum import QuartumError, Table
 from quartum.formats import table_sheet, tables
 from quartum.formats.table_text import TextSheet, new_text
-from quartum.formats.workbook import ods, package
+from quartum.formats.workbook import opening, package
 from quartum.formats.workbook.creating import NewSheet, new_workbook
 from quartum.formats.workbook.xlsx import XlsxSheet
 from quartum.tables import limits
 
+FILES = Path(__file__).parent / "workbooks"
 WORDS = [f"w{first}{second}{third}" for first in "abcdefghij" for second in "abcdefghij" for third in "abcd"]
 WIDE = [["Verbs"], ["lemma", "gloss", "V;PST", "V;PRS"], *([word, "to\nact", f"{word}ed", ""] for word in WORDS)]
 LONG = [row for word in WORDS for row in ([word, f"{word}ed", "V;PST"], [word, "", "V;PRS"], ["", "", ""])]
 TURNED = [["cell", "walk", "talk"], *([f"V;{number}", f"walk{number}", f"talk{number}"] for number in range(400))]
-SAVERS = {"csv": lambda rows: new_text(rows, ","), "xlsx": lambda rows: new_workbook([NewSheet("Verbs", rows, {})])}
+SAVERS = {"csv": lambda rows: new_text(rows, ","), "xlsx": lambda rows: new_workbook([NewSheet("Verbs", rows)], {})}
 
 
 @pytest.fixture(params=SAVERS)
@@ -41,7 +42,7 @@ def test_forms_and_gaps(rows, save, monkeypatch):
 
 
 def test_only_the_sheet_that_is_read_counts():
-    data = new_workbook([NewSheet("Few", WIDE[:4], {}), NewSheet("Many", WIDE, {})])
+    data = new_workbook([NewSheet("Few", WIDE[:4]), NewSheet("Many", WIDE)], {})
     assert len(Table(data, max_slots=10).slots) == 4
     with pytest.raises(QuartumError, match="10 forms and gaps"):
         Table(data, sheet="many", max_slots=10)
@@ -78,13 +79,25 @@ def test_bytes(name, tmp_path, monkeypatch):
         Table.read(tmp_path / name)
 
 
-def test_the_area_of_an_ods_sheet(monkeypatch):
-    data = (Path(__file__).parent / "workbooks" / "verbs.ods").read_bytes()
-    monkeypatch.setattr(ods, "MAX_AREA", 36)  # Its last sheet has values as far as row 6 and column F.
+@pytest.mark.parametrize("repeat", [b"rows", b"columns"])
+def test_a_value_repeated_across_an_ods_sheet(repeat, monkeypatch):
+    monkeypatch.setattr(table_sheet, "MAX_SPAN", 1000)
+    opening_tag = b"<table:table-row " if repeat == b"rows" else b"<table:table-cell "
+    with zipfile.ZipFile(FILES / "errors.ods") as source, zipfile.ZipFile(stream := io.BytesIO(), "w") as target:
+        target.writestr("mimetype", source.read("mimetype"))
+        repeated = opening_tag + b'table:number-%s-repeated="1001" ' % repeat
+        target.writestr("content.xml", source.read("content.xml").replace(opening_tag, repeated, 1))
+    with pytest.raises(QuartumError, match="'Verbs' spans more than 1,000 cells"):
+        Table(stream.getvalue())
+
+
+def test_the_bytes_of_an_xls_file(monkeypatch):
+    data = (FILES / "verbs.xls").read_bytes()
+    monkeypatch.setattr(opening, "MAX_XLS_BYTES", len(data))
     assert len(Table(data).slots) == 3
-    monkeypatch.setattr(ods, "MAX_AREA", 35)
-    with pytest.raises(QuartumError, match="may span 35 cells"):
-        Table(data)
+    monkeypatch.setattr(opening, "read_xls", lambda *_: pytest.fail("it was read"))
+    with pytest.raises(QuartumError, match=r"an \.xls file may have"):
+        Table(data + b"\0")
 
 
 def test_pictures_have_a_limit_of_their_own(monkeypatch):

@@ -1,6 +1,7 @@
 import io
 import shutil
 import zipfile
+from contextlib import suppress
 from datetime import date, datetime, time
 from pathlib import Path
 
@@ -152,6 +153,25 @@ def test_their_merged_cells_are_no_gaps(name):
     assert [entry.form for entry in table.entries] == ["walked", "walked", "tlaked", "tlaked"]
     after = load_workbook(io.BytesIO(table.corrected({3: "talked"}).to_bytes()))["Merged"]
     assert (after["E6"].value, sorted(map(str, after.merged_cells))) == ("talked", ["E5:F5", "E6:F6"])
+
+
+@pytest.mark.parametrize("name", ["errors.xls", "errors.ods"])
+@pytest.mark.parametrize("target", ["out.xlsx", "out.csv"])
+def test_their_errors_and_empty_formulas_are_no_gaps_and_no_forms(name, target):
+    table = Table.read(FILES / name)
+    known = [("walk", "walked"), ("jump", "jumped"), ("ice skate", "ice  skatedout")]
+    assert [(lemma, form) for lemma, _, form in table.entries] == [*known, ("pull", "")]
+    guesses = [Inflection(slot.lemma, slot.features, "new", 1.0, "") for slot in table.slots]
+    after = Table(table.to_bytes(filled=guesses, name=target))
+    assert [slot.text for slot in after.slots if slot.lemma in ("talk", "look")] == ["#N/A", "#DIV/0!"]
+    assert [(lemma, form) for lemma, _, form in after.entries if form] == [*known, ("pull", "new")]
+
+
+@given(st.integers(512, 5600), st.binary(min_size=1, max_size=4))
+def test_a_damaged_xls_file_is_read_or_refused(place, noise):
+    data = (FILES / "errors.xls").read_bytes()
+    with suppress(QuartumError):
+        assert Table(data[:place] + noise + data[place + len(noise) :]).to_bytes().startswith(b"PK")
 
 
 def test_an_old_workbook_under_a_new_name_is_not_replaced_by_its_values(tmp_path):

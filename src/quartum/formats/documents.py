@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from quartum.errors import QuartumError
-from quartum.formats.records import Document, Fields, layout_of, read_records
+from quartum.formats.records import Document, Fields, read_records
 from quartum.formats.store_folder import own_files
-from quartum.formats.text import PathName, binary_kind, open_bytes, open_text
+from quartum.formats.text import PathName, binary_kind, format_suffix, open_text
 
 __all__ = ["MOST_BYTES", "Document", "read_documents", "read_queries", "too_large", "with_distinct_ids"]
 
@@ -17,7 +17,6 @@ MOST_BYTES = 1 << 30
 MARKDOWN = (".md", ".markdown", ".mdx")
 TEXT = ("", ".txt", ".text", ".rst", ".org", ".adoc", *MARKDOWN)
 _NAMED_REPEATS = 5
-_CONTROL_BYTE = re.compile(rb"[\x00-\x06\x0e-\x19]")
 _FRONT_MATTER = re.compile(r"---\n.*?\n---(?:\n|\Z)", re.DOTALL)
 _TITLE_FIELD = re.compile(r"""^title: +(["']?)(?![>|])(.+)\1 *\n""", re.MULTILINE)
 _HEADING = re.compile(r"\s*+(?:#+ (.*)|(.+)\n=+ *$)", re.MULTILINE)
@@ -40,10 +39,10 @@ def read_documents(
     """
     source, found = _in_beir_folder(path, "corpus"), False
     fields = Fields(id_field, (text_fields,) if isinstance(text_fields, str) else tuple(text_fields))
-    if source.is_dir() or layout_of(source) in MARKDOWN:
+    if source.is_dir() or format_suffix(source) in MARKDOWN:
         if fields != Fields():
             raise QuartumError("text files have no fields. Name a JSON lines or CSV file.", path=path)
-        documents = _read_files(source, encoding, on_skip or _log)
+        documents = _read_files(source, encoding, on_skip or logging.getLogger("quartum").warning)
     else:
         if source.is_file() and source.stat().st_size > 2 * MOST_BYTES:  # JSON may spell a letter in twice its bytes.
             raise too_large(source)
@@ -98,11 +97,18 @@ def _read_files(source: Path, encoding: str, on_skip: OnSkip) -> Iterator[Docume
         if kind := binary_kind(file):
             on_skip(f"{file}: skipped, as it is {kind}.")
             continue
-        text = _read_text(file, encoding)
-        if text is None:
+        try:
+            with open_text(file, encoding) as stream:
+                text = stream.read(MOST_BYTES + 1)
+        except QuartumError as error:
+            if file == source:
+                raise
+            on_skip(f"Skipped {error}")
+            continue
+        if "\0" in text:
             on_skip(f"{file}: skipped, as it is binary. If it is text, name its encoding with --encoding.")
             continue
-        title, text = _take_title(text) if layout_of(file) in MARKDOWN else ("", text)
+        title, text = _take_title(text) if format_suffix(file) in MARKDOWN else ("", text)
         name = file.relative_to(source).as_posix() if source.is_dir() else file.name
         # A name in another encoding than the system's must still be its own id.
         yield Document(name.encode(errors="backslashreplace").decode(), text.strip(), title)
@@ -127,25 +133,7 @@ def _walk(folder: Path, on_skip: OnSkip) -> Iterator[Path]:
         folders[:] = sorted(name for name in folders if name[0] != ".")
         stored = own_files(parent)
         for file in sorted(Path(parent, name) for name in names if name[0] != "." and name not in stored):
-            if layout_of(file) in TEXT and file.is_file():
+            if format_suffix(file) in TEXT and file.is_file():
                 yield file
             else:
                 on_skip(f"{file}: skipped, as it is not a text or Markdown file.")
-
-
-def _read_text(file: Path, encoding: str) -> str | None:
-    """None for a binary file. Text in another encoding is an error, as leaving it out would lose a document."""
-    try:
-        with open_text(file, encoding) as stream:
-            text = stream.read(MOST_BYTES + 1)
-    except QuartumError:
-        with open_bytes(file) as binary:
-            start = binary.read(1 << 13)
-        if start[:2] in (b"\xff\xfe", b"\xfe\xff") or not _CONTROL_BYTE.search(start):
-            raise
-        return None
-    return None if "\0" in text else text
-
-
-def _log(message: str) -> None:
-    logging.getLogger("quartum").warning(message)

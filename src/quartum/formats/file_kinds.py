@@ -5,6 +5,8 @@ from os import PathLike
 from pathlib import Path
 from typing import IO
 
+from quartum.errors import QuartumError
+
 
 class FileKind(StrEnum):
     """Each value completes the sentence "this is ..."."""
@@ -24,6 +26,12 @@ class FileKind(StrEnum):
     SQLITE = "an SQLite database"
 
 
+WORKBOOKS = (FileKind.XLSX, FileKind.XLS, FileKind.ODS)
+_REMEDIES = {
+    FileKind.GZIP: "Unpack it, or give it a name that ends in .gz.",
+    FileKind.ZIP: "Unpack it, and name the file inside.",
+    FileKind.ARCHIVE: "Unpack it, and name the file inside.",
+}
 _SIGNATURES: dict[FileKind, tuple[bytes, ...]] = {
     FileKind.PDF: (b"%PDF-",),
     FileKind.XLS: (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",),
@@ -57,6 +65,11 @@ def stream_kind(stream: IO[bytes]) -> FileKind | None:
     opening = stream.read(16)
     kind = next((kind for kind, signatures in _SIGNATURES.items() if opening.startswith(signatures)), None)
     return _zipped_kind(stream) if kind is FileKind.ZIP else kind
+
+
+def wrong_kind(kind: FileKind, wanted: str, remedy: str, path: str | PathLike[str]) -> QuartumError:
+    """The error for a file that is not what is `wanted`. A packed one has a remedy of its own."""
+    return QuartumError(f"this is {kind}, not {wanted}. {_REMEDIES.get(kind, remedy)}", path=path)
 
 
 def _zipped_kind(stream: IO[bytes]) -> FileKind:

@@ -4,13 +4,12 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, dropwhile, islice
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from quartum.errors import QuartumError
 from quartum.formats.delimited import choose_separator, split_rows
 from quartum.formats.headers import Row, cell, count_texts, find_header, is_caption
-from quartum.formats.text import PathName, open_text
+from quartum.formats.text import PathName, format_suffix, open_text
 
 ID_NAMES = ("_id", "id", "doc_id", "docid", "docno", "query_id", "qid")
 TEXT_NAMES = ("text", "body", "content", "contents", "abstract", "description", "summary", "query", "question")
@@ -55,13 +54,8 @@ class Fields:
         return None
 
 
-def layout_of(path: PathName) -> str:
-    """A file's suffix in lower case, under any `.gz`."""
-    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
-
-
 def read_records(path: PathName, encoding: str, fields: Fields) -> Numbered:
-    layout = layout_of(path)
+    layout = format_suffix(path)
     with open_text(path, encoding) as stream:
         sample = stream.readlines(_SAMPLE_CHARACTERS)
         whole = _without_nul(chain(sample, stream), path, encoding)

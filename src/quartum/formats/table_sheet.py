@@ -8,6 +8,8 @@ from quartum.errors import QuartumError
 from quartum.formats.text import PathName
 
 MAX_SPAN = 5_000_000
+ERRORS = {"#N/A", "#VALUE!", "#REF!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!"}
+"""What a spreadsheet shows, and saves in CSV, for a formula that fails."""
 
 
 class Tint(StrEnum):

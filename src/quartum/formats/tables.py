@@ -11,12 +11,12 @@ from typing import BinaryIO, cast
 
 from quartum.errors import QuartumError
 from quartum.formats.data_package import DataPackage
-from quartum.formats.file_kinds import FileKind, file_kind, stream_kind
+from quartum.formats.file_kinds import WORKBOOKS, FileKind, file_kind, stream_kind
 from quartum.formats.output import replacing
 from quartum.formats.table_preview import TextPreview
 from quartum.formats.table_sheet import CellEdits, Preview, Sheet
 from quartum.formats.table_text import TextSheet, new_text
-from quartum.formats.text import PathName, open_bytes, open_text
+from quartum.formats.text import PathName, format_suffix, is_gzip_name, open_bytes, open_text
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "spanish-verbs.csv"
 MAX_BYTES = 200 << 20
@@ -40,7 +40,7 @@ def ignore(_: str) -> None:
 def open_table(path: PathName) -> Iterator[BinaryIO]:
     """The file, open for reading more than once. A pipe or a gzip file is first copied, to disk if it is large."""
     with open_bytes(path) as stream:
-        if str(path) != "-" and Path(path).is_file() and not isinstance(stream, gzip.GzipFile):
+        if str(path) != "-" and Path(path).is_file() and not is_gzip_name(path):
             _check_bytes(Path(path).stat().st_size, path)
             yield stream
             return
@@ -78,7 +78,7 @@ def read_sheets(
 
 def peek_rows(path: PathName, encoding: str) -> list[list[str]] | None:
     """The first rows of a text file, or None for a workbook."""
-    if file_kind(path) in (FileKind.XLSX, FileKind.XLS, FileKind.ODS):
+    if file_kind(path) in WORKBOOKS:
         return None
     with open_text(path, encoding, newline="") as text:
         return TextSheet("".join(islice(text, PEEKED_LINES)).encode(), "utf-8", path).rows
@@ -86,7 +86,8 @@ def peek_rows(path: PathName, encoding: str) -> list[list[str]] | None:
 
 def is_workbook(source: Sheet, target: PathName) -> bool:
     """Whether a sheet written under this name will be a workbook."""
-    return _suffix(target) in WORKBOOK_SUFFIXES or (bool(source.name) and _suffix(target) not in SEPARATOR_OF)
+    suffix = format_suffix(target)
+    return suffix in WORKBOOK_SUFFIXES or (bool(source.name) and suffix not in SEPARATOR_OF)
 
 
 def render_as(sheet: Sheet, edits: CellEdits, source: PathName, target: PathName, note: Note = ignore) -> bytes:
@@ -94,7 +95,7 @@ def render_as(sheet: Sheet, edits: CellEdits, source: PathName, target: PathName
     if is_workbook(sheet, target):
         from quartum.formats.workbook.saving import render_workbook
 
-        return render_workbook(sheet, edits, _suffix(target), source, note)
+        return render_workbook(sheet, edits, format_suffix(target), source, note)
     if isinstance(sheet, TextSheet) and not _converts(sheet, source, target):
         return sheet.render(edits)
     width = max([*map(len, sheet.rows), *(column + 1 for _, column in edits)])
@@ -102,7 +103,7 @@ def render_as(sheet: Sheet, edits: CellEdits, source: PathName, target: PathName
     for (row, column), edit in edits.items():
         if edit.text is not None:
             rows[row][column] = edit.text
-    separator = SEPARATOR_OF[_suffix(target)]
+    separator = SEPARATOR_OF[format_suffix(target)]
     # Without the byte-order mark, Excel opens a CSV file in a legacy encoding.
     return (BOM_UTF8 if separator == "," else b"") + new_text(rows, separator)
 
@@ -110,12 +111,12 @@ def render_as(sheet: Sheet, edits: CellEdits, source: PathName, target: PathName
 def _converts(sheet: TextSheet, source: PathName, target: PathName) -> bool:
     """Whether a new suffix asks for tabs where the file has none, or the reverse."""
     other_suffix = ".csv" if sheet.separator == "\t" else ".tsv"
-    return _suffix(target) == other_suffix and _suffix(source) != other_suffix
+    return format_suffix(target) == other_suffix and format_suffix(source) != other_suffix
 
 
 def check_table_target(path: PathName) -> None:
     """Refuse a name that cannot be written. Call it before long work."""
-    if _suffix(path) in UNWRITABLE:
+    if format_suffix(path) in UNWRITABLE:
         raise QuartumError("this format cannot be written. Name an .xlsx, .csv or .tsv file.", path=path)
     if Path(path).is_dir() or not Path(path).parent.is_dir():
         raise QuartumError("cannot write it. Name a file in a folder that exists.", path=path)
@@ -126,14 +127,10 @@ def check_table_target(path: PathName) -> None:
 def write_table_bytes(path: PathName, data: bytes, package: DataPackage | None = None, note: Note = ignore) -> None:
     """`package` is the one that lists the file, and is saved with it."""
     check_table_target(path)
-    if Path(path).suffix.lower() == ".gz":
+    if is_gzip_name(path):
         data = gzip.compress(data, mtime=0)
     with replacing(path) as draft:
         draft.write_bytes(data)
         updated = package.save(data) if package else []
     if updated:
         note(f"Updated the package with it: {', '.join(one.name for one in updated)}.")
-
-
-def _suffix(path: PathName) -> str:
-    return Path(str(path).lower().removesuffix(".gz")).suffix

@@ -12,21 +12,15 @@ from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
 from quartum.errors import QuartumError
-from quartum.formats.file_kinds import FileKind, file_kind, stream_kind
+from quartum.formats.file_kinds import FileKind, file_kind, stream_kind, wrong_kind
 
 PathName = str | PathLike[str]
-
-_REMEDIES = {
-    FileKind.GZIP: "Unpack it, or give it a name that ends in .gz.",
-    FileKind.ZIP: "Unpack it.",
-    FileKind.ARCHIVE: "Unpack it.",
-}
 
 
 @contextmanager
 def open_bytes(path: PathName) -> Iterator[BinaryIO]:
     """The bytes of a file, unpacked if its name ends in `.gz`; `-` is standard input."""
-    opener = gzip.open if _is_gzip_name(path) else open
+    opener = gzip.open if is_gzip_name(path) else open
     try:
         source = nullcontext(sys.stdin.buffer) if str(path) == "-" else opener(path, "rb")
     except OSError as error:
@@ -45,8 +39,7 @@ def open_text(path: PathName, encoding: str = "utf-8", *, newline: str | None = 
         is_pipe = isinstance(stream, io.BufferedReader) and not Path(path).is_file()
         start = cast(io.BufferedReader, stream).peek() if is_pipe else b""
         if kind := stream_kind(io.BytesIO(start)) or binary_kind(path):
-            remedy = _REMEDIES.get(kind, "Save its contents as plain text or CSV.")
-            raise QuartumError(f"this is {kind}, not text. {remedy}", path=path)
+            raise wrong_kind(kind, "text", "Save its contents as plain text or CSV.", path)
         try:
             codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
             text = io.TextIOWrapper(stream, codec, newline=newline)
@@ -67,16 +60,21 @@ def open_text(path: PathName, encoding: str = "utf-8", *, newline: str | None = 
 def binary_kind(path: PathName) -> FileKind | None:
     """The format of a file that cannot be read as text, if its first bytes show one."""
     kind = None if str(path) == "-" else file_kind(path)
-    return None if kind is FileKind.GZIP and _is_gzip_name(path) else kind
+    return None if kind is FileKind.GZIP and is_gzip_name(path) else kind
 
 
 def count_lines(path: PathName) -> int | None:
     """About how many lines a plain file has, for a progress bar; None for what can be read only once, or slowly."""
-    if not Path(path).is_file() or _is_gzip_name(path):
+    if not Path(path).is_file() or is_gzip_name(path):
         return None
     with open_bytes(path) as stream:
         return sum(block.count(b"\n") for block in iter(lambda: stream.read(1 << 20), b"")) or None
 
 
-def _is_gzip_name(path: PathName) -> bool:
+def format_suffix(path: PathName) -> str:
+    """A file's suffix in lower case, under any `.gz`."""
+    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
+
+
+def is_gzip_name(path: PathName) -> bool:
     return Path(path).suffix.lower() == ".gz"

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from quartum.errors import QuartumError
-from quartum.formats.file_kinds import FileKind, file_kind
+from quartum.formats.file_kinds import FileKind, wrong_kind
 from quartum.formats.manifest import SHIPPED
 from quartum.formats.output import is_stream, replacing
 from quartum.formats.store import check_target
-from quartum.formats.text import PathName
+from quartum.formats.text import PathName, binary_kind, format_suffix, is_gzip_name
 from quartum.formats.vectors_binary import read_binary, write_binary
 from quartum.formats.vectors_faults import skip_broken_words
 from quartum.formats.vectors_store import KIND, VectorTable, load_store, save_store
@@ -19,12 +19,8 @@ from quartum.formats.vectors_text import read_text, write_text
 
 FILE_ENDINGS = (".vec", ".txt", ".bin")
 OTHER_FORMATS = (".csv", ".tsv", ".xlsx", ".json", ".npy", ".npz", ".kv", ".pt", ".zip")
-_REMEDIES = {
-    FileKind.GZIP: "Add .gz to its name.",
-    FileKind.ZIP: "Unpack it, and name the vector file inside.",
-    FileKind.ARCHIVE: "Unpack it, and name the vector file inside.",
-    FileKind.NUMPY: "It has no words; in Python, give both to Vectors(words, matrix).",
-}
+_OTHER_SOURCES = "Name a word2vec, GloVe or fastText file, a store, or en."
+_BARE_MATRIX = "It has no words; in Python, give both to Vectors(words, matrix)."
 
 
 def read_vectors(source: PathName, encoding: str = "utf-8") -> VectorTable:
@@ -34,10 +30,9 @@ def read_vectors(source: PathName, encoding: str = "utf-8") -> VectorTable:
         return load_store(path)
     if str(path) != "-" and not path.exists():
         raise QuartumError("there is no such file or folder. Name a vector file, a store, or en.", path=source)
-    if (kind := file_kind(path)) and not (kind is FileKind.GZIP and path.suffix.lower() == ".gz"):
-        remedy = _REMEDIES.get(kind, "Name a word2vec, GloVe or fastText file, a store, or en.")
-        raise QuartumError(f"this is {kind}, not a vector file. {remedy}", path=source)
-    table = read_binary(path, encoding) if _ending(path) == ".bin" else read_text(path, encoding)
+    if kind := binary_kind(path):
+        raise wrong_kind(kind, "a vector file", _BARE_MATRIX if kind is FileKind.NUMPY else _OTHER_SOURCES, source)
+    table = read_binary(path, encoding) if format_suffix(path) == ".bin" else read_text(path, encoding)
     return VectorTable(*skip_broken_words(table.words, table.matrix, path))
 
 
@@ -48,11 +43,12 @@ def write_vectors(target: PathName, table: VectorTable, *, quantise: bool = Fals
         save_store(target, table, quantise=quantise)
         return
     words = _without_spaces(table.words)
+    write = write_binary if format_suffix(target) == ".bin" else write_text
     with replacing(target) as draft, draft.open("wb") as file:
-        packed = Path(target).suffix.lower() == ".gz"
-        with gzip.GzipFile("", "wb", 4, file, mtime=0) if packed else nullcontext(file) as stream:
+        packing = gzip.GzipFile("", "wb", 4, file, mtime=0) if is_gzip_name(target) else nullcontext(file)
+        with packing as stream:
             stream.write(b"%d %d\n" % table.matrix.shape)
-            (write_binary if _ending(target) == ".bin" else write_text)(cast(BinaryIO, stream), words, table.matrix)
+            write(cast(BinaryIO, stream), words, table.matrix)
 
 
 def check_vectors_target(target: PathName, *, quantise: bool = False, sources: Iterable[PathName] = ()) -> None:
@@ -61,9 +57,9 @@ def check_vectors_target(target: PathName, *, quantise: bool = False, sources: I
         if Path(target).resolve().is_relative_to(Path(source).resolve()):
             raise QuartumError(f"it is, or lies in, the corpus {source}. Name a place outside it.", path=target)
     if _is_store(target):
-        if Path(target).suffix.lower() == ".gz":
+        if is_gzip_name(target):
             raise QuartumError("name the format too: end the name in .vec.gz, .txt.gz or .bin.gz.", path=target)
-        if _ending(target) in OTHER_FORMATS and not Path(target).is_dir():
+        if format_suffix(target) in OTHER_FORMATS and not Path(target).is_dir():
             raise QuartumError("this format cannot be written. Name a .vec, .txt or .bin, or a folder.", path=target)
         check_target(target, KIND)
     elif quantise:
@@ -73,11 +69,7 @@ def check_vectors_target(target: PathName, *, quantise: bool = False, sources: I
 
 
 def _is_store(path: PathName) -> bool:
-    return Path(path).is_dir() or not (_ending(path) in FILE_ENDINGS or is_stream(path))
-
-
-def _ending(path: PathName) -> str:
-    return Path(Path(path).name.lower().removesuffix(".gz")).suffix
+    return Path(path).is_dir() or not (format_suffix(path) in FILE_ENDINGS or is_stream(path))
 
 
 def _without_spaces(words: list[str]) -> list[str]:

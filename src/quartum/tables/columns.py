@@ -34,6 +34,12 @@ def holds_bundles(rows: Sequence[Row], column: int) -> bool:
     return 2 * sum(map(is_bundle, values(rows, column))) > len(rows)
 
 
+def holds_segments(rows: Sequence[Row], column: int) -> bool:
+    """Whether a column repeats another with its morphemes parted, as `walk|ed` does `walked`."""
+    repeats = sum("|" in cell(row, column) and cell(row, column).replace("|", "") in row for row in rows)
+    return 2 * repeats > len(values(rows, column))
+
+
 def holds_labels(rows: Sequence[Row], column: int) -> bool:
     """Whether a column has labels such as `past`: it has no gaps, and its first text recurs, as no heading does."""
     counts = Counter(values(rows, column))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from quartum.errors import QuartumError
 from quartum.formats.headers import Row, cell, columns_named, count_texts, find_header, plain_name
-from quartum.tables.columns import holds_bundles, holds_labels, holds_tags, look_related, values
+from quartum.tables.columns import holds_bundles, holds_labels, holds_segments, holds_tags, look_related, values
 from quartum.tables.layout import COLUMNS_ADVICE, Layout
-from quartum.tables.notation import FEATURES_NAMES, FORM_NAMES, LEMMA_NAMES, OTHER_NAME, is_bundle, is_tag
+from quartum.tables.notation import FEATURES_NAMES, FORM_NAMES, LEMMA_NAMES, OTHER_NAME, is_bundle, is_tag, joined_tags
 from quartum.tables.rows import Content
 
 
@@ -46,13 +46,16 @@ def long_by_contents(content: Content) -> Layout | None:
     if not candidates:
         return None
     features = candidates[0]
-    start = next((index for index, row in top.items() if tagged and is_tag(cell(row, features))), min(top))
+    start = next((index for index, row in top.items() if tagged and _is_tag_in_any_case(cell(row, features))), min(top))
     header = max((index for index, row in top.items() if index < start and count_texts(row) > 2), default=None)
     if _is_part_of_speech(sample, features, top[start if header is None else header], header is not None):
         return None
     if len(candidates) > 1:
         raise QuartumError(f"columns {lemma + 2} and {lemma + 3} both look like features. {COLUMNS_ADVICE}")
     form = next(column for column in next_two if column != features)
+    for column in (lemma, form):
+        if holds_segments(sample, column):
+            raise QuartumError(f"column {column + 1} holds segments, where words are expected. {COLUMNS_ADVICE}")
     return Layout(header, start, lemma, form, (features,), labelled=bool(tagged))
 
 
@@ -80,6 +83,11 @@ def _named_columns(row: Row) -> tuple[list[int], list[int], list[int]]:
         rest = [column for column in range(len(row)) if cell(row, column) and column not in lemmas + forms + features]
         lemmas, features = lemmas or rest[:1], features or rest[-1:]
     return lemmas, forms, features
+
+
+def _is_tag_in_any_case(text: str) -> bool:
+    """`v|pst` is no heading either, though `tag` and `gram.` may be."""
+    return is_tag(text) or ("|" in text and is_tag(joined_tags(text)))
 
 
 def _refuse_features_elsewhere(sample: Sequence[Row], usual: tuple[int, int]) -> None:

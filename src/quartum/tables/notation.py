@@ -6,9 +6,11 @@ from collections.abc import Iterable
 
 import regex
 
+from quartum.formats.table_sheet import ERRORS
+
 NOT_RECORDED = {"", "#MISSING#", "?", "??", "???"}
 NO_FORM = "-"
-DOES_NOT_EXIST = {"#DEF#", NO_FORM, "--", "–", "—", "∅", "N/A", "n/a", "#N/A"}
+DOES_NOT_EXIST = {"#DEF#", NO_FORM, "--", "–", "—", "∅", "N/A", "n/a", *ERRORS}
 
 # Headings in lower case. Where a table has several of one kind, the earlier name wins.
 LEMMA_NAMES = ("lexeme", "lemma", "lemmas", "headword", "citation form", "dictionary form", "word", "infinitive")
@@ -24,7 +26,7 @@ _IN_CAPITALS = r"[\p{Lu}\d]*\p{Lu}[\p{Lu}\d]*([.;:_+/,(){}| -]+[\p{Lu}\d]*)*+"
 _WITH_SEMICOLONS = r"\w[\w.|]*;\w.*"
 _WITH_NAMES = r"\w+=[\w{].*,\w+=.*"
 _TAG = regex.compile(f"{_IN_CAPITALS}|{_WITH_SEMICOLONS}|{_WITH_NAMES}")
-_SEGMENTED = regex.compile(r"\p{Lu}[^=\s]*")
+_SEGMENTED = regex.compile(r"(?:\p{Lu}|(?:n|v|adj)[|;])[^=\s]*")
 _REMARK = re.compile(r"(?<=\S) \([^()]*\)(?= ?(?:[/,;~\n]|$))")
 _PART_OF_SPEECH = re.compile(r"(?:^|;)(N|V|ADJ|PRO)(?:[;.]|$)")
 

@@ -19,11 +19,7 @@ def render_workbook(
     sheet: Sheet, edits: CellEdits, suffix: str, source: PathName, note: Callable[[str], None]
 ) -> bytes:
     """Excel opens a workbook only if what it says of itself agrees with `suffix`, that of its new name."""
-    if sheet.name:
-        data = sheet.render(edits)
-    else:
-        placed = {(row + 1, column): edit for (row, column), edit in edits.items()}
-        data = new_workbook([NewSheet("", sheet.rows, placed)])
+    data = sheet.render(edits) if sheet.name else new_workbook([NewSheet("", sheet.rows)], edits)
     if isinstance(sheet, ConvertedSheet):
         note("Copied the values of every sheet. To keep formulas and styles too, save the table as .xlsx first.")
     if suffix not in _CONTENT_TYPES:
