@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quartum import QuartumError
-from quartum.formats.equations import parse_notation, read_equations
+from quartum.formats.colons import parse_notation
+from quartum.formats.equations import read_equations
 
 EXPECTED = [("walk", "walked", "talk"), ("café", "cafés", "thé")]
 

@@ -9,16 +9,14 @@ from typing import NamedTuple
 
 from quartum.errors import QuartumError
 from quartum.formats import nlg
+from quartum.formats.colons import BAD_COLONS, UNKNOWN, split_colons, to_terms
 from quartum.formats.delimited import BAD_QUOTES, BLANK, TextRow, choose_separator, split_rows
 from quartum.formats.equation_columns import FOURTH_NAMES, NAMES, Columns, find_columns, has_balanced_symbols, shown
 from quartum.formats.text import PathName, open_text
 
 _SAMPLE = 50
 _MOST_TITLES, _MOST_NOTE_CELLS, _MOST_NOTES = 5, 3, 10
-_UNKNOWN = ("", "?", "？")
 _COMMENT = re.compile(r"#|:\s")  # The second is how the Google analogy set heads its sections.
-_DIVIDERS = (re.compile(r"(?<!\S)(::?)(?!\S)"), re.compile("(::?)"), re.compile("([:：]{1,2})"))
-_BAD_COLONS = 'this is not "A : B :: C : ?". Where a term has a colon, put spaces around the other colons.'
 _BAD_JSON = 'this is not a JSON equation. Write ["A", "B", "C"] or {"a": "A", "b": "B", "c": "C"}.'
 
 
@@ -62,7 +60,7 @@ def read_equations(
         for number, cells, text in rows:
             if cells == header:  # Joined files repeat it.
                 continue
-            if len(cells) in plain_widths and cells[1] and cells[-1] not in _UNKNOWN:  # Most rows, quickly.
+            if len(cells) in plain_widths and cells[1] and cells[-1] not in UNKNOWN:  # Most rows, quickly.
                 yield Row(number, tuple(cells))
                 continue
             if notation.has_columns and len(cells) > 1 and not cells[1] and not any(cells[2:]):
@@ -77,17 +75,10 @@ def read_equations(
                         note(number, "read what follows the fourth term as a note, here and below.")
                     cells, noted_extra = cells[:4], True
                 if any(cells) or not notation.has_columns:  # Else the row has a note alone.
-                    yield Row(number, _to_terms(cells))
+                    yield Row(number, to_terms(cells))
             except QuartumError as error:
                 if not _COMMENT.match(text):
                     yield Row(number, (), QuartumError(str(error), path=path, line=number))
-
-
-def parse_notation(text: str) -> tuple[str, ...]:
-    """The terms of `A : B :: C : D`, where D may be `?` or left out."""
-    if not (cells := _split_colons(text)):
-        raise QuartumError(_BAD_COLONS)
-    return _to_terms(cells)
 
 
 def _read_sample(lines: Iterable[str]) -> list[str]:
@@ -105,7 +96,7 @@ def _choose_notation(sample: Sequence[str], gaps: bool) -> _Notation:
     """The notation in which most of the sample has three cells or more; of equals, the least likely by chance."""
     separator = choose_separator([line for line in sample if not line.startswith("# ")], least_cells=3)
     delimited = _Notation(partial(_delimited_rows, separator=separator), BAD_QUOTES, has_columns=True)
-    colons = _Notation(partial(_colon_rows, gaps=gaps), _BAD_COLONS)
+    colons = _Notation(partial(_colon_rows, gaps=gaps), BAD_COLONS)
     notations = [_Notation(_json_rows, _BAD_JSON), *((delimited, colons) if separator == "\t" else (colons, delimited))]
 
     def fit(notation: _Notation) -> int:
@@ -147,16 +138,6 @@ def _has_note(cells: Sequence[str], text: str) -> bool:
     return 0 < sum(map(bool, cells[4:])) <= _MOST_NOTE_CELLS and not has_label and not has_comma_in_term
 
 
-def _to_terms(cells: list[str]) -> tuple[str, ...]:
-    while len(cells) > 3 and cells[-1] in _UNKNOWN:
-        cells.pop()
-    if len(cells) < 3:
-        raise QuartumError(f"it has {len(cells)} of an equation's three terms. Give A, B and C.")
-    if len(cells) > 4:
-        raise QuartumError(f"it has {len(cells)} cells. Give A, B, C and perhaps D, or name them so in a header.")
-    return tuple(cells)
-
-
 def _delimited_rows(lines: Iterable[str], separator: str) -> Iterator[TextRow]:
     for number, cells, text in split_rows(lines, separator, lenient=True):
         cells = [*map(str.strip, cells)]
@@ -172,7 +153,7 @@ def _spaced_rows(lines: Iterable[str]) -> Iterator[TextRow]:
 
 def _colon_rows(lines: Iterable[str], gaps: bool) -> Iterator[TextRow]:
     for number, line in nlg.join_aligned(lines):
-        cells = _split_colons(line)
+        cells = split_colons(line)
         if (not cells or line.startswith(nlg.REPEAT_MARKS)) and (grid := nlg.parse_grid(line)):
             yield from ((number, terms, line) for terms in nlg.equations_in(grid) if gaps or len(terms) == 4)
         elif line.strip(BLANK) and not (cells and cells[0].startswith("# ")):
@@ -181,15 +162,6 @@ def _colon_rows(lines: Iterable[str], gaps: bool) -> Iterator[TextRow]:
 
 def _json_rows(lines: Iterable[str]) -> Iterator[TextRow]:
     return ((number, _split_json(line), line) for number, line in enumerate(lines, 1) if line.strip(BLANK))
-
-
-def _split_colons(line: str) -> list[str]:
-    """Colons between spaces divide the terms, which may then hold others; failing that, every colon does."""
-    for divider in _DIVIDERS:
-        parts = divider.split(line)
-        if [*map(len, parts[1::2])] in ([1, 2], [1, 2, 1]):
-            return [*map(str.strip, parts[::2])]
-    return []
 
 
 def _split_json(line: str) -> list[str]:

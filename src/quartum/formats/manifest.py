@@ -1,23 +1,23 @@
 """The JSON file that says what a stored folder holds, and in which version of its format."""
 
 import json
+from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from quartum.errors import QuartumError
-from quartum.formats.text import PathName
 
 NAME = "quartum.json"
 SHIPPED = Path(__file__).parent.parent / "models"
 
 
-def read_manifest(folder: PathName, kind: str, version: int) -> dict[str, Any]:
+def read_manifest(folder: str | PathLike[str], kind: str, version: int) -> dict[str, Any]:
     """The manifest of a folder that holds a `kind`, in a format no newer than `version`."""
     with open_manifest(folder, kind) as file:
         return parse_manifest(file.read(), folder, kind, version)
 
 
-def open_manifest(folder: PathName, kind: str) -> BinaryIO:
+def open_manifest(folder: str | PathLike[str], kind: str) -> BinaryIO:
     try:
         return Path(folder, NAME).open("rb")
     except (FileNotFoundError, NotADirectoryError):
@@ -25,7 +25,7 @@ def open_manifest(folder: PathName, kind: str) -> BinaryIO:
         raise QuartumError(f"not a stored {kind}: {cause}.", path=folder) from None
 
 
-def parse_manifest(data: bytes, folder: PathName, kind: str, version: int) -> dict[str, Any]:
+def parse_manifest(data: bytes, folder: str | PathLike[str], kind: str, version: int) -> dict[str, Any]:
     try:
         manifest: dict[str, Any] = json.loads(data)
         found, newer = manifest["kind"], manifest["version"] > version
@@ -41,5 +41,5 @@ def parse_manifest(data: bytes, folder: PathName, kind: str, version: int) -> di
     return manifest
 
 
-def damaged(folder: PathName, kind: str, cause: str) -> QuartumError:
+def damaged(folder: str | PathLike[str], kind: str, cause: str) -> QuartumError:
     return QuartumError(f"the {kind} is damaged: {cause}. Restore it or make it again.", path=folder)
