@@ -14,10 +14,15 @@ from quartum.web.open_tables import OpenTables
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, knowledge: Knowledge, host: str) -> None:
-        self._tables = OpenTables()
+    def __init__(self, knowledge: Knowledge, host: str, on_ready: Callable[[], None]) -> None:
+        self._tables, self._on_ready = OpenTables(), on_ready
         app = create_app(knowledge, self._tables, host)
-        super().__init__(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2, ws="none"))
+        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2, ws="none", lifespan="off")
+        super().__init__(config)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()  # Not sooner: only by now does uvicorn handle Ctrl-C.
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._tables.close_all()  # Else Ctrl-C would wait for a long fill.
@@ -34,6 +39,5 @@ def run_server(knowledge: Knowledge, host: str, port: int, on_ready: Callable[[s
     with listener, suppress(KeyboardInterrupt):
         # Connections inherit this. Without it, each answer on a kept connection waits 40 ms for an acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        server = _Server(knowledge, host)
-        on_ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/")
-        server.run([listener])
+        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+        _Server(knowledge, host, lambda: on_ready(address)).run([listener])
