@@ -8,6 +8,7 @@ import pytest
 from paralex import paralex_factory
 from paralex.validate import ParalexValidator
 
+from quartum.cli import app
 from quartum.cli.fill import fill
 
 VERBS = {"walk": "w ɔ k", "talk": "t ɔ k", "look": "l ʊ k", "kick": "k ɪ k", "pick": "p ɪ k", "lock": "l ɔ k"}
@@ -93,6 +94,32 @@ def test_only_the_package_of_the_output_changes(tmp_path, capsys):
     (tmp_path / "filled.csv").replace(folder / "forms.csv")
     assert row_of(folder, "talk-pst").endswith("talked")
     assert failures(folder) == []
+
+
+def test_a_package_described_in_yaml_gains_no_column(tmp_path, capsys):
+    folder = make_package(tmp_path / "verbs", ["orth_form"])
+    (folder / "verbs.package.json").rename(folder / "verbs.package.yaml")  # JSON is YAML too.
+    fill(folder / "forms.csv", folder / "forms.csv")
+    assert "not tagged `generated`" in capsys.readouterr().err
+    (folder / "verbs.package.yaml").rename(folder / "verbs.package.json")
+    assert (row_of(folder, "talk-pst"), failures(folder)) == ("talk-pst,talk,pst,talked", [])
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("-o forms.csv --words tags.csv", "tags.csv: writing here would replace what this command reads"),
+        ("-o forms.csv --words verbs.package.json", "json: writing here would replace what this command reads"),
+        ("-o sounds.csv", "lists this file as another table"),
+    ],
+)
+def test_no_other_file_of_the_package_is_lost(tmp_path, monkeypatch, capsys, options, message):
+    monkeypatch.chdir(folder := make_package(tmp_path / "verbs", ["orth_form"], tags=TAGS))
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    with pytest.raises(SystemExit, match="2"):
+        app.run(f"fill forms.csv {options}".split())
+    assert message in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
 def test_a_form_with_sounds_that_the_package_lacks_is_not_written(tmp_path, capsys):

@@ -38,11 +38,11 @@ def test_a_row_that_stops_short_is_lengthened():
     assert filled("lemma\tV;PRS\tV;PST\ntalk\t-\n") == "lemma\tV;PRS\tV;PST\ntalk\t-\ttalked\n"
 
 
-def test_paralex_tags_what_was_generated():
-    assert filled("lexeme,cell,orth_form\nwalk,pst,walked\ntalk,pst,#MISSING#\nmust,pst,#DEF#\n") == (
-        "lexeme,cell,orth_form,epistemic_tag\nwalk,pst,walked,\ntalk,pst,talked,generated\nmust,pst,#DEF#,\n"
-    )
-    assert filled("lexeme,epistemic_tag,cell,orth_form\ntalk,rare,pst,\n").endswith("talk,rare|generated,pst,talked\n")
+def test_paralex_without_its_package_gains_no_tag_that_may_be_undeclared():
+    for text in ("lexeme,cell,orth_form\ntalk,pst,@\n", "lexeme,epistemic_tag,cell,orth_form\ntalk,rare,pst,@\n"):
+        assert filled(text.replace("@", "#MISSING#")) == text.replace("@", "talked")
+    tagged = "lexeme,epistemic_tag,cell,orth_form\nwalk,generated,pst,walked\nmust,,pst,#DEF#\n"
+    assert filled(tagged + "talk,rare,pst,\n") == tagged + "talk,rare|generated,pst,talked\n"
 
 
 @pytest.mark.parametrize(
@@ -133,3 +133,21 @@ def test_unimorph_segmentations_are_read_as_bundles():
     assert filled(text) == text.replace("talk\t", "talk\ttalked")
     assert Table(b"walk\twalked\tV|PST\twalk|ed\n").entries == [("walk", "V;PST", "walked")]
     assert Table(b"lemma,V|PST\nwalk,walked\n").entries == [("walk", "V;PST", "walked")]
+
+
+@pytest.mark.parametrize("first", ["WALK\tWALKED\tV|PST\tWALK|ED", "WALK\tWALKED\tv|pst\tWALK|ED"])
+def test_a_first_row_of_segmentations_in_capitals_is_no_header(first):
+    text = f"{first}\nwalk\twalks\tV|PRS;3;SG\twalk|s\ncat\tcats\tN|PL\tcat|s\njump\tjumped\tV|PST\tjump|ed\n"
+    entries = [(lemma, features.upper(), form) for lemma, features, form in Table(text.encode()).entries]
+    assert entries[:2] == [("WALK", "V;PST", "WALKED"), ("walk", "V;PRS;3;SG", "walks")]
+
+
+def test_segments_are_not_taken_for_lemmas_or_forms():
+    reverse = b"walk|ed\tV|PST\twalked\twalk\ncat|s\tN|PL\tcats\tcat\n"
+    with pytest.raises(QuartumError, match=r"column 1 holds segments.*--columns"):
+        Table(reverse)
+    assert Table(reverse, columns="other,features,form,lemma").entries[0] == ("walk", "V;PST", "walked")
+    with pytest.raises(QuartumError, match="column 3 holds segments"):
+        Table(b"walked\tV|PST\twalk|ed\ncats\tN|PL\tcat|s\n")
+    separable = "an|fangen\tanfangen\tV;NFIN\nan|fangen\tangefangen\tV.PTCP;PST\n"
+    assert Table(separable.encode()).entries[0].lemma == "an|fangen"

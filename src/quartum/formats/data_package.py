@@ -24,11 +24,8 @@ class DataPackage:
     def __init__(self, path: Path, text: str, table: Path) -> None:
         self.path, self._text = path, text
         self._descriptor: Json = json.loads(text.removeprefix("\ufeff"))
-        self.resource: Json = {
-            (path.parent / name).resolve(): resource
-            for resource in self._descriptor["resources"]
-            for name in _file_names(resource)
-        }[table]
+        resources = self._descriptor["resources"]
+        self.resource: Json = {file.resolve(): one for one in resources for file in self.files(one)}[table]
         self._new_files: dict[Path, bytes] = {}
 
     @classmethod
@@ -44,6 +41,11 @@ class DataPackage:
     def named(self, name: str) -> Json | None:
         return next((resource for resource in self._descriptor["resources"] if resource.get("name") == name), None)
 
+    def files(self, resource: Json) -> list[Path]:
+        names = resource.get("path", [])
+        names = [names] if isinstance(names, str) else names
+        return [self.path.parent / name for name in (*names, *resource.get("extrapaths", []))]
+
     def fields(self, resource: Json) -> dict[str, Json]:
         """The descriptions of a table's columns, by name."""
         schema = resource.get("schema", {})
@@ -55,11 +57,10 @@ class DataPackage:
 
     def is_editable(self, resource: Json) -> bool:
         """Whether a table is one file of this package, and is described in the package's own JSON."""
-        names = _file_names(resource)
-        if len(names) != 1 or not isinstance(resource.get("schema"), dict):
+        files = [file.resolve() for file in self.files(resource)]
+        if len(files) != 1 or not isinstance(resource.get("schema"), dict):
             return False
-        path = (self.path.parent / names[0]).resolve()
-        return path.is_relative_to(self.path.parent.resolve()) and path.suffix in (".csv", ".tsv")
+        return files[0].is_relative_to(self.path.parent.resolve()) and files[0].suffix in (".csv", ".tsv")
 
     def rows(self, resource: Json) -> list[dict[str, str]]:
         header, *rows = self._sheet(resource).rows
@@ -72,7 +73,7 @@ class DataPackage:
         resource = {"name": name, "type": "table", "path": file_name, "scheme": "file", "format": "csv"}
         described: Json = resource | {"mediatype": "text/csv", "encoding": "utf-8", "schema": schema}
         self._descriptor["resources"].append(described)
-        self._new_files[self._path_of(described)] = f"{','.join(self.fields(described))}\n".encode()
+        self._new_files[self.path.parent / file_name] = f"{','.join(self.fields(described))}\n".encode()
         return described
 
     def add_row(self, resource: Json, values: Mapping[str, str]) -> None:
@@ -81,12 +82,12 @@ class DataPackage:
         line_end = "\r\n" if "\r\n" in text else "\n"
         row = sheet.separator.join(write_cell(values.get(name, ""), sheet.separator) for name in sheet.rows[0])
         data = (text.rstrip("\r\n") + line_end + row + line_end).encode(encoding)
-        self._new_files[self._path_of(resource)] = data
+        self._new_files[self.files(resource)[0]] = data
         self._update_counts(resource, data, added_rows=1)
 
     def save(self, table: bytes) -> list[Path]:
         """Write what has changed, given the table's new bytes, and return the files that were written."""
-        if len(_file_names(self.resource)) == 1:
+        if len(self.files(self.resource)) == 1:
             self._update_counts(self.resource, table, added_rows=0)
         if self._descriptor != json.loads(self._text.removeprefix("\ufeff")):
             indent = re.search(r"\n([ \t]*)", self._text)
@@ -113,15 +114,12 @@ class DataPackage:
                 if algorithm in hashlib.algorithms_guaranteed:
                     stated[key] = named + colon + hashlib.new(algorithm, data, usedforsecurity=False).hexdigest()
 
-    def _path_of(self, resource: Json) -> Path:
-        return self.path.parent / _file_names(resource)[0]
-
     def _bytes(self, resource: Json) -> bytes:
-        path = self._path_of(resource)
+        path = self.files(resource)[0]
         return self._new_files.get(path) or path.read_bytes()
 
     def _sheet(self, resource: Json) -> TextSheet:
-        return TextSheet(self._bytes(resource), resource.get("encoding", "utf-8"), self._path_of(resource))
+        return TextSheet(self._bytes(resource), resource.get("encoding", "utf-8"), self.files(resource)[0])
 
 
 def allows(field: Json, text: str) -> bool:
@@ -134,8 +132,3 @@ def allows(field: Json, text: str) -> bool:
     with suppress(re.error):
         return "pattern" not in limits or re.fullmatch(limits["pattern"], text) is not None
     return True
-
-
-def _file_names(resource: Json) -> list[str]:
-    path = resource.get("path", [])
-    return [*([path] if isinstance(path, str) else path), *resource.get("extrapaths", [])]

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from quartum.errors import QuartumError
 from quartum.formats.data_package import DataPackage, Json, allows
 from quartum.formats.headers import Row, cell, columns_named
 from quartum.formats.table_sheet import CellEdit, CellEdits
 from quartum.formats.tables import Note
+from quartum.formats.text import PathName
 from quartum.tables.layout import Layout
 from quartum.tables.rows import is_content
 
@@ -41,19 +43,35 @@ def tag_edits(rows: Sequence[Row], layout: Layout, generated: Collection[int]) -
     return edits
 
 
-def declared_tags(tags: CellEdits, package: DataPackage | None, *, may_change: bool, on_note: Note) -> CellEdits:
+def declared_tags(tags: CellEdits, package: DataPackage, *, may_change: bool, on_note: Note) -> CellEdits:
     """The edits of `tag_edits`, or none if they would make the package invalid. With `may_change`, it is extended."""
-    if package is None or not tags:
-        return tags
     values = {edit.text for edit in tags.values() if edit.text and edit.text != TAG_COLUMN}
-    field = package.fields(package.resource).get(TAG_COLUMN)
-    if may_change and _declare(package, values):
+    if not values or (may_change and _declare(package, values)):
         return tags
+    field = package.fields(package.resource).get(TAG_COLUMN)
     if field is not None and all(allows(field, value) for value in values):
         return tags
     remedy = "Declare it there" if may_change else "Fill the table in place, or in a copy of the package,"
     on_note(f"{package.path.name} does not declare the tag `{GENERATED}`. {remedy} to have the filled rows tagged.")
     return {}
+
+
+def tags_in_use(tags: CellEdits, rows: Sequence[Row], on_note: Note) -> CellEdits:
+    """The same where the package is not in sight. Then only a row that has the tag shows it to be declared."""
+    column = next((column for _, column in tags), None)
+    if column is None or any(GENERATED in cell(row, column).split("|") for row in rows):
+        return tags
+    on_note(
+        f"The filled rows are not tagged `{GENERATED}`, which a Paralex package must declare. "
+        "To have them tagged, fill the table in place, beside its package's JSON file."
+    )
+    return {}
+
+
+def files_changed_with(table: PathName) -> list[Path]:
+    """The files that writing a table of forms may change too: its package's description and table of tags."""
+    package = DataPackage.find(table)
+    return [package.path, *package.files(package.named("tags") or {})] if package else []
 
 
 def _declare(package: DataPackage, values: Collection[str]) -> bool:

@@ -92,11 +92,9 @@ class Table:
 
     def allows(self, form: str, *, phon: bool = False) -> bool:
         """Whether a form may be filled in. A Paralex package can forbid one, as by its list of letters or sounds."""
-        if self._package is None or self._layout.header is None:
+        if self._package is None:
             return True
-        column = (self._phon_slots if phon else self.slots)[0].column
-        heading = cell(self._sheet.rows[self._layout.header], column)
-        field = self._package.fields(self._package.resource).get(heading, {})
+        field = self._package.fields(self._package.resource).get(self._heading(phon=phon), {})
         return allows(field, self._spelled(form, phon=phon))
 
     def corrected(self, texts: Mapping[int, str]) -> Self:
@@ -124,9 +122,7 @@ class Table:
 
         A `name` that ends in another of .xlsx, .csv and .tsv converts it. `phon_filled` is for `phon_entries`.
         """
-        edits, tags = self._edits(filled, suspects, phon_filled, plain)
-        tags = paralex.declared_tags(tags, self._package, may_change=False, on_note=on_note)
-        return files.render_as(self._sheet, edits | tags, self.name, name, on_note)
+        return self._render(*self._edits(filled, suspects, phon_filled, plain), name, None, on_note)
 
     def write(
         self,
@@ -139,14 +135,27 @@ class Table:
         on_note: files.Note = files.ignore,
     ) -> None:
         """Save what `to_bytes` gives for this name. A Paralex package that lists `path` is kept in step with it."""
-        edits, tags = self._edits(filled, suspects, phon_filled, plain)
         package = self._find_package(path)
-        if package is not None:
-            tags = paralex.declared_tags(tags, package, may_change=True, on_note=on_note)
-        elif not self.is_workbook(path):
-            tags = paralex.declared_tags(tags, self._package, may_change=False, on_note=on_note)
-        data = files.render_as(self._sheet, edits | tags, self.name, path, on_note)
+        if package and (fields := package.fields(package.resource)) and self._heading(phon=False) not in fields:
+            raise QuartumError(f"{package.path.name} lists this file as another table. Name another.", path=path)
+        data = self._render(*self._edits(filled, suspects, phon_filled, plain), path, package, on_note)
         files.write_table_bytes(path, data, package, on_note)
+
+    def _render(
+        self, edits: CellEdits, tags: CellEdits, target: PathName, package: DataPackage | None, on_note: files.Note
+    ) -> bytes:
+        """`package` lists the target. A workbook is in none, so it gets every tag."""
+        if package:
+            tags = paralex.declared_tags(tags, package, may_change=True, on_note=on_note)
+        elif self._package and not self.is_workbook(target):
+            tags = paralex.declared_tags(tags, self._package, may_change=False, on_note=on_note)
+        elif not self.is_workbook(target):
+            tags = paralex.tags_in_use(tags, self._sheet.rows, on_note)
+        return files.render_as(self._sheet, edits | tags, self.name, target, on_note)
+
+    def _heading(self, *, phon: bool) -> str:
+        """That of a Paralex table's forms."""
+        return cell(self._sheet.rows[self._layout.header or 0], (self._phon_slots if phon else self.slots)[0].column)
 
     def _find_package(self, path: PathName) -> DataPackage | None:
         return DataPackage.find(path) if paralex.form_columns(self._sheet.rows, self._layout) else None
