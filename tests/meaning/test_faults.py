@@ -90,5 +90,5 @@ def test_another_kind_of_file_is_named(tmp_path, name, contents, kind):
 
 def test_a_gzip_file_without_its_ending_is_named(tmp_path):
     (tmp_path / "v.vec").write_bytes(gzip.compress(b"cat 1 0\n"))
-    with pytest.raises(QuartumError, match=r"Add \.gz"):
+    with pytest.raises(QuartumError, match=r"a name that ends in \.gz"):
         Vectors.load(tmp_path / "v.vec")
