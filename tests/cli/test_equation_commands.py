@@ -92,6 +92,27 @@ def test_evaluate_reports_by_length_and_lists_misses(run):
     assert "fourth column" in run("evaluate", "-", stdin="walk,walked,talk\n").stderr
 
 
+@pytest.mark.parametrize(
+    ("line", "accuracy"),
+    [
+        ("walk,walked,dream,dreamed/dreamt", 1),
+        ("walk,walked,dream,dreamt / dreamed", 1),
+        ("walk,walked,dream,dreamt/dreamd", 0),
+        ("docs/a.txt,docs/a.md,src/b.txt,src/b.md", 1),
+        ("cat,cat/s,dog,dog/s", 1),
+        ("old/cat,cat,old/dog,new/dog", 0),
+    ],
+)
+def test_evaluate_accepts_any_of_several_answers_and_an_answer_with_a_slash(run, line, accuracy):
+    (report,) = records(run("evaluate", "-", "--json", "--method", "form", stdin=line + "\n"))
+    assert report["accuracy"] == accuracy
+
+
+def test_verify_by_lepage_accepts_only_his_solution(run):
+    statuses = [run("verify", "a", "ab", "c", d, "--method", "lepage").returncode for d in ("cb", "bc")]
+    assert (*statuses, run("verify", "a", "ab", "c", "bc").returncode) == (0, 1, 0)
+
+
 def test_a_closed_pipe_is_quiet(tmp_path):
     (tmp_path / "many.tsv").write_text("walk\twalked\ttalk\n" * 50_000)
     command = [*QUARTUM, "solve", "--file", tmp_path / "many.tsv"]

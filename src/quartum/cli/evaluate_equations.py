@@ -29,10 +29,10 @@ class Tally:
                 self._unanswered += 1
             else:
                 a, b, c, d = row.terms
-                spelled = Spelled.of([d], self._unit, self._separator)
-                band = len(spelled.terms[0]) // _BAND
+                accepted = [Spelled.of([one], self._unit, self._separator) for one in _right_answers(a, b, c, d)]
+                band = len(accepted[0].terms[0]) // _BAND
                 self._seen[band] += 1
-                if answer and answer.text == spelled.text(spelled.terms[0]):
+                if answer and any(answer.text == one.text(one.terms[0]) for one in accepted):
                     self._right[band] += 1
                 elif len(self._misses) < self._most_misses:
                     found = answer and answer.text
@@ -62,3 +62,10 @@ class Tally:
                 found = "no answer" if miss["answer"] is None else f"not {miss['answer'] or '(empty)'}"
                 say("line {line}: {a} : {b} :: {c} : {d}, ".format_map(miss) + found)
         return BAD_INPUT if self._bad_lines else 0
+
+
+def _right_answers(a: str, b: str, c: str, d: str) -> list[str]:
+    """Each answer in `dreamed/dreamt`, and D whole. If another term has a slash, as dates and paths do, only that."""
+    parts = [part.strip() for part in d.split("/")]
+    has_alternatives = len(parts) > 1 and all(parts) and "/" not in a + b + c
+    return [*parts, d] if has_alternatives else [d]

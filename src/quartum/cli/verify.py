@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Annotated
 
-from typer import Argument, Exit
+from typer import Argument, Exit, Option
 
 from quartum.cli.console import NOTHING_FOUND, say, say_json
 from quartum.cli.options import Json
@@ -14,6 +14,9 @@ from quartum.form import verification
 def verify(
     terms: Annotated[list[str], Argument(metavar="A B C D", help='Four terms, or one "A : B :: C : D".')],
     as_json: Json = False,
+    method: Annotated[
+        verification.Method, Option("--method", help="Any analogy of form, or only the 1998 algorithm's solution.")
+    ] = "form",
     unit: UnitName = "character",
     separator: Separator = " ",
 ) -> None:
@@ -22,7 +25,7 @@ def verify(
     Example: `quartum verify walk walked talk talked`
     """
     a, b, c, d = take_terms(terms, 4)
-    verdict = verification.verify(a, b, c, d, unit=unit, separator=separator)
+    verdict = verification.verify(a, b, c, d, method=method, unit=unit, separator=separator)
     if as_json:
         say_json({"analogy": bool(verdict), **asdict(verdict)})
     else:

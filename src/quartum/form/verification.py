@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from quartum.base.sources import Equation, Kind
 from quartum.errors import QuartumError
@@ -9,6 +10,8 @@ from quartum.form import _native
 from quartum.form.engine import KIND_BITS
 from quartum.text.symbols import MAX_SYMBOLS, from_symbols, to_symbols
 from quartum.text.units import Spelled, Term, Unit, check_unit
+
+Method = Literal["form", "lepage"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,17 +30,23 @@ class Verdict:
         return bool(self.kinds)
 
 
-def verify(a: Term, b: Term, c: Term, d: Term, *, unit: Unit = "character", separator: str = " ") -> Verdict:
-    """Check `A : B :: C : D`."""
+def verify(
+    a: Term, b: Term, c: Term, d: Term, *, method: Method = "form", unit: Unit = "character", separator: str = " "
+) -> Verdict:
+    """Check `A : B :: C : D`. The method "lepage" accepts only the D that the algorithm of 1998 gives."""
+    if method not in get_args(Method):
+        raise QuartumError(f"unknown method {method!r}. Choose from {', '.join(get_args(Method))}.")
     check_unit(unit, separator)
     a, b, c, d = map(to_symbols, Spelled.of((a, b, c, d), unit, separator).terms)
-    cuts = _native.cut(a, b, c, d)
+    is_ruled_out = method == "lepage" and _native.lepage(a, b, c) != d
+    cuts = [] if is_ruled_out else _native.cut(a, b, c, d)
     if cuts is None:
         raise QuartumError("these terms are too long and repetitive to verify. Cut them into shorter ones.")
     # The solver finds a copy from the three terms that it is given, and an analogy holds in all its orders.
     bits = int(bool(cuts))
-    for order in ((a, b, c, d), (b, a, d, c), (c, d, a, b), (d, c, b, a)):
-        bits |= _native.copy_kinds(*order)
+    if method == "form":
+        for order in ((a, b, c, d), (b, a, d, c), (c, d, a, b), (d, c, b, a)):
+            bits |= _native.copy_kinds(*order)
     return Verdict(
         counts=_imbalance(a, b, c, d) == 0,
         distances=_distance(a, b) == _distance(c, d) and _distance(a, c) == _distance(b, d),
