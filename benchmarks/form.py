@@ -1,10 +1,12 @@
-"""Solving by form: accuracy, confidence, speed, start-up and memory."""
+"""Solving by form: accuracy, confidence, junk, unseen_languages, speed, start-up and memory."""
 
 import difflib
 import random
+import re
 import sys
 import tempfile
 import time
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -14,14 +16,19 @@ from benchmarks.report import Table
 from benchmarks.scoring import Rows, auroc, calibration_error, outcomes, percent_right, read_rows, read_set
 from benchmarks.timing import QUARTUM, seconds, usage
 from quartum import Answer, Solver, solve_many
+from quartum.base.sources import Equation
 from quartum.form import _native
+from quartum.form._native import Engine
 from quartum.form.cascade import BEST
 from quartum.form.engine import compile_cascade
+from quartum.solving.junk import LEAST_GUESS
 from quartum.text.symbols import to_symbols
-from recipes.form import training_analogies
+from recipes.equations import draw, obeys_count_rule, read_cells
+from recipes.form import COUNT, train, training_analogies, unrelated_triples
 
 SETS = ("formal", "hard", "long", "kaveeta", "natural")
 SOLVERS = {"Default": Solver(), "`--exact`": Solver(exact=True), "`--method lepage`": Solver(method="lepage")}
+TEST_FILES = {"conll2017-task1/*-test.tsv": (1, 2)}
 NLG_OVER_DIFFLIB = 8.4  # Nlg 3.3 solves this many equations in the time of one difflib alignment.
 
 
@@ -39,7 +46,7 @@ def overlap(data: Path) -> Table:
     def pairs(a: str, b: str, c: str, d: str) -> set[frozenset[str]]:
         return set(map(frozenset, [(a, b), (c, d), (a, c), (b, d)]))
 
-    trained = {pair for analogy in training_analogies(data) for pair in pairs(*analogy)}
+    trained = {pair for analogy in training_analogies(read_cells(data)) for pair in pairs(*analogy)}
     yield "Set", "% that overlap", "% right", "% right without them"
     for name in ("formal", "natural"):
         files = read_set(data, name)
@@ -54,9 +61,59 @@ def _percent_of_least_degree(rows: Rows) -> float:
 
 def confidence(data: Path) -> Table:
     yield "Confidence", "Calibration error", "AUROC"
-    for name, label in (("natural", "Default"), ("natural", "`--exact`"), ("formal", "Default")):
+    for name, label in (*(("natural", label) for label in SOLVERS), ("formal", "Default"), ("long", "Default")):
         found = outcomes(SOLVERS[label], read_rows(data, name))
         yield f"{label}, {name}", f"{calibration_error(*found):.3f}", f"{auroc(*found):.3f}"
+
+
+def junk(data: Path) -> Table:
+    """Triples of unrelated words come from the test files. One that has an exact solution is never dropped."""
+    natural = read_rows(data, "natural")
+    unrelated = islice(unrelated_triples(read_cells(data, TEST_FILES), seed=1), len(natural))
+    engine = compile_cascade(BEST)
+
+    def guesses(equations: Iterable[Equation]) -> list[tuple[int, str, float]]:
+        pools = enumerate(engine.propose(tuple(equations), 1, 0, False))
+        return [(number, text, sure) for number, pool in pools for text, sure, kind, _ in pool if kind == "guess"]
+
+    right = [sure for n, text, sure in guesses((a, b, c) for a, b, c, _ in natural) if text == natural[n][3]]
+    yield "Guesses", "Number", "% kept"
+    for label, found in (("Right, on natural", right), ("On unrelated triples", [x[2] for x in guesses(unrelated)])):
+        yield label, f"{len(found):,}", f"{100 * mean(sure >= LEAST_GUESS for sure in found):.1f}"
+
+
+def unseen_languages(data: Path, count: int = COUNT, folds: int = 2) -> Table:
+    """Formal equations, solved by rankers that were trained again without their language. It takes several minutes.
+
+    The files of 2023, which name their languages differently, are left out of every training.
+    """
+
+    def language(name: str) -> str:
+        return re.split(r"\.|-train|-test", Path(name).name)[0]
+
+    def percent(engine: Engine, rows: Sequence[Sequence[str]]) -> float:
+        pools = engine.propose(tuple((a, b, c) for a, b, c, _ in rows), 1, 0, False)
+        return 100 * mean([one[0] for one in pool] == [row[3]] for pool, row in zip(pools, rows, strict=True))
+
+    files = {name: cells for name, cells in read_cells(data).items() if not name.startswith("sigmorphon2023")}
+    names = sorted(language(name) for name in files if name.startswith("sigmorphon2016"))
+    formal = dict(zip(names, read_set(data, "formal"), strict=True))
+    rng = random.Random(0)
+    drawn = {
+        language(name): list(islice(filter(obeys_count_rule, islice(draw(cells, rng), 50_000)), 500))
+        for name, cells in read_cells(data, TEST_FILES).items()
+        if language(name) not in formal
+    }
+    unseen = {}
+    for fold in range(folds):
+        left_out = [*formal, *drawn][fold::folds]
+        kept = {name: cells for name, cells in files.items() if language(name) not in left_out}
+        unseen |= dict.fromkeys(left_out, compile_cascade(BEST, train(kept, count)))
+    shipped = compile_cascade(BEST)
+    yield "% right on formal equations", "Languages", "Shipped rankers", "Without the language"
+    for label, sets in (("The formal set", formal), ("Drawn from the test files of CoNLL 2017", drawn)):
+        scores = [(percent(shipped, rows), percent(unseen[name], rows)) for name, rows in sets.items()]
+        yield label, str(len(sets)), *(f"{mean(column):.2f}" for column in zip(*scores, strict=True))
 
 
 def speed(data: Path) -> Table:

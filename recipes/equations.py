@@ -3,8 +3,10 @@
 import random
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+
+from quartum.base.sources import Equation
 
 Analogy = tuple[str, str, str, str]
 Pairs = list[tuple[str, str]]
@@ -17,10 +19,10 @@ TRAIN_FILES = {
 }
 
 
-def read_cells(data: Path) -> dict[str, list[Pairs]]:
-    """For each train file, the lemma and form pairs of each of its cells."""
+def read_cells(data: Path, patterns: Mapping[str, tuple[int, int]] = TRAIN_FILES) -> dict[str, list[Pairs]]:
+    """For each file, the lemma and form pairs of each of its cells."""
     files = {}
-    for pattern, (form, features) in TRAIN_FILES.items():
+    for pattern, (form, features) in patterns.items():
         for path in sorted((data / "inflection").glob(pattern)):
             cells = defaultdict(list)
             for line in unicodedata.normalize("NFC", path.read_text(encoding="utf-8")).split("\n"):
@@ -41,6 +43,16 @@ def draw(cells: list[Pairs], rng: random.Random) -> Iterator[Analogy]:
             (a, b), (c, d) = rng.sample(pairs, 2)
             if a != c and b != d:
                 yield rng.choice(equivalent_orders((a, b, c, d)))
+
+
+def draw_unrelated(cells: list[Pairs], rng: random.Random) -> Iterator[Equation]:
+    """Endless triples of three different words, which are no analogy. Half are of lemmas, as a person would type."""
+    pairs = [pair for cell in cells for pair in cell]
+    while True:
+        chosen, inflected = rng.choices(pairs, k=3), rng.random() < 0.5
+        if len({lemma for lemma, _ in chosen}) == 3:
+            a, b, c = (rng.choice(pair) if inflected else pair[0] for pair in chosen)
+            yield a, b, c
 
 
 def equivalent_orders(analogy: Analogy) -> list[Analogy]:

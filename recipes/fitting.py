@@ -27,7 +27,7 @@ def fit_ranker(
     Where `right` has columns, each row stands for as many outcomes, and the network has an output for each.
     """
     torch.manual_seed(seed)
-    rows = torch.tensor(np.asarray(features, np.float32))
+    rows = torch.tensor(np.ascontiguousarray(features, np.float32))
     is_right = torch.tensor(np.asarray(right, bool)).reshape(len(rows), -1)
     counts = torch.tensor(np.asarray(sizes, np.int64))
     starts = counts.cumsum(0) - counts

@@ -2,20 +2,22 @@
 
 import argparse
 import random
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
 from quartum.base.evidence import Fitted
+from quartum.base.sources import Equation
 from quartum.form.engine import FOLDER, KIND, VERSION
 from quartum.form.evidence import SEEN, Measured, RankerName, measure, measured_names
 from quartum.formats import store
 from quartum.text.symbols import to_symbols
-from recipes.equations import Analogy, draw, read_cells
+from recipes.equations import Analogy, Pairs, draw, draw_unrelated, read_cells
 from recipes.fitting import fit_ranker
-from recipes.generated import generate
+from recipes.generated import generate, generate_unrelated
 
 # The sizes are fixed in native/form/ranker.hpp.
 HIDDEN = {"gate": (32,), "exact": (64, 16), "guess": (64, 16)}
@@ -24,10 +26,12 @@ EPOCHS = {"gate": 10, "exact": 8, "guess": 6}
 SHARES = (0.6, 0.32, 0.08)
 COUNT = 600_000
 MOST_GUESS_POOLS = 80_000
+UNRELATED = 0.25  # Triples that are no analogy, for each real pool of guesses.
+
+Files = dict[str, list[Pairs]]
 
 
-def _draw_analogies(data: Path, count: int, rng: random.Random) -> Iterator[Analogy]:
-    files = read_cells(data)
+def _draw_analogies(files: Files, count: int, rng: random.Random) -> Iterator[Analogy]:
     large = [cells for name, cells in files.items() if name.startswith("sigmorphon2016")]
     others = [cells for name, cells in files.items() if not name.startswith("sigmorphon2016")]
     groups = [[draw(cells, rng) for cells in large], [draw(cells, rng) for cells in others], [generate(rng)]]
@@ -36,12 +40,21 @@ def _draw_analogies(data: Path, count: int, rng: random.Random) -> Iterator[Anal
             yield from islice(stream, int(count * share / len(streams)))
 
 
-def training_analogies(data: Path, count: int = COUNT) -> list[Analogy]:
+def training_analogies(files: Files, count: int = COUNT) -> list[Analogy]:
     """In symbols, and shuffled. They are the same on every run."""
     rng = random.Random(0)
-    drawn = [tuple(map(to_symbols, analogy)) for analogy in _draw_analogies(data, count, rng)]
+    drawn = [tuple(map(to_symbols, analogy)) for analogy in _draw_analogies(files, count, rng)]
     rng.shuffle(drawn)
     return drawn
+
+
+def unrelated_triples(files: Files, seed: int = 0) -> Iterator[Equation]:
+    """Endless triples in symbols: two thirds are words of one language, and the rest are generated."""
+    rng = random.Random(seed)
+    languages, generated = [draw_unrelated(cells, rng) for cells in files.values()], generate_unrelated(rng)
+    while True:
+        a, b, c = map(to_symbols, next(rng.choice(languages) if rng.random() < 2 / 3 else generated))
+        yield a, b, c
 
 
 class Examples:
@@ -58,9 +71,9 @@ class Examples:
         self.sizes.append(len(right))
 
 
-def collect(drawn: Iterable[Analogy]) -> dict[RankerName, Examples]:
+def collect(files: Files, count: int = COUNT) -> dict[RankerName, Examples]:
     examples = {name: Examples() for name in SEEN}
-    for a, b, c, d in drawn:
+    for a, b, c, d in training_analogies(files, count):
         pools = measure(a, b, c)
         is_exact = "exact" in pools and d in pools["exact"].texts
         if "exact" in pools:
@@ -70,15 +83,23 @@ def collect(drawn: Iterable[Analogy]) -> dict[RankerName, Examples]:
         if "gate" in pools and " " not in b + c:
             is_right = pools["gate"].texts == [d]
             examples["gate"].add(pools["gate"], [(is_right, is_exact and not is_right)])
+    for triple in islice(unrelated_triples(files), int(UNRELATED * len(examples["guess"].sizes))):
+        if guesses := measure(*triple).get("guess"):
+            examples["guess"].add(guesses, [(False,)] * len(guesses.texts))
     return examples
 
 
 def fit(name: RankerName, examples: Examples) -> Fitted:
-    print(f"{name}: {len(examples.sizes):,} pools, {len(examples.right):,} candidates", flush=True)
+    print(f"{name}: {len(examples.sizes):,} pools, {len(examples.right):,} candidates", file=sys.stderr)
     columns = list(map(measured_names(name).index, SEEN[name]))
     evidence = np.frombuffer(examples.values, np.float32).reshape(len(examples.right), -1)[:, columns]
     layers = fit_ranker(evidence, examples.right, examples.sizes, hidden=HIDDEN[name], epochs=EPOCHS[name])
     return {"evidence": list(SEEN[name]), "layers": layers}
+
+
+def train(files: Files, count: int = COUNT) -> dict[RankerName, Fitted]:
+    examples = collect(files, count)
+    return {name: fit(name, examples.pop(name)) for name in SEEN}
 
 
 def main() -> None:
@@ -87,9 +108,7 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=COUNT, help="how many analogies to learn from")
     parser.add_argument("--output", type=Path, default=FOLDER)
     arguments = parser.parse_args()
-    examples = collect(training_analogies(arguments.data, arguments.count))
-    fitted = {name: fit(name, examples[name]) for name in SEEN}
-    store.save(arguments.output, KIND, VERSION, fitted, {})
+    store.save(arguments.output, KIND, VERSION, {**train(read_cells(arguments.data), arguments.count)}, {})
 
 
 if __name__ == "__main__":

@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Callable, Iterator
+from string import ascii_lowercase, digits
 
+from quartum.base.sources import Equation
 from recipes.equations import Analogy, equivalent_orders
 
 CONSONANTS = "ptkbdgmnslrhwyfvzj"
@@ -36,12 +38,26 @@ class Speaker:
 
 def generate(rng: random.Random) -> Iterator[Analogy]:
     """Endless analogies, each in a random one of its eight orders."""
-    makers: dict[Callable[[Speaker], Analogy], int] = {_sentences: 40, _templates: 10, _infix: 8, _reduplication: 1}
+    makers: dict[Callable[[Speaker], Analogy], int] = {_sentences: 40, _templates: 10, _infix: 12, _reduplication: 3}
     while True:
         (maker,) = rng.choices(list(makers), list(makers.values()))
         a, b, c, d = analogy = maker(Speaker(rng))
         if a not in (b, c) and d not in (b, c):
             yield rng.choice(equivalent_orders(analogy))
+
+
+def generate_unrelated(rng: random.Random) -> Iterator[Equation]:
+    """Endless triples that are no analogy: coined words, phrases of them, and random symbols."""
+    while True:
+        speaker, sort = Speaker(rng), rng.random()
+        if sort < 0.5:
+            most = 1 if sort < 0.35 else 5
+            a, b, c = (" ".join(speaker.word() for _ in range(rng.randint(1, most))) for _ in range(3))
+        else:
+            symbols = rng.choice([ascii_lowercase, ascii_lowercase, CONSONANTS, digits, IDEOGRAPHS[:40]])
+            longest = rng.choice([5, 8, 12, 30])
+            a, b, c = ("".join(rng.choices(symbols, k=rng.randint(3, longest))) for _ in range(3))
+        yield a, b, c
 
 
 def _sentences(speaker: Speaker) -> Analogy:
@@ -79,16 +95,16 @@ def _templates(speaker: Speaker) -> Analogy:
 
 def _infix(speaker: Speaker) -> Analogy:
     """An affix at a fixed distance from one edge."""
-    infix, at = speaker.vowel() + speaker.consonant(), speaker.rng.choice([1, 1, 2, -1, -2])
+    infix, at = speaker.vowel() + speaker.consonant(), speaker.rng.choice([1, 1, 1, 2, -1, -2])
     a, c = speaker.word(2, 4), speaker.word(2, 4)
     return a, a[:at] + infix + a[at:], c, c[:at] + infix + c[at:]
 
 
 def _reduplication(speaker: Speaker) -> Analogy:
-    size, start = speaker.rng.choice([(2, 0), (2, 0), (3, 0), (3, 0), (3, -3), (1, 1), (2, 2)])
+    size, start = speaker.rng.choice([(2, 0), (2, 0), (3, 0), (3, 0), (3, -3), (1, 1), (1, 1), (2, 2)])
 
     def doubled(word: str) -> str:
         return word[:start] + word[start:][:size] + word[start:]
 
-    a, c = speaker.word(2, 4), speaker.word(2, 4)
+    a, c = speaker.word(1, 4), speaker.word(1, 4)
     return a, doubled(a), c, doubled(c)

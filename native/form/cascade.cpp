@@ -14,7 +14,7 @@ Pool& Cascade::solve(const Terms& terms, bool has_marks) {
   return answers_;
 }
 
-void Cascade::run(const std::vector<tiers::Tier>& tiers, const Terms& terms, Pool& answers) {
+float Cascade::run(const std::vector<tiers::Tier>& tiers, const Terms& terms, Pool& answers) {
   answers.reset(spelling_);
   Run run{terms, answers};
   for (const tiers::Tier& tier : tiers) {
@@ -22,6 +22,7 @@ void Cascade::run(const std::vector<tiers::Tier>& tiers, const Terms& terms, Poo
     ++run.tier;
   }
   answers.rank(request_.top);
+  return run.none_exact;
 }
 
 void Cascade::prepare(Run& run) {
@@ -57,23 +58,28 @@ bool Cascade::apply(const tiers::WholeCopy& tier, Run& run) {
   return best && offer(run, {spare_.text(*best)}, tier.confidence, request_.kind ? request_.kind : best->kinds);
 }
 
-bool Cascade::apply(const tiers::WordByWord&, Run& phrase_run) {
+bool Cascade::apply(const tiers::WordByWord& tier, Run& phrase_run) {
   if (!has_space(phrase_run.terms) || request_.kind > kCommutation) return false;
   const auto a = split_words(phrase_run.terms.a), b = split_words(phrase_run.terms.b),
              c = split_words(phrase_run.terms.c);
   if (a.size() != b.size() || a.size() != c.size()) return false;
   phrase_run.is_prepared = false;
   TermBuffer phrase;
-  float probability = 1;
+  float probability = 1, if_exact = 1;
+  int changed = 0;
   uint8_t kind = kCommutation;
   for (size_t i = 0; i < a.size(); ++i) {
-    run(policy_.words, {a[i], b[i], c[i]}, word_answers_);
+    const float none_exact = run(policy_.words, {a[i], b[i], c[i]}, word_answers_);
     if (word_answers_.empty()) return false;
     const Candidate& best = word_answers_[0];
     phrase.append(i ? U" " : U"").append(word_answers_.text(best));
     probability *= best.probability;
+    if (best.probability > 0) if_exact *= best.probability / std::max(best.probability, 1 - none_exact);
+    changed += a[i] != b[i] && a[i] != c[i];
     if (best.kinds != kCommutation) kind = kGuess;
   }
+  if (kind == kCommutation && changed > 1)
+    probability += (if_exact - probability) / (1 + std::pow(tier.odds_per_word, tier.even_odds_at - changed));
   return wants(kind) && offer(phrase_run, {phrase}, probability, kind) && kind == kCommutation;
 }
 
@@ -81,8 +87,10 @@ bool Cascade::apply(const tiers::SingleEdit& tier, Run& run) {
   const auto edit = wants(kCommutation) ? find_single_edit(run.terms) : std::nullopt;
   if (!edit) return false;
   const auto [right, rival] = networks_.gate.judge(*edit);
-  return rival <= tier.rival_odds * right &&
-         offer(run, {edit->before(), edit->inserted(), edit->after()}, right, kCommutation);
+  if (rival > tier.rival_odds * right) return false;
+  if (!offer(run, {edit->before(), edit->inserted(), edit->after()}, right, kCommutation)) return false;
+  run.none_exact = 1 - right - rival;
+  return true;
 }
 
 bool Cascade::apply(const tiers::Exact& tier, Run& run) {
@@ -117,14 +125,25 @@ bool Cascade::apply(const tiers::Guesses& tier, Run& run) {
   prepare(run);
   Pool& guesses = proposer_.guesses;
   networks_.guess.weigh(proposer_.features, proposer_.find_guesses(), guesses);
+  const auto is_too_unlikely = [&](uint8_t kinds, float probability) {
+    return kinds == kGuess && !proposer_.exact.empty() && probability <= tier.least_beside_exact;
+  };
+  run.answers.remove_if([&](const Candidate& one) { return is_too_unlikely(one.kinds, one.probability); });
+  const auto is_less_likely = [](const Candidate& x, const Candidate& y) { return x.probability < y.probability; };
+  // Where one answer is wanted, a guess that is less likely than an offer need not be looked at.
+  float to_beat = 0;
+  if (request_.top == 1 && !run.answers.empty())
+    to_beat = std::max_element(run.answers.begin(), run.answers.end(), is_less_likely)->probability;
   for (const Candidate& guess : guesses) {
+    if (guess.probability * run.none_exact < to_beat) continue;
     const Term text = guesses.text(guess);
     // A guess can be a solution of a higher degree than the search went to.
     const bool is_exact = run.is_solvable && factorise(run.terms, text).outcome == Factorisation::kFound;
     const bool is_beside_exact = !is_exact && !proposer_.exact.empty();
     const float probability = guess.probability * (run.none_exact * (is_beside_exact ? tier.share_beside_exact : 1));
-    if (wants(is_exact) && (!is_beside_exact || probability >= tier.least_beside_exact))
-      offer(run, {text}, probability, is_exact ? kCommutation : kGuess);
+    if (!wants(is_exact) || is_too_unlikely(is_exact, probability)) continue;
+    if (offer(run, {text}, probability, is_exact ? kCommutation : kGuess) && request_.top == 1)
+      to_beat = std::max(to_beat, probability);
   }
   return false;
 }

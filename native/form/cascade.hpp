@@ -33,7 +33,8 @@ class Cascade {
     float none_exact = 1;      // The chance that no exact candidate is right.
   };
 
-  void run(const std::vector<tiers::Tier>& tiers, const Terms& terms, Pool& answers);
+  // Returns the chance that no exact candidate is right.
+  float run(const std::vector<tiers::Tier>& tiers, const Terms& terms, Pool& answers);
   // Each returns whether the equation is settled.
   bool apply(const tiers::Unchanged&, Run& run);
   bool apply(const tiers::WholeCopy&, Run& run);

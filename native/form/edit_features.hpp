@@ -1,16 +1,19 @@
-// What the gate sees of a single edit: some lengths, and which of the symbols around the edit are equal.
+// What the gate sees of a single edit: some lengths, the vowels beside it, and which of the symbols around the edit are
+// equal.
 #pragma once
 
 #include "core/hints.hpp"
 #include "core/lcs.hpp"
 #include "form/evidence.hpp"
 #include "form/single_edit.hpp"
+#include "form/vowels.hpp"
 
 namespace quartum {
 
 class EditFeatures {
  public:
-  static constexpr int kCounts = 16, kWindow = 16, kPairs = kWindow * kWindow / 2, kSize = kCounts + kPairs;
+  static constexpr int kCounts = 16 + Seam::kCounts, kWindow = 16, kPairs = kWindow * kWindow / 2,
+                       kSize = kCounts + kPairs;
 
   explicit EditFeatures(const SingleEdit& edit) {
     write_values<kCounts>(counts, [&](auto put) { report(edit, put); });
@@ -65,6 +68,7 @@ class EditFeatures {
     put("removed repeats the stem's end", repeated(kept, removed));
     put("A repeats its start", shared_prefix(a, from(a, a_start)) >= a_start ? a_start : 0);
     put("C repeats its start", shared_prefix(c, from(c, c_start)) >= c_start ? c_start : 0);
+    Seam(kept, edit.before(), from(a, edit.prefix), from(b, edit.prefix)).report(put);
   }
 
   // The window has the last four symbols before the edit in A and in C, and two from each end of what goes and comes.

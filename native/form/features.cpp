@@ -55,6 +55,7 @@ Terms Features::prepare(const Terms& given) {
   for (Balance& balance : balances_) balance.clear();
   for (int t = 0; t < 3; ++t) {
     for (int i = 0; is_short_ && i < length(terms_[t]); ++i) occurrences_[numbers_[t][i]].in[t] |= uint64_t{1} << i;
+    syllables_[t] = Syllables(terms_[t]);
     find_grams(numbers_[t]);
     for (int order = 0; order < 4; ++order) balances_[order].add(grams_[order], t ? 1 : -1);
   }
@@ -62,6 +63,11 @@ Terms Features::prepare(const Terms& given) {
     prefix_[mean] = shared_prefix(terms.a, terms_[mean + 1]), suffix_[mean] = shared_suffix(terms.a, terms_[mean + 1]);
     if (!is_short_) patterns_[mean + 1].assign(terms_[mean + 1]);
   }
+  // The mean that has A's head is the one that leaves less of A unexplained.
+  const int mean = prefix_[1] + suffix_[0] > prefix_[0] + suffix_[1], cut = prefix_[mean];
+  const Term other = terms_[2 - mean], a_tail = from(terms.a, cut);
+  seam_ = Seam(head(terms.a, cut), head(other, std::max(length(other) - length(a_tail), 0)), a_tail,
+               from(terms_[1 + mean], cut));
   uint64_t state = ~uint64_t{0};
   for (const int symbol : numbers_[2]) state = advance_lcs(state, occurrences_[symbol].in[1]);
   lcs_of_means_ = is_short_ ? count_bits(~state) : patterns_[1].lcs(terms.c);
@@ -133,6 +139,7 @@ void Features::report_equation(PoolSummary summary, Put put) const {
   put("has a space", space_ != 0);
   put("rivals", summary.rivals);
   put("least degree", summary.least_degree);
+  seam_.report(put);
 }
 
 template <class Put>
@@ -175,6 +182,14 @@ void Features::report_answer(Term d, const Candidate& candidate, PoolSummary sum
     put(kGramNames[order][0], unexpected), put(kGramNames[order][1], imbalance);
   }
   put("extra doubled symbols", count_doubles(d) - doubles_);
+  const Syllables of_d(d);
+  const auto extra = [&](int Syllables::* count) {
+    return syllables_[0].*count + of_d.*count - syllables_[1].*count - syllables_[2].*count;
+  };
+  put("extra vowels", extra(&Syllables::vowels));
+  put("extra pairs of vowels", extra(&Syllables::vowel_pairs));
+  put("extra pairs of consonants", extra(&Syllables::consonant_pairs));
+  put("extra changes between front and back vowels", extra(&Syllables::backness_changes));
   summary.of_guesses ? candidate.guess.report(put) : candidate.exact.report(summary.least_degree, put);
 }
 

@@ -1,4 +1,4 @@
-// What the rankers see of a candidate: which positions match, lengths and distances, but never a symbol itself.
+// What the rankers see of a candidate: which positions match, lengths, distances and vowels, but never a symbol itself.
 #pragma once
 
 #include <array>
@@ -7,10 +7,11 @@
 #include "core/lcs.hpp"
 #include "form/evidence.hpp"
 #include "form/pool.hpp"
+#include "form/vowels.hpp"
 
 namespace quartum {
 
-constexpr int kEquationFeatureCount = 14, kAnswerFeatureCount = 30;
+constexpr int kEquationFeatureCount = 14 + Seam::kCounts, kAnswerFeatureCount = 34;
 constexpr int kFeatureCount = kEquationFeatureCount + kAnswerFeatureCount + kTraitCount;
 
 struct PoolSummary {
@@ -69,7 +70,9 @@ class Features {
   Pattern patterns_[3];
   int lcs_[2], prefix_[2], suffix_[2];  // Of A with B and with C.
   int lcs_of_means_ = 0;
-  int doubles_ = 0;                 // How many doubled symbols B and C have beyond A.
+  int doubles_ = 0;  // How many doubled symbols B and C have beyond A.
+  Syllables syllables_[3];
+  Seam seam_;
   std::vector<uint16_t> grams_[4];  // Single symbols, pairs, triples and words.
   Balance balances_[4];
 };

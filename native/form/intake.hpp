@@ -6,6 +6,7 @@
 #include "core/python_batch.hpp"
 #include "core/python_text.hpp"
 #include "form/spelling.hpp"
+#include "form/vowels.hpp"
 
 namespace quartum {
 
@@ -14,7 +15,8 @@ class Script {
  public:
   Script()
       : module_(nanobind::module_::import_("quartum.text.symbols")),
-        spelling_(nanobind::module_::import_("quartum.text.spelling")) {}
+        spelling_(nanobind::module_::import_("quartum.text.spelling")),
+        vowels_(nanobind::module_::import_("quartum.form.vowels")) {}
 
   size_t most_symbols() const { return nanobind::cast<size_t>(module_.attr("MAX_SYMBOLS")); }
   nanobind::object to_symbols(nanobind::handle text) const { return module_.attr("to_symbols")(text); }
@@ -29,6 +31,10 @@ class Script {
     });
   }
 
+  void learn_all(Term term) const {
+    for (const Symbol character : term) role(character);
+  }
+
   // Also the roles of Latin-1, which `is_plain` passes unread.
   void learn_rules() const {
     for (Symbol character = 0; character < 256; ++character) role(character);
@@ -41,10 +47,12 @@ class Script {
   Role role(Symbol character) const { return roles[character] == kUnknown ? learn(character) : roles[character]; }
 
   NB_NOINLINE Role learn(Symbol character) const {
-    return roles[character] = Role(nanobind::cast<int>(spelling_.attr("role")(to_str({&character, 1}))));
+    const nanobind::object text = to_str({&character, 1});
+    vowel_bits[character] = nanobind::cast<uint8_t>(vowels_.attr("vowel_bits")(text));
+    return roles[character] = Role(nanobind::cast<int>(spelling_.attr("role")(text)));
   }
 
-  nanobind::module_ module_, spelling_;
+  nanobind::module_ module_, spelling_, vowels_;
 };
 
 struct Problem {

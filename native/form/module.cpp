@@ -45,7 +45,7 @@ tiers::Tier to_tier(nb::handle tier) {
   if (name == "WholeCopy")
     return tiers::WholeCopy{setting<int>(tier, "least_length"), setting<uint32_t>(tier, "first_ideograph"),
                             number("confidence")};
-  if (name == "WordByWord") return tiers::WordByWord{};
+  if (name == "WordByWord") return tiers::WordByWord{number("even_odds_at"), number("odds_per_word")};
   if (name == "SingleEdit") return tiers::SingleEdit{number("rival_odds")};
   if (name == "Exact")
     return tiers::Exact{to_limits(tier.attr("by_symbols")), to_limits(tier.attr("by_words")), number("likely_odds"),
@@ -99,6 +99,8 @@ nb::object lepage(const nb::str& a, const nb::str& b, const nb::str& c) {
 // For each ranker, the texts of its candidates and their rows of evidence, as float32.
 nb::dict measure(const nb::str& a, const nb::str& b, const nb::str& c, nb::handle exact_tier) {
   const Equation equation(a, b, c);
+  const Script script;
+  for (const Term term : {Term(equation.a), Term(equation.b), Term(equation.c)}) script.learn_all(term);
   const auto tier = std::get<tiers::Exact>(to_tier(exact_tier));
   nb::dict measured;
   const auto keep = [&](const char* ranker, const nb::list& texts, const std::vector<float>& rows) {

@@ -16,7 +16,9 @@ struct WholeCopy {
   float confidence;
 };
 
-struct WordByWord {};
+struct WordByWord {
+  float even_odds_at, odds_per_word;
+};
 
 struct SingleEdit {
   float rival_odds;

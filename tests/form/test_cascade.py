@@ -55,7 +55,7 @@ def naive_offers(a, b, c):
     for text, (share,) in weigh("guess", pools).items():
         if not exact or "commutation" in verify(a, b, c, text).kinds:
             offers[text] = share * none
-        elif share * none * Guesses().share_beside_exact >= Guesses().least_beside_exact:
+        elif share * none * Guesses().share_beside_exact > Guesses().least_beside_exact:
             offers[text] = share * none * Guesses().share_beside_exact
     return offers
 

@@ -11,10 +11,12 @@ from rapidfuzz.distance import LCSseq, Postfix, Prefix
 from quartum.change.alignment import align
 from quartum.form import _native
 from quartum.form.evidence import SEEN, evidence_of, measure, measured_names
+from quartum.form.vowels import BACK, CLOSE, MARKED, ROUNDED, VOWEL, vowel_bits
 
 lcs, prefix, suffix = LCSseq.similarity, Prefix.similarity, Postfix.similarity
-words = st.text("abc", max_size=6)
-related = st.tuples(*[st.text("abc", max_size=3)] * 6).map(
+alphabets = st.shared(st.sampled_from(["abc", "aük", "ıőu", "еон"]))
+words = alphabets.flatmap(lambda symbols: st.text(symbols, max_size=6))
+related = st.tuples(*[words.map(lambda word: word[:3])] * 6).map(
     lambda x: (x[0] + x[1] + x[2], x[0] + x[3] + x[4], x[5] + x[1] + x[2])
 )
 equations = (st.tuples(words, words, words) | related).filter(any)
@@ -66,6 +68,52 @@ def pair_gaps(a, mean, other, d):
     }
 
 
+def syllables(term):
+    pairs = [(bool(vowel_bits(one)), bool(vowel_bits(other))) for one, other in pairwise(term)]
+    backness = [bits & BACK for bits in map(vowel_bits, term) if bits]
+    return {
+        "vowels": len(backness),
+        "pairs of vowels": pairs.count((True, True)),
+        "pairs of consonants": pairs.count((False, False)),
+        "changes between front and back vowels": sum(one != other for one, other in pairwise(backness)),
+    }
+
+
+def seam(a_head, c_head, a_tail, b_tail):
+    sides = {"head of A": a_head[::-1], "head of C": c_head[::-1], "tail of A": a_tail, "tail of B": b_tail}
+    counts, nearest = {}, []
+    for name, side in sides.items():
+        vowels = list(filter(vowel_bits, side))
+        nearest.append(vowels[0] if vowels else object())
+        counts[f"{name}: symbols before a vowel"] = side.index(vowels[0]) if vowels else len(side)
+        counts[f"{name}: vowels"] = len(vowels)
+        counts[f"{name}: has a back vowel"] = any(vowel_bits(vowel) & BACK for vowel in vowels)
+        for quality, bit in {"back": BACK, "rounded": ROUNDED, "close": CLOSE, "marked": MARKED}.items():
+            counts[f"{name}: nearest vowel is {quality}"] = (1 if vowel_bits(vowels[0]) & bit else -1) if vowels else 0
+    return counts | {
+        "heads have the same nearest vowel": nearest[0] == nearest[1],
+        "tails have the same nearest vowel": nearest[2] == nearest[3],
+        "tail of B repeats the vowel of A's head": nearest[3] == nearest[0],
+        "tail of A repeats the vowel of A's head": nearest[2] == nearest[0],
+    }
+
+
+@pytest.mark.parametrize(
+    ("symbols", "bits"),
+    [
+        ("bkyßнйბβकか1 ", 0),
+        ("aAаяაαअा", VOWEL | BACK),
+        ("eеэეε", VOWEL),
+        ("uуюუ", VOWEL | BACK | ROUNDED | CLOSE),
+        ("ı", VOWEL | BACK | CLOSE),
+        ("öőø", VOWEL | ROUNDED | MARKED),
+        ("áā", VOWEL | BACK | MARKED),
+    ],
+)
+def test_unicode_names_tell_the_vowels(symbols, bits):
+    assert {symbol: vowel_bits(symbol) for symbol in symbols} == dict.fromkeys(symbols, bits)
+
+
 def naive_evidence(a, b, c, d):
     def doubles(term):
         return sum(one == other for one, other in pairwise(term))
@@ -85,6 +133,11 @@ def naive_evidence(a, b, c, d):
         "AD less BC: shared symbols": lcs(a, d) - lcs(b, c),
         "extra doubled symbols": doubles(a) + doubles(d) - doubles(b) - doubles(c),
     }
+    of_a, of_b, of_c, of_d = map(syllables, (a, b, c, d))
+    counts |= {f"extra {name}": of_a[name] + of_d[name] - of_b[name] - of_c[name] for name in of_a}
+    with_head, with_tail = (c, b) if prefix(a, c) + suffix(a, b) > prefix(a, b) + suffix(a, c) else (b, c)
+    cut = prefix(a, with_head)
+    counts |= seam(a[:cut], with_tail[: max(len(with_tail) - len(a) + cut, 0)], a[cut:], with_head[cut:])
     counts |= {f"CD less AB: {name}": gap for name, gap in pair_gaps(a, b, c, d).items()}
     counts |= {f"BD less AC: {name}": gap for name, gap in pair_gaps(a, c, b, d).items()}
     for size, in_d in grams(d).items():
@@ -147,7 +200,8 @@ def test_the_gate_sees_a_single_edit_and_which_symbols_around_it_are_equal(equat
             "shared context before the edit": suffix(before, before_in_c),
             "suffix of removed and added": suffix(removed, added),
         }
-        return equal | scaled(lengths)
+        after = a[len(before + removed) :]
+        return equal | scaled(lengths | seam(before, before_in_c, removed + after, added + after))
 
     edits = [parts for text, *parts in (*naive_single_edits(a, b, c), *naive_single_edits(a, c, b)) if text == d]
     assert any(all(evidence[name] == value for name, value in described(*parts).items()) for parts in edits)

@@ -99,7 +99,7 @@ def test_the_empty_answer_is_an_answer():
     answer = solve("aaa", "aa", "a")
     assert answer
     assert answer.text == ""
-    assert solve("a", "b", "c") is None
+    assert solve("a", "b", "c", method="form") is None
 
 
 def test_a_guess_is_marked_and_can_be_turned_off():

@@ -30,7 +30,16 @@ class WordByWord:
     """Phrases of as many words each go through the tiers for words, and get the product of their probabilities.
 
     That settles it if every word's answer is a commutation. Otherwise it is offered as a guess.
+
+    The product takes each word to be as irregular as any in a language. But the more changed words all have an exact
+    solution, the likelier it is that the phrase is an exact analogy, where a word can only lose to another solution.
+    So the two cases are mixed by their odds, if at least two words change. `recipes/phrases.py` fits those odds.
     """
+
+    even_odds_at: float = 3.7
+    """With this many changed words, the phrase is as likely an exact analogy as not."""
+    odds_per_word: float = 2.2
+    """Each further one multiplies the odds by this."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +73,7 @@ class Exact:
     by_words: Search = BY_WORDS
     likely_odds: float = 0.2
     """The extra degrees are searched only if no solution of the least is this many times as likely as none."""
-    enough: float = 0.03
+    enough: float = 0.04
     """An answer this likely settles it."""
 
 
@@ -77,8 +86,9 @@ class Guesses:
 
     share_beside_exact: float = 0.15
     """Where there are exact candidates, a guess keeps this share of its probability."""
-    least_beside_exact: float = 0.002
-    """And it is then offered only if it is still this likely."""
+    least_beside_exact: float = 0.04
+    """And any guess must then be likelier than this. It is the solver's floor for junk, so that a guess which would be
+    dropped never takes the place of an exact solution."""
 
 
 @dataclass(frozen=True)
@@ -106,6 +116,6 @@ BEST = Cascade(
 )
 """Finds the answer. The cheap tiers come first, so a plain equation pays for little more than reading its terms."""
 
-_EVERYTHING = (Exact(likely_odds=inf, enough=inf), Guesses(), AnyDegree())
+_EVERYTHING = (Exact(likely_odds=inf, enough=inf), Guesses(least_beside_exact=0.002), AnyDegree())
 ALTERNATIVES = Cascade(words=_EVERYTHING, phrases=_EVERYTHING)
 """Lists its rivals. No tier settles, so every candidate is weighed."""

@@ -1,8 +1,9 @@
 """A cascade, compiled with the shipped rankers. They are plain JSON, so that solving need not import NumPy."""
 
+from collections.abc import Mapping
 from functools import cache
 
-from quartum.base.evidence import Layers, checked_layers
+from quartum.base.evidence import Fitted, Layers, checked_layers
 from quartum.base.sources import Kind
 from quartum.form._native import Engine
 from quartum.form.cascade import Cascade
@@ -17,15 +18,17 @@ VERSION = 1
 KIND_BITS: dict[Kind, int] = {"guess": 0, "commutation": 1, "repetition": 2, "reduplication": 4, "mirror": 8}
 
 
-def compile_cascade(cascade: Cascade) -> Engine:
-    names = {bit: kind for kind, bit in KIND_BITS.items()}
-    return Engine(cascade, _weights(), tuple(map(names.get, range(max(names) + 1))))
+def compile_cascade(cascade: Cascade, rankers: Mapping[RankerName, Fitted] | None = None) -> Engine:
+    """With the shipped rankers, unless others are given."""
+    names, fitted = {bit: kind for kind, bit in KIND_BITS.items()}, rankers or _shipped()
+    weights = [_for_kernel(name, checked_layers(f"{name} ranker", fitted[name], SEEN[name])) for name in SEEN]
+    return Engine(cascade, weights, tuple(map(names.get, range(max(names) + 1))))
 
 
 @cache
-def _weights() -> list[Layers]:
-    fitted = read_manifest(FOLDER, KIND, VERSION)["settings"]
-    return [_for_kernel(name, checked_layers(f"{name} ranker", fitted[name], SEEN[name])) for name in SEEN]
+def _shipped() -> Mapping[RankerName, Fitted]:
+    fitted: Mapping[RankerName, Fitted] = read_manifest(FOLDER, KIND, VERSION)["settings"]
+    return fitted
 
 
 def _for_kernel(ranker: RankerName, layers: Layers) -> Layers:

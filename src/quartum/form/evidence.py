@@ -13,10 +13,21 @@ from quartum.form.cascade import Exact
 
 RankerName = Literal["gate", "exact", "guess"]
 
+# A is cut into a head that it shares with B and a tail, and B and C likewise. Each is read away from its cut.
+_SIDE = (
+    *("symbols before a vowel", "vowels", "has a back vowel"),
+    *(f"nearest vowel is {quality}" for quality in ("back", "rounded", "close", "marked")),
+)
+_SEAM = (
+    *(f"{side}: {count}" for side in ("head of A", "head of C", "tail of A", "tail of B") for count in _SIDE),
+    *("heads have the same nearest vowel", "tails have the same nearest vowel"),
+    *("tail of B repeats the vowel of A's head", "tail of A repeats the vowel of A's head"),
+)
 _EQUATION = (
     *("length of A", "symbols of A not in B", "symbols of B not in A", "symbols of A in C", "symbols of C not in A"),
     *("length of C less A", "prefix of A and B", "suffix of A and B", "prefix of A and C", "suffix of A and C"),
     *("symbols of A in both B and C", "has a space", "rivals", "least degree"),
+    *_SEAM,
 )
 # What A shares with one mean, the other mean should share with D, and in the same places.
 _PAIR_GAPS = (
@@ -30,7 +41,8 @@ _ANSWER = (
     "AD less BC: shared symbols",
     *(f"{pairs}: {gap}" for pairs in ("CD less AB", "BD less AC") for gap in _PAIR_GAPS),
     *(f"{measure} {grams}" for grams in _GRAMS for measure in ("unexpected", "imbalance of")),
-    "extra doubled symbols",
+    *("extra doubled symbols", "extra vowels", "extra pairs of vowels", "extra pairs of consonants"),
+    "extra changes between front and back vowels",
 )
 # A kept piece has A = B and C = D, and a changed one A = C and B = D. Its length gap is that between its two strings.
 _PIECES = (
@@ -69,7 +81,7 @@ _EQUALITIES = tuple(
 )
 
 SEEN: dict[RankerName, tuple[str, ...]] = {
-    "gate": (*_EDIT, *_EQUALITIES),
+    "gate": (*_EDIT, *_SEAM, *_EQUALITIES),
     "exact": (*_EQUATION, *_ANSWER, *_PIECES),
     "guess": (*_EQUATION, *_ANSWER, *_GUESS),
 }

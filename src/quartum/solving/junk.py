@@ -2,7 +2,7 @@
 
 from quartum.base.sources import Pool
 
-LEAST_GUESS = 0.02
+LEAST_GUESS = 0.04
 """A first answer that is a guess, from any source, must be this likely. An exact analogy is given however unlikely."""
 
 
