@@ -8,7 +8,7 @@ from statistics import mean
 from benchmarks.network_evidence import evidence
 from benchmarks.network_paper import lengths, paper
 from benchmarks.report import Table
-from benchmarks.scoring import calibration_error, outcomes, percent_right, read_rows, read_set
+from benchmarks.scoring import auroc, calibration_error, outcomes, percent_right, read_rows, read_set
 from benchmarks.timing import seconds
 from quartum import Network, Solver
 from quartum.network.decoders import DECODERS
@@ -24,6 +24,15 @@ def accuracy(data: Path) -> Table:
     for name in SETS:
         scores = (f"{percent_right(solver, *read_set(data, name)):.1f}" for solver in solvers)
         yield name, *scores, f"{calibration_error(*outcomes(solvers[0], read_rows(data, name))):.3f}"
+
+
+def confidence(data: Path) -> Table:
+    rows = read_rows(data, "natural")
+    yield "On natural equations", "% right", "Calibration error", "AUROC among answers"
+    for decoder in DECODERS:
+        right, sure = outcomes(Solver(method="network", decoder=decoder), rows)
+        answered = zip(*(pair for pair in zip(right, sure, strict=True) if pair[1]), strict=True)
+        yield decoder, f"{100 * mean(right):.1f}", f"{calibration_error(right, sure):.3f}", f"{auroc(*answered):.3f}"
 
 
 def control(data: Path) -> Table:
@@ -50,4 +59,4 @@ def speed(data: Path) -> Table:
         yield name, *(f"{len(equations) / taken:,.0f}" for taken in seconds(*works, runs=3, clock=time.perf_counter))
 
 
-PARTS = (accuracy, control, speed, evidence, paper, lengths)
+PARTS = (accuracy, confidence, control, speed, evidence, paper, lengths)

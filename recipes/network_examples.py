@@ -4,7 +4,10 @@ import random
 from itertools import islice
 from pathlib import Path
 
+from quartum.network.limits import LONGEST_TERM
 from recipes.equations import Analogy, Pairs, draw, equivalent_orders, obeys_count_rule, read_cells
+from recipes.form import training_analogies
+from recipes.phrases import draw_phrases
 
 EASY_KEPT = 0.3  # Most analogies only swap a prefix or a suffix, and teach little.
 SHARES = {"word": 0.78, "phrase": 0.16, "generated": 0.06}
@@ -23,6 +26,14 @@ def examples(data: Path, count: int, seed: int) -> list[Analogy]:
     }
     kinds = rng.choices(list(SHARES), list(SHARES.values()), k=count)
     return [makers[kind](words) for kind, words in zip(kinds, rng.choices(languages, weights, k=count), strict=True)]
+
+
+def natural_examples(data: Path, count: int) -> list[Analogy]:
+    """In symbols: analogies drawn as for the form ranker, exact or not, with some phrases and some without a change."""
+    files = read_cells(data)
+    words = training_analogies(files, count)
+    phrases = [phrase for phrase in islice(draw_phrases(files), count // 12) if max(map(len, phrase)) <= LONGEST_TERM]
+    return [*words, *phrases, *((a, a, c, c) for a, _, c, _ in words[: count // 100])]
 
 
 def _formal_words(cells: list[Pairs], rng: random.Random, most_draws: int) -> list[Analogy]:

@@ -155,6 +155,16 @@ def test_assignment_is_optimal_and_every_decoder_keeps_the_counts(equation, seed
 
 def test_calibration_recovers_how_often_the_first_answer_is_right():
     decoded = 1000 * [[("ab", 0.0), ("ba", -1.0)]] + 1000 * [[("ab", 0.0)]]
-    fitted = Calibration.fit(decoded, 810 * ["ab"] + 190 * ["ba"] + 900 * ["ab"] + 100 * ["ba"])
-    assert fitted.probabilities(decoded[0]) == pytest.approx([0.81, 0.09], abs=0.01)
-    assert fitted.probabilities(decoded[-1]) == pytest.approx([0.9], abs=0.01)
+    equation, answers = ("", "a", "b"), 810 * ["ab"] + 190 * ["ba"] + 900 * ["ab"] + 100 * ["ba"]
+    fitted = Calibration.fit(decoded, [(*equation, d) for d in answers])
+    assert fitted.probabilities(equation, decoded[0]) == pytest.approx([0.81, 0.09], abs=0.01)
+    assert fitted.probabilities(equation, decoded[-1]) == pytest.approx([0.9], abs=0.01)
+
+
+def test_calibration_learns_which_equations_a_language_breaks():
+    alike, unlike = ("walk", "walked", "talk"), ("walk", "walked", "go")
+    analogies = 450 * [(*alike, "talked")] + 50 * [(*alike, "x")] + 200 * [(*unlike, "goed")] + 300 * [(*unlike, "x")]
+    decoded = [[(c + "ed", 0.0)] for _, _, c, _ in analogies]
+    fitted = Calibration.fit(decoded, analogies)
+    found = fitted.probabilities(alike, decoded[0]) + fitted.probabilities(unlike, decoded[-1])
+    assert found == pytest.approx([0.9, 0.4], abs=0.02)

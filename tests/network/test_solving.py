@@ -69,7 +69,7 @@ def test_confidence_is_shared_among_rivals_and_does_not_depend_on_top(solver):
     shares = [one.confidence for one in (answer, *answer.alternatives)]
     assert len(shares) == 3 and shares == sorted(shares, reverse=True) and sum(shares) <= 1
     assert solver.solve("", "ab", "cd").confidence == pytest.approx(shares[0])
-    assert shares[0] < 0.8 < solver.solve("walk", "walked", "talk").confidence
+    assert shares[0] < solver.solve("walk", "walked", "talk").confidence
 
 
 @settings(max_examples=40)
@@ -125,16 +125,29 @@ def test_the_stored_sample_still_opens():
     assert (answer.text, answer.confidence) == ("unmodulated", pytest.approx(0.9889, abs=1e-3))
 
 
+def test_the_sample_of_format_2_opens_with_its_weighted_confidence():
+    answer = quartum.solve("relate", "unrelated", "modulate", method="network", model=SAMPLE.with_name("network-2"))
+    assert (answer.text, answer.confidence) == ("unmodulated", pytest.approx(0.5142, abs=1e-3))
+
+
+@pytest.mark.parametrize("decoder", DECODERS)
+def test_it_doubts_an_exact_answer_that_a_language_may_well_not_have(decoder):
+    equations = [("walk", "walked", "plan"), ("walk", "walked", "go"), ("walk", "walked", "talk")]
+    planed, goed, talked = quartum.solve_many(equations, method="network", decoder=decoder)
+    assert max(planed.confidence, goed.confidence) < 0.65 < talked.confidence
+
+
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda manifest: manifest.update(version=2), "format 2"),
+        (lambda manifest: manifest.update(version=3), "format 3"),
         (lambda manifest: manifest["settings"].update(design="other"), "damaged"),
         (lambda manifest: manifest["settings"].update(decoder="other"), "damaged"),
         (lambda manifest: manifest["settings"]["shape"].update(nodes=17), "do not fit"),
         (lambda manifest: manifest["settings"]["shape"].update(layers=10**9), "damaged"),
         (lambda manifest: manifest["settings"]["calibrations"].update(lattice=[1, -5, 0]), "calibration"),
         (lambda manifest: manifest["settings"]["calibrations"].update(lattice="abc"), "damaged"),
+        (lambda manifest: manifest["settings"]["calibrations"].update(lattice=[1, 1, 0, {"spaces": "x"}]), "damaged"),
         (lambda manifest: manifest["arrays"].clear(), "lacks"),
     ],
 )

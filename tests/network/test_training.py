@@ -107,6 +107,17 @@ def test_the_command_reports_what_it_leaves_out_and_draws_its_curve(tmp_path):
     assert (tmp_path / "out" / "loss.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.parametrize("is_given", [True, False])
+def test_confidence_allows_for_the_share_of_analogies_that_break_the_count_rule(is_given):
+    def half_broken(count, seed):
+        return [(a, b, c, d + "!" * (n % 2)) for n, (a, b, c, d) in enumerate(affixations(count, seed))]
+
+    validation = half_broken(60, 1) if is_given else None
+    network = train_network(half_broken(400, 0), validation=validation, epochs=2, **TINY["convolution"])
+    answers = quartum.solve_many([row[:3] for row in affixations(40, 2)], method="network", model=network)
+    assert np.mean([answer.confidence for answer in answers]) == pytest.approx(0.5, abs=0.15)
+
+
 def test_options_may_be_numpy_numbers(tmp_path):
     options = {"preset": "paper", "size": np.int64(4), "epochs": np.int64(1), "learning_rate": np.float32(0.01)}
     train_network(affixations(5), output=tmp_path, **options)

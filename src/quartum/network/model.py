@@ -12,17 +12,18 @@ from quartum.base.sources import Equation
 from quartum.formats import store
 from quartum.formats.manifest import SHIPPED
 from quartum.formats.text import PathName
-from quartum.network.confidence import Calibration
+from quartum.network.confidence import RIVALS, Calibration
 from quartum.network.convolution import Convolution
-from quartum.network.decoders import DECODERS
+from quartum.network.decoders import DECODERS, Scored, obeys_count_rule
 from quartum.network.dense import Dense
+from quartum.network.flows import Analogy
 from quartum.network.matrices import Floats
 from quartum.network.operations import Array, Operations
 from quartum.network.prediction import Prediction
 
 Design = Convolution | Dense
 
-KIND, VERSION = "network", 1
+KIND, VERSION = "network", 2
 DESIGNS: dict[str, type[Design]] = {design.name: design for design in (Convolution, Dense)}
 BATCH_SYMBOLS = 1000  # Few enough for a batch's arrays to stay in the processor's cache.
 
@@ -78,8 +79,9 @@ def from_stored(stored: store.Stored) -> Network:
         raise ValueError("its weights do not fit its shape")
     if not (np.abs(weights) < 1e6).all():
         raise ValueError("its weights are out of range")
-    if not all(0 <= number < 1e9 for numbers in calibrations.values() for number in numbers):
-        raise ValueError("its calibration is out of range")
+    for one in calibrations.values():
+        if not all(0 <= number < 1e9 for number in (*one[:3], *map(abs, dict(one.weights).values()))):
+            raise ValueError("its calibration is out of range")
     return network
 
 
@@ -118,3 +120,19 @@ def predict(network: Network, equations: Sequence[Equation]) -> Iterator[Predict
         if symbols >= BATCH_SYMBOLS or count == len(equations):
             yield from network.design.predict(operations, batch)
             batch, symbols = [], 0
+
+
+def decode(network: Network, equations: Sequence[Equation], *decoders: str) -> dict[str, list[Scored]]:
+    """What each decoder answers to equations that obey the count rule."""
+    decoded: dict[str, list[Scored]] = {name: [] for name in decoders}
+    for prediction in predict(network, equations):
+        for name in decoders:
+            decoded[name].append(DECODERS[name](prediction, RIVALS))
+    return decoded
+
+
+def calibrated(network: Network, analogies: Sequence[Analogy]) -> Network:
+    """With each decoder's confidence fitted to analogies in symbols, among them those that it cannot get right."""
+    answerable = [analogy for analogy in analogies if obeys_count_rule(analogy[:3])]
+    decoded = decode(network, [analogy[:3] for analogy in answerable], *DECODERS)
+    return replace(network, calibrations={name: Calibration.fit(found, answerable) for name, found in decoded.items()})

@@ -48,7 +48,7 @@ class NetworkSource(Source):
         answers = DECODERS[decoder](prediction, max(limit, RIVALS))
         # Checking the spelling is slow, so the rivals that hardly bear on confidence are checked only if wanted.
         shares: dict[str, float] = {}
-        total, kept = sum(probabilities := calibration.probabilities(answers)), 0.0
+        total, kept = sum(probabilities := calibration.probabilities(prediction.equation, answers)), 0.0
         for (symbols, _), share in zip(answers, probabilities, strict=True):
             if share < NEGLIGIBLE * kept and len(shares) >= limit:
                 kept += share

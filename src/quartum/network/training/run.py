@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,8 @@ import torch
 
 from quartum.errors import QuartumError
 from quartum.formats import checkpoints, store
-from quartum.network.confidence import RIVALS, Calibration
-from quartum.network.decoders import DECODERS, Scored
 from quartum.network.flows import ORDERS, Analogy, reordered
-from quartum.network.model import KIND, VERSION, Network, from_stored, predict, to_settings, untrained
+from quartum.network.model import KIND, VERSION, Network, calibrated, decode, from_stored, to_settings, untrained
 from quartum.network.presets import Plan
 from quartum.network.training.examples import Examples
 from quartum.network.training.learner import Learner
@@ -73,14 +71,12 @@ class Run:
             while len(self._history["validation"]) < self._plan.epochs:
                 self._train_epoch(len(self._history["validation"]), progress)
                 report(self._validate())
-            answers = [analogy[3] for analogy in self._examples.validation]
-            calibrations = {name: Calibration.fit(found, answers) for name, found in self._decode(*DECODERS).items()}
+            return calibrated(self._network(), self._examples.validation + self._examples.inexact)
         except QuartumError:
             raise
         except BaseException:
             self._save()
             raise
-        return replace(self._network(), calibrations=calibrations)
 
     def _train_epoch(self, epoch: int, progress: Progress) -> None:
         plan, training = self._plan, self._examples.training
@@ -115,19 +111,11 @@ class Run:
         analogies, size = self._examples.validation, self._plan.batch_size
         batches = [analogies[start : start + size] for start in range(0, len(analogies), size)]
         loss = sum(len(batch) * self._learner.measure(batch) for batch in batches) / len(analogies)
-        decoded = self._decode(self._plan.decoder)[self._plan.decoder]
+        (decoded,) = decode(self._network(), [analogy[:3] for analogy in analogies], self._plan.decoder).values()
         right = [bool(found) and found[0][0] == analogy[3] for found, analogy in zip(decoded, analogies, strict=True)]
         point = {"epoch": round(self.epochs_done), "loss": _rounded(loss), "accuracy": _rounded(np.mean(right))}
         self._history["validation"].append(point)
         return f"Epoch {point['epoch']} of {self._plan.epochs}: validation loss {loss:.4g}, {np.mean(right):.1%} right."
-
-    def _decode(self, *decoders: str) -> dict[str, list[Scored]]:
-        """What each decoder answers on the validation data, in NumPy, as it will when solving."""
-        decoded: dict[str, list[Scored]] = {name: [] for name in decoders}
-        for prediction in predict(self._network(), [analogy[:3] for analogy in self._examples.validation]):
-            for name in decoders:
-                decoded[name].append(DECODERS[name](prediction, RIVALS))
-        return decoded
 
     def _network(self) -> Network:
         return Network(self._plan.design, self._learner.weights(), self._plan.decoder, history=self._history)
