@@ -10,7 +10,8 @@ import pytest
 from quartum import QuartumError, Table
 from quartum.formats import table_sheet, tables
 from quartum.formats.table_text import TextSheet, new_text
-from quartum.formats.workbook import opening, package
+from quartum.formats.workbook import ods, opening, package
+from quartum.formats.workbook.converted import ConvertedSheet
 from quartum.formats.workbook.creating import NewSheet, new_workbook
 from quartum.formats.workbook.xlsx import XlsxSheet
 from quartum.tables import limits
@@ -89,6 +90,15 @@ def test_a_value_repeated_across_an_ods_sheet(repeat, monkeypatch):
         target.writestr("content.xml", source.read("content.xml").replace(opening_tag, repeated, 1))
     with pytest.raises(QuartumError, match="'Verbs' spans more than 1,000 cells"):
         Table(stream.getvalue())
+
+
+def test_an_ods_file_is_refused_from_its_first_rows(monkeypatch):
+    data = (FILES / "errors.ods").read_bytes()
+    monkeypatch.setattr(ods, "PREVIEW_ROWS", 2)
+    assert len(Table(data, max_slots=7).slots) == 7
+    monkeypatch.setattr(ConvertedSheet, "rows", property(lambda _: pytest.fail("the sheet was read whole")))
+    with pytest.raises(QuartumError, match="6 forms and gaps at most"):
+        Table(data, max_slots=6)
 
 
 def test_the_bytes_of_an_xls_file(monkeypatch):

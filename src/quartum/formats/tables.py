@@ -71,9 +71,7 @@ def read_sheets(
         return [TextSheet(stream.read(), encoding, path)]
     from quartum.formats.workbook.opening import read_workbook
 
-    sheets = read_workbook(stream, kind, path)
-    check(sheets)
-    return sheets
+    return read_workbook(stream, kind, path, check)
 
 
 def peek_rows(path: PathName, encoding: str) -> list[list[str]] | None:

@@ -8,15 +8,17 @@ from quartum.formats.text import PathName
 from quartum.formats.workbook.creating import NewSheet, new_workbook
 from quartum.formats.workbook.values import text_of
 
+ReadSheet = tuple[NewSheet, set[tuple[int, int]]]
+"""A sheet's values, and the cells that hold a formula or an error."""
+
 
 class ConvertedSheet:
-    """One of the sheets in `book`. The `computed` cells hold a formula or an error."""
+    """One of the sheets in `book`. A preview of it has `more_rows` than were read."""
 
-    def __init__(
-        self, sheet: NewSheet, computed: set[tuple[int, int]], book: Sequence[NewSheet], path: PathName
-    ) -> None:
+    def __init__(self, found: ReadSheet, book: Sequence[NewSheet], path: PathName, more_rows: int) -> None:
+        sheet, computed = found
         self.name, self.lines = sheet.name, list(range(1, len(sheet.rows) + 1))
-        self._sheet, self._book = sheet, book
+        self._sheet, self._book, self._more_rows = sheet, book, more_rows
         self._shown_in: dict[tuple[int, int], tuple[int, int]] = {}
         width, span = max(map(len, sheet.rows), default=0), 0
         for (top, left), (bottom, right) in sheet.merged:
@@ -37,7 +39,7 @@ class ConvertedSheet:
         return (list(map(text_of, values)) for values in self._sheet.rows)
 
     def count_rows(self, enough: int) -> int:
-        return sum(map(any, self._sheet.rows))
+        return sum(map(any, self._sheet.rows)) + self._more_rows
 
     def render(self, edits: CellEdits) -> bytes:
         return new_workbook(self._book, moved(edits, self._shown_in), self._book.index(self._sheet))

@@ -1,18 +1,22 @@
 """Read the values of an .ods workbook."""
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import product
+from typing import IO
 
 from lxml import etree
 
 from quartum.formats.table_sheet import ERRORS, check_span
 from quartum.formats.text import PathName
+from quartum.formats.workbook.converted import ReadSheet
 from quartum.formats.workbook.creating import NewSheet
 from quartum.formats.workbook.editing import LONGEST_TEXT, check_fits
 from quartum.formats.workbook.markup import Area, Element
-from quartum.formats.workbook.package import Package
 
+PREVIEW_ROWS = 300
+_ROW_END = b"</table:table-row>"
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
 )
@@ -20,21 +24,42 @@ _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}
 
 
-def read_ods(data: bytes, path: PathName) -> Iterator[tuple[NewSheet, set[tuple[int, int]]]]:
-    """Each sheet, with the places of its formulas."""
+def read_ods(content: IO[bytes], path: PathName) -> Iterator[ReadSheet]:
+    """Each sheet of `content.xml`, with the places of its formulas."""
     hidden_styles, cells = set(), _Cells()
-    with Package(data).open("content.xml") as stream:
-        wanted = (f"{_STYLE}style", f"{_TABLE}table-row", f"{_TABLE}table")
-        for _, element in etree.iterparse(stream, tag=wanted, resolve_entities=False, remove_comments=True):
-            if element.tag == f"{_TABLE}table-row":
-                cells.add_row(element, path)
-            elif element.tag == f"{_TABLE}table":
-                hidden = element.get(f"{_TABLE}style-name") in hidden_styles
-                yield NewSheet(element.get(f"{_TABLE}name", "Sheet"), cells.rows, cells.merged, hidden), cells.formulas
-                cells = _Cells()
-            elif element.find(f"*[@{_TABLE}display='false']") is not None:
-                hidden_styles.add(element.get(f"{_STYLE}name"))
-            element.clear()
+    wanted = (f"{_STYLE}style", f"{_TABLE}table-row", f"{_TABLE}table")
+    for _, element in etree.iterparse(content, tag=wanted, resolve_entities=False, remove_comments=True):
+        if element.tag == f"{_TABLE}table-row":
+            cells.add_row(element, path)
+        elif element.tag == f"{_TABLE}table":
+            hidden = element.get(f"{_TABLE}style-name") in hidden_styles
+            yield NewSheet(element.get(f"{_TABLE}name", "Sheet"), cells.rows, cells.merged, hidden), cells.formulas
+            cells = _Cells()
+        elif element.find(f"*[@{_TABLE}display='false']") is not None:
+            hidden_styles.add(element.get(f"{_STYLE}name"))
+        element.clear()
+
+
+def shorten(content: IO[bytes]) -> tuple[bytes, Counter[int]]:
+    """`content.xml` with only the first rows of each sheet, and how many rows of values each has lost.
+
+    It looks at the bytes, which is many times as quick as parsing them.
+    """
+    kept, rest, sheet, height = [], b"", -1, 0
+    lost: Counter[int] = Counter()
+    while block := content.read(1 << 20):
+        *pieces, rest = (rest + block).split(_ROW_END)
+        for piece in pieces:
+            before, opening, row = piece.rpartition(b"<table:table-row")
+            if new_sheets := before.count(b"<table:table "):
+                sheet, height = sheet + new_sheets, 0
+            height += (has_value := b"office:value-type" in row)
+            if height <= PREVIEW_ROWS:
+                kept.append(before + opening + row + _ROW_END)
+            else:
+                kept.append(before)
+                lost[sheet] += has_value
+    return b"".join([*kept, rest]), lost
 
 
 class _Cells:

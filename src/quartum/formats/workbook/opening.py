@@ -2,15 +2,16 @@
 
 import io
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import BinaryIO
 
 from quartum.errors import QuartumError
 from quartum.formats.file_kinds import WORKBOOKS, FileKind, wrong_kind
+from quartum.formats.table_sheet import Preview, Sheet
 from quartum.formats.text import PathName
-from quartum.formats.workbook.converted import ConvertedSheet
-from quartum.formats.workbook.ods import read_ods
-from quartum.formats.workbook.package import check_unpacked_size, damage_reported, damaged
+from quartum.formats.workbook.converted import ConvertedSheet, ReadSheet
+from quartum.formats.workbook.ods import read_ods, shorten
+from quartum.formats.workbook.package import Package, check_unpacked_size, damage_reported, damaged
 from quartum.formats.workbook.xls import read_xls
 from quartum.formats.workbook.xlsx import Workbook, XlsxSheet
 
@@ -18,8 +19,10 @@ MAX_XLS_BYTES = 30 << 20
 """What the largest table takes, at 14 bytes a cell. An .xls file is judged by this, as it can only be read whole."""
 
 
-def read_workbook(stream: BinaryIO, kind: FileKind, path: PathName) -> Sequence[XlsxSheet | ConvertedSheet]:
-    """The sheets that hold cells, the hidden ones last."""
+def read_workbook(
+    stream: BinaryIO, kind: FileKind, path: PathName, check: Callable[[Sequence[Preview]], None]
+) -> Sequence[Sheet]:
+    """The sheets that hold cells, the hidden ones last. `check` sees them as early as the format allows."""
     if kind is FileKind.ZIP and not zipfile.is_zipfile(stream):
         raise damaged(path)
     if kind not in WORKBOOKS:
@@ -30,10 +33,23 @@ def read_workbook(stream: BinaryIO, kind: FileKind, path: PathName) -> Sequence[
         cause = f"an .xls file may have {MAX_XLS_BYTES >> 20} MB at most. Save it as .xlsx, or split it."
         raise QuartumError(cause, path=path)
     stream.seek(0)
-    if kind is FileKind.XLSX:
-        return Workbook(stream.read(), path).sheets
     with damage_reported(path):
-        found = list((read_xls if kind is FileKind.XLS else read_ods)(stream.read(), path))
+        if kind is FileKind.ODS:
+            package = Package(stream.read())
+            first_rows, more_rows = shorten(package.open("content.xml"))
+            check(_converted(read_ods(io.BytesIO(first_rows), path), path, more_rows))
+            return _converted(read_ods(package.open("content.xml"), path), path, {})
+        sheets: Sequence[XlsxSheet | ConvertedSheet]
+        if kind is FileKind.XLSX:
+            sheets = Workbook(stream.read(), path).sheets
+        else:
+            sheets = _converted(read_xls(stream.read(), path), path, {})
+    check(sheets)
+    return sheets
+
+
+def _converted(sheets: Iterable[ReadSheet], path: PathName, more_rows: Mapping[int, int]) -> list[ConvertedSheet]:
+    found = list(sheets)
     book = [sheet for sheet, _ in found]
-    found.sort(key=lambda one: one[0].hidden)
-    return [ConvertedSheet(sheet, computed, book, path) for sheet, computed in found]
+    order = sorted(range(len(book)), key=lambda index: book[index].hidden)
+    return [ConvertedSheet(found[index], book, path, more_rows.get(index, 0)) for index in order]

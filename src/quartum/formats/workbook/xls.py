@@ -9,13 +9,14 @@ import xlrd
 from quartum.errors import QuartumError
 from quartum.formats.table_sheet import check_span
 from quartum.formats.text import PathName
+from quartum.formats.workbook.converted import ReadSheet
 from quartum.formats.workbook.creating import NewSheet
 from quartum.formats.workbook.values import date_of
 
 _NO_RESULT = ((xlrd.XL_CELL_TEXT, ""), (xlrd.XL_CELL_NUMBER, 0))
 
 
-def read_xls(data: bytes, path: PathName) -> Iterator[tuple[NewSheet, set[tuple[int, int]]]]:
+def read_xls(data: bytes, path: PathName) -> Iterator[ReadSheet]:
     """Each sheet of cells, with the places of its errors and of the formulas that give no text."""
     book = _load(data, path)
     for sheet in book.sheets():
