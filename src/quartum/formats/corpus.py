@@ -8,7 +8,7 @@ from typing import TextIO
 import regex
 
 from quartum.errors import QuartumError
-from quartum.formats.store_folder import own_files
+from quartum.formats.store_folder import users_files
 from quartum.formats.text import PathName, open_text
 
 Corpus = PathName | Iterable[PathName]
@@ -25,7 +25,7 @@ def corpus_files(corpus: Corpus) -> list[Path]:
     for path in map(Path, [corpus] if isinstance(corpus, str | os.PathLike) else corpus):
         if str(path) != "-" and not path.exists():
             raise QuartumError("there is no such file or folder.", path=path)
-        found = _visible_files(path) if path.is_dir() else [path]
+        found = sorted(filter(Path.is_file, users_files(path))) if path.is_dir() else [path]
         if not found:
             raise QuartumError("the folder has no files. Name a text file, or a folder of them.", path=path)
         files += found
@@ -57,11 +57,3 @@ def cut_blocks(stream: TextIO, size: int = BLOCK) -> Iterator[str]:
         else:
             rest = block
     yield rest + "\n"
-
-
-def _visible_files(folder: Path) -> list[Path]:
-    files = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        files += [Path(parent, name) for name in set(names) - own_files(parent) if not name.startswith(".")]
-    return sorted(filter(Path.is_file, files))

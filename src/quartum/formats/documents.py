@@ -1,14 +1,13 @@
 """The documents and queries of a search, from a folder or a file."""
 
 import logging
-import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from quartum.errors import QuartumError
 from quartum.formats.records import Document, Fields, read_records
-from quartum.formats.store_folder import own_files
+from quartum.formats.store_folder import users_files
 from quartum.formats.text import PathName, binary_kind, format_suffix, open_text
 
 __all__ = ["MOST_BYTES", "Document", "read_documents", "read_queries", "too_large", "with_distinct_ids"]
@@ -129,11 +128,8 @@ def _take_title(markdown: str) -> tuple[str, str]:
 
 def _walk(folder: Path, on_skip: OnSkip) -> Iterator[Path]:
     """Text files in the order of their names, leaving out hidden ones and Quartum's own stores."""
-    for parent, folders, names in os.walk(folder, onerror=lambda error: on_skip(f"{error.filename}: cannot read it.")):
-        folders[:] = sorted(name for name in folders if name[0] != ".")
-        stored = own_files(parent)
-        for file in sorted(Path(parent, name) for name in names if name[0] != "." and name not in stored):
-            if format_suffix(file) in TEXT and file.is_file():
-                yield file
-            else:
-                on_skip(f"{file}: skipped, as it is not a text or Markdown file.")
+    for file in users_files(folder, lambda error: on_skip(f"{error.filename}: cannot read it.")):
+        if format_suffix(file) in TEXT and file.is_file():
+            yield file
+        else:
+            on_skip(f"{file}: skipped, as it is not a text or Markdown file.")

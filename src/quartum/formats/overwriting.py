@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from quartum.formats.store_folder import find_manifest, own_files
+from quartum.formats.store_folder import find_manifest, own_files, users_files
 
 Identity = tuple[int, int]
 
@@ -27,10 +27,8 @@ def _read_from(source: Path) -> Iterator[Path | int]:
     yield source
     if find_manifest(source):
         yield from (source / name for name in own_files(source))
-        return
-    for parent, folders, names in os.walk(source):
-        folders[:] = [name for name in folders if not name.startswith(".")]  # No reader looks into these.
-        yield from (Path(parent, name) for name in set(names) - own_files(parent))
+    else:
+        yield from users_files(source)
 
 
 def _identities(places: Iterable[Path | int]) -> Iterator[Identity]:

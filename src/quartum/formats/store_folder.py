@@ -4,7 +4,7 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -32,6 +32,13 @@ def own_files(folder: PathName) -> set[str]:
         for file in path.iterdir()
         if _is_listed(file, manifest) or file.name in of_saves or (file.name[0] == "." and DRAFT_MARK in file.name)
     }
+
+
+def users_files(folder: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
+    """The files under a folder, its own first and by name, without hidden ones and those of stores."""
+    for parent, folders, names in os.walk(folder, onerror=on_error):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        yield from sorted(Path(parent, name) for name in set(names) - own_files(parent) if not name.startswith("."))
 
 
 def check_target(folder: PathName, kind: str, pictures: Iterable[str] = ()) -> None:
