@@ -1,11 +1,11 @@
 """Workbooks. An .xlsx file is changed in place, part by part; .xls and .ods files are read, and written as .xlsx.
 
 `opening` and `saving` are the way in. `xlsx` and `values` read; `editing`, `styles`, `notes` and `note_boxes` write,
-through `package` and `markup`; `converted` and `ods` read the other formats; and `creating` makes new files.
+through `package` and `markup`; `xls` and `ods` read values into a `converted` sheet; `creating` makes new files.
 
 The parts are edited with lxml, which keeps prefixes and unknown elements. openpyxl drops what it does not model,
 excelize 0.1 rewrites parts that did not change and loses check boxes, and xlinject 0.2 writes no styles or notes.
-python-calamine tells no formulas and reads an error as empty, so it serves only .xls and .ods.
+python-calamine reads an error as an empty cell, which would be filled over, so xlrd reads .xls and lxml reads .ods.
 
 Results have been checked against ECMA-376's schema for sheets, and opened in LibreOffice but not in Excel.
 """
