@@ -17,6 +17,8 @@ from quartum.series.orders import FOLDER, WORD
 
 FOR_KERNEL = Path(__file__).parent.parent / "native" / "solving" / "alphabets.inc"
 WEEK = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+# Names of two letters, such as Mo and Di, are words in many languages, so only this many locales keep theirs.
+WIDELY_READ = 50
 # Their indexes list radicals, or only the first of each row of syllables.
 NO_ALPHABET = ("CJK", "HIRAGANA", "CHEROKEE", "ETHIOPIC")
 
@@ -58,13 +60,14 @@ def alphabets(characters: dict[str, str]) -> Iterator[list[str]]:
         yield index
 
 
-def cycles(calendar: dict[str, Any]) -> Iterator[list[str]]:
+def cycles(calendar: dict[str, Any], shortest: int) -> Iterator[list[str]]:
     for width, context in product(("wide", "abbreviated"), ("stand-alone", "format")):
         months, days = (calendar[unit][context][width] for unit in ("months", "days"))
         for names in ([months[str(number)] for number in range(1, 13)], [days[day] for day in WEEK]):
             plain = [unicodedata.normalize("NFC", name).replace("İ", "i").lower().rstrip(".") for name in names]
             are_words = all(re.fullmatch(rf"\d*{WORD}(?:[ -]{WORD})?", name) for name in plain)
-            if are_words and len(set(plain)) == len(plain):
+            too_short = any(name.islower() and len(name) < shortest for name in plain)
+            if are_words and not too_short and len(set(plain)) == len(plain):
                 yield plain
 
 
@@ -77,11 +80,11 @@ def main() -> None:
     parser.add_argument("cldr", type=Path, metavar="CLDR")
     cldr = parser.parse_args().cldr
     letters, names = [], []
-    for language in languages(cldr):
+    for rank, language in enumerate(languages(cldr)):
         misc = read(cldr / f"cldr-misc-full/main/{language}/characters.json")["main"][language]
         dates = read(cldr / f"cldr-dates-full/main/{language}/ca-gregorian.json")["main"][language]
         letters += alphabets(misc["characters"])
-        names += cycles(dates["dates"]["calendars"]["gregorian"])
+        names += cycles(dates["dates"]["calendars"]["gregorian"], shortest=2 if rank < WIDELY_READ else 3)
     write(FOLDER / "alphabets.txt", map("".join, letters))
     write(
         FOR_KERNEL, ["// Made by recipes/series.py, from Unicode's CLDR.", *(f'U"{"".join(one)}",' for one in letters)]

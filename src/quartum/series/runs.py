@@ -46,7 +46,8 @@ def _are_comparable(a: Shape, b: Shape, orders: Orders) -> bool:
         return False
     if len(a.strands) == 1 and a.layout == b.layout:
         return True
-    return any(all(_is_run(strand, orders) for strand in shape.strands) for shape in (a, b))
+    b_is_run = len(b.strands) == 1 and _is_run(b.strands[0], orders)
+    return b_is_run or all(_is_run(strand, orders) for strand in a.strands)
 
 
 def _is_run(symbols: Strand, orders: Orders) -> bool:
