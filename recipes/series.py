@@ -13,7 +13,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from quartum.series.orders import FOLDER, WORD
+from quartum.series.orders import FOLDER, WORD, Listed
 
 FOR_KERNEL = Path(__file__).parent.parent / "native" / "solving" / "alphabets.inc"
 WEEK = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -90,7 +90,8 @@ def main() -> None:
         FOR_KERNEL, ["// Made by recipes/series.py, from Unicode's CLDR.", *(f'U"{"".join(one)}",' for one in letters)]
     )
     write(FOLDER / "calendar.txt", map("\t".join, names))
-    write(FOLDER / "names.txt", sorted(word for cycle in names for name in cycle for word in re.split("[ -]", name)))
+    typed = (name for cycle in names for name in Listed(tuple(cycle), "name").places)
+    write(FOLDER / "names.txt", sorted(word for name in typed for word in re.split("[ -]", name)))
 
 
 if __name__ == "__main__":

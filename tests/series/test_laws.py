@@ -54,7 +54,7 @@ def test_the_cue_knows_every_alphabet_and_every_name():
     for letters in ALPHABETS:
         for at in range(len(letters) - 6):
             assert has_cue((letters[at : at + 7 : 3], "?", "?"))
-    assert all(has_cue((name, name, name)) for cycle in CYCLES for name in cycle)
+    assert all(has_cue((name, "?", name.upper())) for cycle in CYCLES for name in cycle)
 
 
 def test_ordinary_words_have_no_cue():

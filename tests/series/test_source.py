@@ -28,6 +28,9 @@ abc : abd :: hello : hellp
 abc : abx :: ijk : ijx
 aaa : aab :: ccc : ccd
 abc : ijk :: abd : ijl
+abc : zyx :: def : wvu
+a : b :: cc : dd
+abbccc : abbcccdddd :: xyy : xyyzzz
 abc : bcd :: ijk : jkl
 HAL : IBM :: CAT : DBU
 abc : cba :: ijkl : lkji
@@ -64,6 +67,7 @@ Mon Tue : Mon Tue Wed :: Sat Sun : Sat Sun Mon
 COUNTERS = """
 a : b :: c : d
 a : c :: e : g
+a : z :: b : y
 a : 1 :: z : 26
 א : ב :: י : כ
 1 : 2 :: 9 : 10
@@ -79,6 +83,12 @@ a : 1 :: z : 26
 v1.9 : v1.10 :: v3.4 : v3.5
 take02.wav : take01.wav :: img10.png : img09.png
 page 9 : page 10 :: Part 3, page 4 : Part 3, page 5
+1.9 : 1.10 :: 3.4 : 3.5
+0.1 : 0.2 :: 0.9 : 1.0
+10:00 : 10:30 :: 23:45 : 00:15
+2020-01-30 : 2020-01-31 :: 2024-02-29 : 2024-03-01
+2020-01-15 : 2020-02-15 :: 2021-02-03 : 2021-03-03
+lunes : miercoles :: jueves : sábado
 A1 : B2 :: C9 : D10
 Jan : Mar :: Oct : Dec
 March : April :: May : June
@@ -102,6 +112,7 @@ ab : aabb :: aabb
 n : ñ :: a
 march : marched :: may
 2024-01-15 : 15/01/2024 :: 2023-11-03
+1.2.3 : 2.0.0 :: 4.5.6
 12/25 : 25/12 :: 03/14
 3.14659 : 3.15 :: 2.71828
 1234567 : 1,234,567 :: 89012

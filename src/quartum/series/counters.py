@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from quartum.series.edits import MAX_STEP
 from quartum.series.orders import NUMBERS, Order, Orders, digit_order, is_number, padding
-from quartum.series.reading import OVERRUN_FIT, Reading, case_of, moves
+from quartum.series.reading import OPPOSITE, OVERRUN_FIT, Reading, case_of, moves
 
 # The odds of each rule against chance. They are a judgement of what people mean, and were not fitted.
 _NEXT, _PLAIN, _ROUGH, _REMOTE = map(log2, (30, 6, 1.5, 0.25))
@@ -122,12 +122,14 @@ def _step(a: str, b: str, c: str, order: Order, target_order: Order, setting: Se
         bits = _NEXT + 2
     elif order == target_order and order.sort != "letter":
         bits = _NEXT
-    elif abs(gap) <= MAX_STEP:
+    elif abs(gap) == 1 or abs(end - start) <= MAX_STEP:
         bits = _NEXT if abs(gap) == 1 else _PLAIN
     elif order == target_order:
         bits = _ROUGH
     else:
         return None
+    if order == target_order and order.sort == "letter" and gap == -1 and end == order.opposite(start) > start:
+        return Reading(order.spell(order.opposite(place), c) or c, _PLAIN, OPPOSITE, OVERRUN_FIT)
     is_recased = order.sort == target_order.sort != "given" and case_of(a) != case_of(b)
     text = target_order.spell(place + gap, b if is_recased else c)
     may_change_year = not setting.is_bare and target_order.title == "the months" and not 0 <= place + gap < 12
@@ -140,7 +142,7 @@ def _calculate(a: str, b: str, c: str, setting: Setting) -> Iterator[Move]:
     x, y, z = map(NUMBERS.place, (a, b, c))
     gap = y - x
     reason = f"the number goes {'up' if gap > 0 else 'down'} by {_brief(abs(gap))}"
-    rules = [("sum", z + gap, _sum_bits(gap, setting.is_bare and len(a) == len(b)) + (z - y == gap), reason)]
+    rules = [("sum", z + gap, sum_bits(gap, setting.is_bare and len(a) == len(b)) + (z - y == gap), reason)]
     if not gap:
         rules = [("sum", z, _NEXT, "the number is written as in B")]
     elif x and y and not any(map(padding, (a, b, c))):
@@ -164,7 +166,8 @@ def _calculate(a: str, b: str, c: str, setting: Setting) -> Iterator[Move]:
             yield Move(rule, Reading(NUMBERS.spell(value, like, width), bits, reason))
 
 
-def _sum_bits(gap: int, are_alike: bool) -> float:
+def sum_bits(gap: int, are_alike: bool = False) -> float:
+    """How likely a difference is to be meant. A small or round one is, and one between numbers of the same length."""
     if abs(gap) <= 1:
         return _NEXT
     digits = _significant(abs(gap))

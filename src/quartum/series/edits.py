@@ -11,13 +11,18 @@ from math import lgamma, log, log2
 from operator import ne
 from typing import NamedTuple
 
-from quartum.series.orders import Order
-from quartum.series.reading import moves
+from quartum.series.orders import Listed, Order
+from quartum.series.reading import OPPOSITE, moves
 
 MAX_STEP = 3
 """Letters further apart are not seen as related. `native/solving/series.hpp` relies on it."""
 _LESS_LIKELY = 3.0
 """What a second reading of the same edit loses, in bits."""
+_REPAIRS = {
+    -1: "The extra symbol is removed from the run.",
+    0: "The symbol that breaks the run is replaced.",
+    1: "The gap in the run is filled.",
+}
 
 
 @dataclass(frozen=True)
@@ -71,6 +76,8 @@ def edits(a: Line, b: Line, c: Line) -> Iterator[Edit]:
             yield from _move_one(a, b, c, changed[0], gaps[changed[0]])
         elif changed and len(set(gaps)) == 1:
             yield from _move_all(a, b, c, gaps[0])
+        elif a.is_plain_run and len(a) > 2:
+            yield from _reflect(a, b, c)
     if a.is_plain_run and a.step and (c.step or len(c) == 1):
         yield from _redraw(a, b, c, a.step, c.step or a.step)
     if a.places != b.places:
@@ -104,10 +111,18 @@ def _move_all(a: Line, b: Line, c: Line, gap: int) -> Iterator[Edit]:
     """A shift: abc, bcd, or HAL, IBM."""
     distances = {y - x for x, y in zip(a.places, b.places, strict=True)}
     is_near = distances == {gap} and abs(gap) <= MAX_STEP
-    if len(a) > 1 and (a.is_plain_run or is_near or a.order.sort == "given"):
+    # One symbol is no run, so it moves only a group: a, b, cc.
+    if (len(a) > 1 or c.step == 0) and (a.is_plain_run or is_near or a.order.sort == "given"):
         gap = distances.pop() if len(distances) == 1 and a.order.sort != "name" else gap
-        bits = a.bits + c.bits + (len(a) - 1) * a.symbol_bits + max(0.0, _gap_bits(a, gap))
+        bits = a.bits + c.bits + max(1, len(a) - 1) * a.symbol_bits + max(0.0, _gap_bits(a, gap))
         yield Edit([old + gap for old in c.places], bits, f"Every symbol moves {moves(gap)} in {c.order.title}.")
+
+
+def _reflect(a: Line, b: Line, c: Line) -> Iterator[Edit]:
+    """The alphabet from its other end: abc, zyx."""
+    order = a.order
+    if isinstance(order, Listed) and order == c.order and list(map(order.opposite, a.places)) == b.places:
+        yield Edit(list(map(order.opposite, c.places)), a.bits + b.bits + c.bits, f"{OPPOSITE.capitalize()}.")
 
 
 def _redraw(a: Line, b: Line, c: Line, step: int, new_step: int) -> Iterator[Edit]:
@@ -129,8 +144,8 @@ def _redraw(a: Line, b: Line, c: Line, step: int, new_step: int) -> Iterator[Edi
         new_symbols = max(0, -low) + max(0, high - last)
         bits = new_symbols * a.symbol_bits + 3 if len(a) != len(b) or backwards else 3.0
         changes = [_end_change(-low, "start"), _end_change(high - last, "end"), "is reversed" * backwards]
-        reason = f"The run {' and '.join(filter(None, changes)) or 'is laid out as in B'}."
-    elif len(a) == len(c) and low >= -2 and high <= last + 2 and not any(map(a.order.overruns, _along(a, positions))):
+        reason = f"The run {' and '.join(filter(None, changes)) or 'is repeated or spaced as in B'}."
+    elif len(a) == len(c) and ((low >= 0 and high <= last) or (b.is_plain_run and positions[0] == 0)):
         bits, reason = 3.0, "The answer takes the same positions in the run of C as B does in the run of A."
     else:
         return
@@ -168,12 +183,11 @@ def _mend(a: Line, b: Line, c: Line) -> Iterator[Edit]:
     if not _one_edit_apart(a.places, b.places) or (c.bits and abs(c.step or 0) == 1):
         return
     growth = len(b) - len(a)
-    reason = ("The symbol that breaks the run is replaced.", "The gap in the run is filled.", "The extra symbol goes.")
     for places in _runs_near(c, len(c) + growth):
         run = Line(places, c.order)
         if run.bits and _one_edit_apart(_wrapped(c, c.places), _wrapped(c, places)):
             other_step = abs(run.step or 0) != abs(b.step or 0)
-            yield Edit(places, b.bits + run.bits + 1 - other_step * _LESS_LIKELY, reason[growth])
+            yield Edit(places, b.bits + run.bits + 1 - other_step * _LESS_LIKELY, _REPAIRS[growth])
 
 
 def _runs_near(line: Line, size: int) -> Iterator[list[int]]:
@@ -196,10 +210,6 @@ def _wrapped(line: Line, places: list[int]) -> list[int]:
 
 def _without_repeats(places: list[int]) -> list[int]:
     return [place for place, _ in groupby(places)]
-
-
-def _along(run: Line, positions: list[int]) -> Iterator[int]:
-    return (run.places[0] + position * (run.step or 0) for position in positions)
 
 
 def _gap_bits(line: Line, gap: int) -> float:

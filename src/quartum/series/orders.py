@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Literal
 
@@ -20,21 +21,20 @@ NUMBER = r"(?:(?<!\S)-)?\d+"
 _RIVALS = {"letter": (0.0, -5.0), "name": (0.0, -3.0, -4.0, -5.0)}
 """In bits, how likely the first few orders are where several hold the same symbols."""
 
-Sort = Literal["letter", "name", "given", "digit", "number"]
-
 
 @dataclass(frozen=True)
 class Listed:
     """An order with a first and a last symbol, after which it starts again. Digits do not."""
 
     symbols: tuple[str, ...]
-    sort: Sort
+    sort: Literal["letter", "name", "given", "digit"]
 
     @cached_property
     def places(self) -> dict[str, int]:
-        # Through upper case, so that a dotless i is found in a name that is written in capitals.
-        folded = {symbol.upper().lower(): place for place, symbol in enumerate(self.symbols)}
-        return folded | {symbol: place for place, symbol in enumerate(self.symbols)}
+        """By symbol, and by the ways that people type it: in capitals, and for names also without accents."""
+        spellings = _as_typed if self.sort == "name" else lambda symbol: [symbol.upper().lower()]
+        typed = {text: place for place, symbol in enumerate(self.symbols) for text in spellings(symbol)}
+        return typed | {symbol: place for place, symbol in enumerate(self.symbols)}
 
     @property
     def title(self) -> str:
@@ -46,12 +46,16 @@ class Listed:
         return self.places[symbol if symbol in self.places else symbol.lower()]
 
     def holds(self, symbols: Collection[str]) -> bool:
-        return all(symbol in self.places or symbol.lower() in self.places for symbol in symbols)
+        unknown = set(symbols).difference(self.places)
+        return not unknown or self.places.keys() >= set(map(str.lower, unknown))
 
     def gap(self, start: int, end: int) -> int:
         """The steps from one place to another, the shorter way round."""
         size, back = len(self.symbols), (len(self.symbols) - 1) // 2
         return end - start if self.sort == "digit" else (end - start + back) % size - back
+
+    def opposite(self, place: int) -> int:
+        return len(self.symbols) - 1 - place
 
     def overruns(self, place: int) -> bool:
         """Whether the place is past an end, in an order that is not truly a circle."""
@@ -69,7 +73,7 @@ class Listed:
 class Numbers:
     """The whole numbers, in the decimal digits of any script. Decimal converts those that are too long for `int`."""
 
-    sort: Sort = "number"
+    sort: Literal["number"] = "number"
     title: str = "the numbers"
 
     def place(self, symbol: str) -> int:
@@ -103,6 +107,14 @@ def is_number(token: str) -> bool:
 
 def digit_order(digit: str) -> Listed:
     return Listed(tuple(_digits_like(digit)), "digit")
+
+
+def _as_typed(name: str) -> list[str]:
+    """A name with and without accents, and what becomes of each when it is put in capitals and back."""
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name))
+    capitals = [unicodedata.normalize("NFC", spelling.upper()) for spelling in (name, bare)]
+    by_letter = ["".join(map(str.lower, spelling)) for spelling in capitals]  # With no final sigma.
+    return [unicodedata.normalize("NFC", bare), *map(str.lower, capitals), *by_letter]
 
 
 def _digits_like(digit: str) -> str:
@@ -155,9 +167,8 @@ class Orders:
         first = min(symbols).lower()
         for sort in ("letter", "name") if len(first) == 1 else ("name",):
             if found := [order for order in shipped(sort).get(first, ()) if order.holds(symbols)]:
-                return list(
-                    zip([order for order in found if order.holds(others)] or found, _RIVALS[sort], strict=False)
-                )
+                with_others = list(islice((order for order in found if order.holds(others)), len(_RIVALS[sort])))
+                return list(zip(with_others or found, _RIVALS[sort], strict=False))
         return []
 
     def is_symbol(self, token: str) -> bool:

@@ -1,12 +1,13 @@
 """One way to understand an equation as a series."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 OVERRUN_FIT = 0.6
 """People disagree on what follows z."""
 
-T = TypeVar("T")
+OPPOSITE = "each letter becomes the one as far from the other end of the alphabet"
+
 Case = Callable[[str], str]
 
 
@@ -17,11 +18,6 @@ class Reading(NamedTuple):
     reason: str
     fit: float = 1.0
     """The chance that `text` is the answer if they were. It is lower where the change suits C less than it does A."""
-
-
-def carried(a: T, b: T, c: T) -> T:
-    """A feature of D, such as its letter case: C's, unless B changes A's."""
-    return c if a == b else b
 
 
 def case_of(text: str) -> Case:

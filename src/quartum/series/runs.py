@@ -5,7 +5,7 @@ from itertools import product
 
 from quartum.series.edits import Line, edits
 from quartum.series.orders import Order, Orders, digit_order, padding
-from quartum.series.reading import OVERRUN_FIT, Reading, carried
+from quartum.series.reading import OVERRUN_FIT, Reading
 from quartum.series.shapes import Shape, Strand, shapes
 
 CHANCE_BITS = 10.0
@@ -20,20 +20,23 @@ def read_runs(a: str, b: str, c: str, orders: Orders, *, exchanged: bool) -> Ite
     """The readings in which C is changed as a run, in the way that A was."""
     examples = [
         (first, second)
-        for first, second in product(shapes(a, orders), list(shapes(b, orders)))
+        for first, second in product(shapes(a, orders), shapes(b, orders))
         if _are_comparable(first, second, orders)
     ]
     for (first, second), third in product(examples, shapes(c, orders) if examples else ()):
-        if first.layout not in (second.layout, third.layout) or len(first.strands) > len(third.strands):
+        keeps_layout = first.layout.extended(len(second.strands[0])) == second.layout
+        if not (keeps_layout or first.layout == third.layout) or len(first.strands) > len(third.strands):
             continue
         if len(third.strands) > 1 and not all(_is_run(strand, orders) for strand in third.strands):
             continue
         repeats = sum(count > 1 for count in third.layout.counts)
-        layout = carried(first.layout, second.layout, third.layout)
+        layout = third.layout if keeps_layout else second.layout
         choices = [_read_strand(first, second, third, at, orders, exchanged) for at in range(len(third.strands))]
         for choice in product(*choices):
             strands, readings = zip(*choice, strict=True)
-            text, best = layout.write(strands), max(readings, key=lambda reading: reading.bits)
+            grows_at_end = keeps_layout and strands[0][0] == third.strands[0][0]
+            text = (layout.extended(len(strands[0])) if grows_at_end else layout).write(strands)
+            best = max(readings, key=lambda reading: reading.bits)
             if text and text != c and best.bits > 0:
                 yield Reading(
                     text, best.bits + 2 * (repeats > 1), best.reason, min(reading.fit for reading in readings)
@@ -68,7 +71,8 @@ def _read_strand(a: Shape, b: Shape, c: Shape, at: int, orders: Orders, exchange
         if order.sort == target_order.sort == "letter" and old[-1].isupper() != new[-1].isupper():
             like = new[-1]
         for edit in edits(first, second, third):
-            symbols = [target_order.spell(place, like) for place in edit.places]
+            spelling = {place: target_order.spell(place, like) for place in set(edit.places)}
+            symbols = [spelling[place] for place in edit.places]
             # With the means exchanged, `abc : xabc :: ijk` would shift the x too.
             has_structure = third.bits or Line(edit.places, target_order).bits
             is_arithmetic = order.sort == target_order.sort == "digit" and _differ_in_value(old, new)

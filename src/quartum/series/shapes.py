@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, islice, pairwise
 from string import punctuation
 from typing import NamedTuple
 
 from quartum.series.orders import Orders, is_number
+from quartum.text.symbols import MAX_SYMBOLS
 
 MAX_PERIOD = 12
 """Enough for two interleaved groups of three, with spaces."""
+_MOST_SHAPES = 4
 
 Strand = tuple[str, ...]
 
@@ -23,9 +25,18 @@ class Layout:
     cut: int = 0
     """How much of the last block is left out."""
     counts: tuple[int, ...] = ()
-    """How often each block is repeated, where the groups differ in size."""
+    """How often each block is repeated, where the groups are large or differ in size."""
     frame: tuple[str, str] = ("", "")
     capitalised: bool = False
+
+    def extended(self, size: int) -> "Layout":
+        """With more blocks at the end, whose groups go on growing as the others do."""
+        growths = {after - before for before, after in pairwise(self.counts)}
+        if len(growths) != 1 or size <= len(self.counts):
+            return self
+        (growth,) = growths
+        counts = tuple(self.counts[0] + at * growth for at in range(size))
+        return replace(self, counts=counts) if counts[-1] > 0 and sum(counts) <= MAX_SYMBOLS else self
 
     def write(self, strands: Sequence[Sequence[str]]) -> str | None:
         """The term with these strands, or None if they do not fit."""
@@ -48,8 +59,12 @@ class Shape(NamedTuple):
     by_character: bool
 
 
-def shapes(term: str, orders: Orders) -> Iterator[Shape]:
-    """Each way to see a term as strands in a layout."""
+def shapes(term: str, orders: Orders) -> list[Shape]:
+    """The ways to see a term as strands in a layout. Only large groups have many, and those add nothing new."""
+    return list(islice(_all_shapes(term, orders), _MOST_SHAPES))
+
+
+def _all_shapes(term: str, orders: Orders) -> Iterator[Shape]:
     brackets = "".join(mark for mark in punctuation if mark != "-" and not orders.is_symbol(mark))
     core = term.strip(brackets)
     if not core:
@@ -66,8 +81,8 @@ def shapes(term: str, orders: Orders) -> Iterator[Shape]:
                 layout = replace(layout, frame=(before, after), capitalised=capitalised and by_character)
                 yield Shape(strands, layout, by_character)
                 symbols, counts = zip(*((one, len(list(group))) for one, group in groupby(strands[0])), strict=True)
-                fit_no_block = len(set(counts)) > 1 or (len(counts) > 1 and counts[0] * period > MAX_PERIOD)
-                if len(strands) == 1 and fit_no_block:
+                are_uneven_or_large = len(set(counts)) > 1 or (len(counts) > 1 and counts[0] > 3)
+                if len(strands) == 1 and are_uneven_or_large:
                     yield Shape((symbols,), replace(layout, counts=counts), by_character)
 
 

@@ -1,6 +1,6 @@
 """The source that knows the order of symbols."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from math import inf
@@ -8,11 +8,12 @@ from math import inf
 from quartum.base.sources import Candidate, Equation, Pool, Source
 from quartum.series.counters import read_counters
 from quartum.series.orders import Orders, read_alphabet
+from quartum.series.quantities import read_quantities
 from quartum.series.reading import Reading
 from quartum.series.runs import read_runs
 
 _EXCHANGE_BITS = 3.0
-"""People compare A with B before they compare it with C, so that reading loses this much and never comes first."""
+"""People compare A with B before they compare it with C."""
 _SUREST = 0.97
 _COPY_ODDS = 30.0
 """A term that is mirrored or doubled is seldom so by chance."""
@@ -57,9 +58,16 @@ def _readings(a: str, b: str, c: str, orders: Orders) -> list[Reading]:
     if a in (b, c) or not (a and b and c):
         return []
     found = [*read_runs(a, b, c, orders, exchanged=False), *read_counters(a, b, c, orders, exchanged=False)]
+    found += read_quantities(a, b, c)
+    # Two runs are always a shift apart, so that reading with the means exchanged must not outweigh a direct one.
     ceiling = max((reading.bits for reading in found if reading.bits > 0), default=inf)
-    exchanged = [*read_runs(a, c, b, orders, exchanged=True), *read_counters(a, c, b, orders, exchanged=True)]
-    loss = _EXCHANGE_BITS + max([0.0, *(reading.bits - ceiling for reading in exchanged)])
-    found += (reading._replace(bits=reading.bits - loss) for reading in exchanged)
+    runs = list(read_runs(a, c, b, orders, exchanged=True))
+    excess = max([0.0, *(reading.bits - ceiling for reading in runs)])
+    found += _less_likely(runs, _EXCHANGE_BITS + excess)
+    found += _less_likely(read_counters(a, c, b, orders, exchanged=True), _EXCHANGE_BITS)
     best = {reading.text: reading for reading in sorted(found, key=lambda reading: reading.bits)}
     return list(best.values()) if any(reading.bits > 0 for reading in found) else []
+
+
+def _less_likely(readings: Iterable[Reading], bits: float) -> list[Reading]:
+    return [reading._replace(bits=reading.bits - bits) for reading in readings]

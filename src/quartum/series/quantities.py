@@ -1,0 +1,35 @@
+"""Terms whose numbers are parts of one quantity, and carry into each other: decimals, times of day and ISO dates."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from decimal import Decimal
+
+from quartum.series.counters import sum_bits
+from quartum.series.reading import Reading
+
+_DECIMAL = re.compile(r"-?[0-9]{1,12}(\.[0-9]{1,12})?")
+_TIME = re.compile(r"([01]?[0-9]|2[0-3]):[0-5][0-9]")
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_SURE_BITS = 9.0
+"""More than any reading of the parts as separate counters."""
+
+
+def read_quantities(a: str, b: str, c: str) -> Iterator[Reading]:
+    """C plus the difference between A and B."""
+    terms = (a, b, c)
+    if all(map(_TIME.fullmatch, terms)):
+        x, y, z = (60 * int(term[:-3]) + int(term[-2:]) for term in terms)
+        hours, minutes = divmod((z + y - x) % (24 * 60), 60)
+        yield Reading(f"{hours:0{len(c) - 3}}:{minutes:02}", _SURE_BITS, "The time moves as far as from A to B.")
+    elif all(map(_DATE.fullmatch, terms)) and a[-2:] != b[-2:]:  # The same day of another month is a step in months.
+        with suppress(ValueError, OverflowError):
+            first, second, third = map(date.fromisoformat, terms)
+            yield Reading(str(third + (second - first)), _SURE_BITS, "The date moves as many days as from A to B.")
+    elif all(map(_DECIMAL.fullmatch, terms)) and "." in a + b + c:
+        gap = Decimal(b) - Decimal(a)
+        is_version = len(a) != len(b) and b.endswith("0") and not b.endswith(".0")  # As 1.10 after 1.9.
+        if gap and not is_version and abs(digits := int(f"{gap:f}".replace(".", ""))) < 100:
+            reason = f"The number goes {'up' if gap > 0 else 'down'} by {abs(gap):f}."
+            yield Reading(f"{Decimal(c) + gap:f}", sum_bits(digits) + 2, reason)
