@@ -4,6 +4,8 @@
 
 #include <Python.h>
 
+#include <cctype>
+
 #include "core/hash_map.hpp"
 #include "core/symbols.hpp"
 
@@ -18,16 +20,14 @@ using Steps = uint8_t;
 constexpr Steps step(int size) { return Steps(1 << (kMaxStep + size)); }
 constexpr Steps kAnyStep = 0xFF, kOneStep = step(1) | step(-1);
 
-inline bool is_ascii_letter(Symbol symbol) { return (symbol | 32) - U'a' < 26; }
-inline bool is_letter(Symbol symbol) { return symbol < 128 ? is_ascii_letter(symbol) : Py_UNICODE_ISALNUM(symbol); }
-inline Symbol lower(Symbol symbol) { return symbol < 128 ? symbol | 32 : Py_UNICODE_TOLOWER(symbol); }
-inline bool is_digit(Symbol symbol) { return symbol - U'0' < 10 || (symbol >= U'٠' && Py_UNICODE_ISDECIMAL(symbol)); }
+inline Symbol lower(Symbol symbol) { return Py_UNICODE_TOLOWER(symbol); }
 
 // The steps that lead from one letter to another, in any alphabet and either case.
 class Neighbours {
  public:
   Neighbours() {
-    for (Symbol symbol = 0; symbol < 128; ++symbol) ascii_[symbol][symbol] = kAnyStep;
+    for (Symbol symbol = 0; symbol < kTabled; ++symbol) is_letter_[symbol] = Py_UNICODE_ISALPHA(symbol);
+    for (int low = 0; low < 256; ++low) rough_[low][low] = kAnyStep;
     for (const Term letters : {
 #include "solving/alphabets.inc"
          })
@@ -37,22 +37,49 @@ class Neighbours {
   }
 
   Steps between(Symbol from, Symbol to) const {
-    if ((from | to) < 128) return ascii_[from][to];
-    return from == to ? kAnyStep : others_.get(mix(mix(1, from), to));
+    if (from == to) return kAnyStep;
+    return roughly(from, to) ? exact_.get(mix(1, from, to)) : 0;
   }
+
+  // True of most words: their first four letters start no run, be it plain, interleaved or in groups.
+  bool rule_out(Term term) const {
+    if (term.size() < 4 || (term[0] | term[1] | term[2] | term[3]) >= kTabled) return false;
+    const Symbol w = term[0], x = term[1], y = term[2], z = term[3];
+    if (!(is_letter_[w] & is_letter_[x] & is_letter_[y] & is_letter_[z])) return false;
+    const bool may_be_plain = (roughly(w, x) & roughly(x, y)) || roughly(w, x) == kAnyStep;
+    const bool may_be_interleaved = roughly(w, y) && roughly(x, z);
+    const bool may_be_grouped = x == y && (y == z || roughly(w, z));
+    return !(may_be_plain || may_be_interleaved || may_be_grouped);
+  }
+
+  // Whether the first two symbols have neighbours a period later.
+  bool may_recur(Term term, int period) const {
+    return roughly(term[0], term[period]) && (period + 1 == length(term) || roughly(term[1], term[period + 1]));
+  }
+
+  bool is_letter(Symbol symbol) const { return symbol < kTabled ? is_letter_[symbol] : Py_UNICODE_ISALPHA(symbol); }
 
  private:
+  static constexpr Symbol kTabled = 0x2000;
+
+  // At least the true steps, by the low byte of each letter.
+  Steps roughly(Symbol from, Symbol to) const { return rough_[uint8_t(from)][uint8_t(to)]; }
+
   void add(Symbol from, Symbol to, Steps steps) {
+    if ((exact_.get(mix(1, from, to)) & steps) == steps) return;
     for (const Symbol x : {from, Symbol(Py_UNICODE_TOUPPER(from))})
       for (const Symbol y : {to, Symbol(Py_UNICODE_TOUPPER(to))})
-        ((x | y) < 128 ? ascii_[x][y] : others_[mix(mix(1, x), y)]) |= steps;
+        rough_[uint8_t(x)][uint8_t(y)] |= steps, exact_[mix(1, x, y)] |= steps;
   }
 
-  Steps ascii_[128][128] = {};
-  HashMap<Steps> others_;
+  bool is_letter_[kTabled];
+  Steps rough_[256][256] = {};
+  HashMap<Steps> exact_;
 };
 
 inline const Neighbours neighbours;
+
+inline bool is_letter(Symbol symbol) { return neighbours.is_letter(symbol); }
 
 // Whether each symbol is the same as the one a period before it, or a steady step from that.
 inline bool runs_with_period(Term term, int period, bool starts_like_a_word) {
@@ -72,16 +99,16 @@ inline bool runs_with_period(Term term, int period, bool starts_like_a_word) {
 }
 
 inline bool may_be_run(Term term) {
-  const auto is_bracket = [](Symbol symbol) { return symbol < 128 && symbol > U' ' && !is_ascii_letter(symbol); };
+  const auto is_bracket = [](Symbol symbol) { return symbol < 128 && !is_letter(symbol) && std::ispunct(int(symbol)); };
   while (!term.empty() && is_bracket(term.front())) term.remove_prefix(1);
   while (!term.empty() && is_bracket(term.back())) term.remove_suffix(1);
   if (term.size() < 3) return term.size() == 2 && runs_with_period(term, 1, false);
   // A block has at most two groups of letters, so a longer one starts with a repeat or a separator.
-  const bool starts_like_a_word = lower(term[0]) != term[1] && term[0] != term[1] && term[1] != term[2] &&
+  const bool starts_like_a_word = neighbours.between(term[0], term[1]) != kAnyStep && term[1] != term[2] &&
                                   std::all_of(term.begin(), term.begin() + 3, is_letter);
   const int longest = std::min(starts_like_a_word ? 2 : kMaxPeriod, length(term) - 1);
   for (int period = 1; period <= longest; ++period)
-    if (runs_with_period(term, period, starts_like_a_word)) return true;
+    if (neighbours.may_recur(term, period) && runs_with_period(term, period, starts_like_a_word)) return true;
   return false;
 }
 
@@ -112,8 +139,12 @@ inline bool may_be_shift(Term from, Term to) {
 inline bool may_be_series(Term a, Term b, Term c) {
   using namespace series;
   if (a.size() == 1 && (b.size() == 1 || c.size() == 1)) return true;
-  if (std::any_of(a.begin(), a.end(), is_digit)) return true;
-  return may_be_run(a) || may_be_mended(a, b) || may_be_mended(a, c) || may_be_shift(a, b) || may_be_shift(a, c);
+  for (const Symbol symbol : a)
+    if (!is_letter(symbol) && Py_UNICODE_ISDECIMAL(symbol)) return true;
+  const auto may_be_changed = [a](Term mean) {
+    return may_be_shift(a, mean) || (!neighbours.rule_out(mean) && may_be_mended(a, mean));
+  };
+  return (!neighbours.rule_out(a) && may_be_run(a)) || may_be_changed(b) || may_be_changed(c);
 }
 
 }  // namespace quartum

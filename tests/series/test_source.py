@@ -99,6 +99,7 @@ segunda-feira : terça-feira :: quinta-feira : sexta-feira
 1月 : 2月 :: 12月 : 1月
 सोमवार : मंगलवार :: शनिवार : रविवार
 Monday : Montag :: Friday : Freitag
+Monday : Tuesday :: 1 : 2
 January : 1 :: October : 10
 Due on Monday : Due on Tuesday :: It is Friday. : It is Saturday.
 """
@@ -166,6 +167,7 @@ def test_the_longest_terms_and_numbers():
         ("do re mi fa sol la ti", "doremi : doremifa :: misolti : misoltire"),
         ("low, medium, very high", "low : medium :: medium : very high"),
         (["S", "M", "L", "XL"], "size S : size M :: size L : size XL"),
+        ("a A b B c C", "a : A :: B : c"),
         ("♣ ♦ ♥ ♠", "♣♦ : ♣♦♥ :: ♦♥ : ♦♥♠"),
         ("+ * ( ?", "+ : * :: ( : ?"),
     ],
@@ -182,10 +184,6 @@ def test_a_given_alphabet(alphabet, analogy):
 def test_a_bad_alphabet_is_refused(alphabet, cause):
     with pytest.raises(quartum.QuartumError, match=cause):
         quartum.Solver(alphabet=alphabet)
-
-
-def test_a_given_alphabet_may_tell_the_cases_apart():
-    assert proposals(("a", "A", "B"), "a A b B c C")[0].text == "c"
 
 
 def test_it_pickles():

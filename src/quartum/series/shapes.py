@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, islice, pairwise
+from itertools import groupby, pairwise
 from string import punctuation
 from typing import NamedTuple
 
@@ -61,7 +61,9 @@ class Shape(NamedTuple):
 
 def shapes(term: str, orders: Orders) -> list[Shape]:
     """The ways to see a term as strands in a layout. Only large groups have many, and those add nothing new."""
-    return list(islice(_all_shapes(term, orders), _MOST_SHAPES))
+    found = list(_all_shapes(term, orders))
+    single, double = ([shape for shape in found if len(shape.strands) == count] for count in (1, 2))
+    return single[:_MOST_SHAPES] + double[:_MOST_SHAPES]
 
 
 def _all_shapes(term: str, orders: Orders) -> Iterator[Shape]:
