@@ -5,8 +5,8 @@
 #include <Python.h>
 
 #include <cctype>
+#include <vector>
 
-#include "core/hash_map.hpp"
 #include "core/symbols.hpp"
 
 namespace quartum {
@@ -22,64 +22,58 @@ constexpr Steps kAnyStep = 0xFF, kOneStep = step(1) | step(-1);
 
 inline Symbol lower(Symbol symbol) { return Py_UNICODE_TOLOWER(symbol); }
 
+constexpr Term kAlphabets[] = {
+#include "solving/alphabets.inc"
+};
+
 // The steps that lead from one letter to another, in any alphabet and either case.
 class Neighbours {
  public:
+  static constexpr Symbol kTabled = 0x10000;
+
   Neighbours() {
-    for (Symbol symbol = 0; symbol < kTabled; ++symbol) is_letter_[symbol] = Py_UNICODE_ISALPHA(symbol);
-    for (int low = 0; low < 256; ++low) rough_[low][low] = kAnyStep;
-    for (const Term letters : {
-#include "solving/alphabets.inc"
-         })
+    for (const Term letters : kAlphabets)
+      for (const Symbol letter : letters) {
+        if (numbers_[letter]) continue;
+        numbers_[letter] = uint16_t(count_++);
+        if (uint16_t& capital = numbers_[Py_UNICODE_TOUPPER(letter)]; !capital) capital = numbers_[letter];
+      }
+    steps_.resize(count_ * count_);
+    for (const Term letters : kAlphabets)
       for (int from = 0; from < length(letters); ++from)
         for (int to = std::max(0, from - kMaxStep); to <= std::min(length(letters) - 1, from + kMaxStep); ++to)
-          add(letters[from], letters[to], from == to ? kAnyStep : step(to - from));
+          steps_[number(letters[from]) * count_ + number(letters[to])] |= from == to ? kAnyStep : step(to - from);
   }
 
-  Steps between(Symbol from, Symbol to) const {
-    if (from == to) return kAnyStep;
-    return roughly(from, to) ? exact_.get(mix(1, from, to)) : 0;
-  }
+  Steps between(Symbol from, Symbol to) const { return from == to ? kAnyStep : row(number(from))[number(to)]; }
 
-  // True of most words: their first four letters start no run, be it plain, interleaved or in groups.
-  bool rule_out(Term term) const {
-    if (term.size() < 4 || (term[0] | term[1] | term[2] | term[3]) >= kTabled) return false;
-    const Symbol w = term[0], x = term[1], y = term[2], z = term[3];
-    if (!(is_letter_[w] & is_letter_[x] & is_letter_[y] & is_letter_[z])) return false;
-    const bool may_be_plain = (roughly(w, x) & roughly(x, y)) || roughly(w, x) == kAnyStep;
-    const bool may_be_interleaved = roughly(w, y) && roughly(x, z);
-    const bool may_be_grouped = x == y && (y == z || roughly(w, z));
-    return !(may_be_plain || may_be_interleaved || may_be_grouped);
-  }
-
-  // Whether the first two symbols have neighbours a period later.
-  bool may_recur(Term term, int period) const {
-    return roughly(term[0], term[period]) && (period + 1 == length(term) || roughly(term[1], term[period + 1]));
-  }
-
-  bool is_letter(Symbol symbol) const { return symbol < kTabled ? is_letter_[symbol] : Py_UNICODE_ISALPHA(symbol); }
+  // 0 for a symbol that is in no alphabet.
+  size_t number(Symbol symbol) const { return symbol < kTabled ? numbers_[symbol] : 0; }
+  size_t tabled_number(Symbol symbol) const { return numbers_[symbol]; }
+  const Steps* row(size_t number) const { return &steps_[number * count_]; }
 
  private:
-  static constexpr Symbol kTabled = 0x2000;
-
-  // At least the true steps, by the low byte of each letter.
-  Steps roughly(Symbol from, Symbol to) const { return rough_[uint8_t(from)][uint8_t(to)]; }
-
-  void add(Symbol from, Symbol to, Steps steps) {
-    if ((exact_.get(mix(1, from, to)) & steps) == steps) return;
-    for (const Symbol x : {from, Symbol(Py_UNICODE_TOUPPER(from))})
-      for (const Symbol y : {to, Symbol(Py_UNICODE_TOUPPER(to))})
-        rough_[uint8_t(x)][uint8_t(y)] |= steps, exact_[mix(1, x, y)] |= steps;
-  }
-
-  bool is_letter_[kTabled];
-  Steps rough_[256][256] = {};
-  HashMap<Steps> exact_;
+  uint16_t numbers_[kTabled] = {};
+  size_t count_ = 1;
+  std::vector<Steps> steps_;
 };
 
 inline const Neighbours neighbours;
 
-inline bool is_letter(Symbol symbol) { return neighbours.is_letter(symbol); }
+inline bool is_letter(Symbol symbol) { return neighbours.number(symbol) || Py_UNICODE_ISALPHA(symbol); }
+
+// True of most words: their first four letters start no run, be it plain, interleaved or in groups.
+inline bool starts_no_run(Term term) {
+  if (term.size() < 4 || (term[0] | term[1] | term[2] | term[3]) >= Neighbours::kTabled) return false;
+  const auto letter = [term](int at) { return neighbours.tabled_number(term[at]); };
+  const size_t w = letter(0), x = letter(1), y = letter(2), z = letter(3);
+  if (!(w && x && y && z)) return false;
+  const Steps *const from_w = neighbours.row(w), *const from_x = neighbours.row(x);
+  const bool may_be_plain = w == x || (from_w[x] & from_x[y]);
+  const bool may_be_interleaved = from_w[y] && from_x[z];
+  const bool may_be_grouped = x == y && (y == z || from_w[z]);
+  return !(may_be_plain || may_be_interleaved || may_be_grouped);
+}
 
 // Whether each symbol is the same as the one a period before it, or a steady step from that.
 inline bool runs_with_period(Term term, int period, bool starts_like_a_word) {
@@ -108,7 +102,7 @@ inline bool may_be_run(Term term) {
                                   std::all_of(term.begin(), term.begin() + 3, is_letter);
   const int longest = std::min(starts_like_a_word ? 2 : kMaxPeriod, length(term) - 1);
   for (int period = 1; period <= longest; ++period)
-    if (neighbours.may_recur(term, period) && runs_with_period(term, period, starts_like_a_word)) return true;
+    if (neighbours.between(term[0], term[period]) && runs_with_period(term, period, starts_like_a_word)) return true;
   return false;
 }
 
@@ -140,11 +134,11 @@ inline bool may_be_series(Term a, Term b, Term c) {
   using namespace series;
   if (a.size() == 1 && (b.size() == 1 || c.size() == 1)) return true;
   for (const Symbol symbol : a)
-    if (!is_letter(symbol) && Py_UNICODE_ISDECIMAL(symbol)) return true;
+    if (!neighbours.number(symbol) && Py_UNICODE_ISDECIMAL(symbol)) return true;
   const auto may_be_changed = [a](Term mean) {
-    return may_be_shift(a, mean) || (!neighbours.rule_out(mean) && may_be_mended(a, mean));
+    return may_be_shift(a, mean) || (!starts_no_run(mean) && may_be_mended(a, mean));
   };
-  return (!neighbours.rule_out(a) && may_be_run(a)) || may_be_changed(b) || may_be_changed(c);
+  return (!starts_no_run(a) && may_be_run(a)) || may_be_changed(b) || may_be_changed(c);
 }
 
 }  // namespace quartum
