@@ -18,7 +18,7 @@ from quartum.form.source import FormSource
 from quartum.formats.manifest import read_manifest
 
 FITTED = read_manifest(FOLDER, KIND, VERSION)["settings"]
-THOROUGH = Exact(likely_odds=np.inf)
+THOROUGH = Exact(likely_odds=np.inf, enough=0.04)
 words = st.text("abcd", min_size=1, max_size=6)
 related = st.tuples(*[st.text("abcd", min_size=1, max_size=3)] * 4).map(
     lambda x: (x[0] + x[1], x[0] + x[2], x[3] + x[1])

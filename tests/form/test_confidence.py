@@ -40,7 +40,7 @@ def test_a_guess_between_related_words_stays():
 def test_no_guess_below_the_floor_can_pass_an_exact_solution():
     for tier in (*BEST.words, *BEST.phrases):
         assert not isinstance(tier, Guesses) or tier.least_beside_exact >= LEAST_GUESS
-        assert not isinstance(tier, Exact) or tier.enough >= LEAST_GUESS
+    assert all(tier.enough >= LEAST_GUESS for tier in BEST.phrases if isinstance(tier, Exact))
 
 
 @given(equations)

@@ -46,7 +46,7 @@ class WordByWord:
 class SingleEdit:
     """The one solution that replaces a single stretch. The `gate` ranker gives its probability and that of a rival."""
 
-    rival_odds: float = 0.1
+    rival_odds: float = 0.2
     """It is offered, and settles the equation, if a rival is at most this many times as likely."""
 
 
@@ -71,10 +71,10 @@ class Exact:
 
     by_symbols: Search = BY_SYMBOLS
     by_words: Search = BY_WORDS
-    likely_odds: float = 0.2
+    likely_odds: float = 0.005
     """The extra degrees are searched only if no solution of the least is this many times as likely as none."""
-    enough: float = 0.04
-    """An answer this likely settles it."""
+    enough: float = 0.002
+    """An answer this likely settles it. After a tier that may guess, it must reach `Guesses.least_beside_exact`."""
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ class Cascade(NamedTuple):
 
 BEST = Cascade(
     words=(Unchanged(), WholeCopy(), SingleEdit(), Exact(), Guesses()),
-    phrases=(Unchanged(), WholeCopy(), WordByWord(), Exact(likely_odds=inf), Guesses()),
+    phrases=(Unchanged(), WholeCopy(), WordByWord(), Exact(likely_odds=inf, enough=0.04), Guesses()),
 )
 """Finds the answer. The cheap tiers come first, so a plain equation pays for little more than reading its terms."""
 
