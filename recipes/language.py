@@ -13,15 +13,16 @@ from quartum.form.source import FormSource
 from quartum.formats import store
 from quartum.formats.manifest import read_manifest
 from quartum.language.alphabet import tidy
-from quartum.language.auditing import examine
+from quartum.language.auditing import AUDIT_EVIDENCE, examine
+from quartum.language.candidates import Question, gather
 from quartum.language.entries import Entry
-from quartum.language.evidence import Question, gather
+from quartum.language.evidence import EVIDENCE, evidence_of
 from quartum.language.grammar import Grammar
 from quartum.language.inflecting import pose
 from quartum.language.learning import learn
 from quartum.language.paradigms import LEMMA, NONE, Paradigms
 from quartum.language.rankers import FOLDER, KIND, VERSION, ranker
-from quartum.language.source import LanguageSource, features_of, is_explained
+from quartum.language.source import SOLVE_EVIDENCE, LanguageSource, evidence_of_pool, is_explained
 from quartum.solving.weighing import gather as gather_proposals
 from recipes import language_examples as examples
 from recipes.fitting import Layers, fit_ranker
@@ -60,9 +61,10 @@ def _fill_lessons(exercise: examples.Exercise, rng: random.Random) -> Iterator[L
                 backward.append((Question(paradigms.cells[LEMMA], NONE, form, question.target.number), lemma))
     for asked, transducer in ((forward, grammar.transducer()), (forward[::3] + backward, None)):
         for pools in gather(paradigms, [question for question, _ in asked], transducer):
+            evidence = evidence_of(pools.measures, pools.sizes)
             for number, span in pools.spans():
                 if span:
-                    yield pools.evidence[span], [pools.texts[place] == asked[number][1] for place in span]
+                    yield evidence[span], [pools.texts[place] == asked[number][1] for place in span]
 
 
 def audit_lessons(tables: Tables, rng: random.Random) -> Iterator[Lesson]:
@@ -79,7 +81,7 @@ def audit_lessons(tables: Tables, rng: random.Random) -> Iterator[Lesson]:
         for clean in clean_tables:
             table, right = examples.misspell(clean, TAUGHT_TYPO_RATE, rng), set(clean)
             for cases in examine(Paradigms(table), rng.sample(table, min(len(table), 1500))):
-                yield from ((case.features[None], [case.entry not in right]) for case in cases)
+                yield from ((case.evidence[None], [case.entry not in right]) for case in cases)
 
 
 def solve_lessons(tables: Tables, rng: random.Random) -> Iterator[Lesson]:
@@ -96,7 +98,7 @@ def solve_lessons(tables: Tables, rng: random.Random) -> Iterator[Lesson]:
             pools = gather_proposals([FormSource(), LanguageSource(learn(exercise.table))], equations)
             for pool, row in zip(pools, rows, strict=True):
                 if is_explained(pool):
-                    yield features_of(pool), [candidate.text == row[3] for candidate in pool]
+                    yield evidence_of_pool(pool), [candidate.text == row[3] for candidate in pool]
 
 
 def fit(lessons: Iterable[Lesson], hidden: Sequence[int], epochs: int) -> Layers:
@@ -117,6 +119,7 @@ def main() -> None:
         "audit": fit_audit,
         "solve": lambda tables, rng: fit(solve_lessons(tables, rng), (32,), 25),
     }
+    evidence = {"fill": EVIDENCE, "audit": AUDIT_EVIDENCE, "solve": SOLVE_EVIDENCE}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", choices=jobs, help="fit one ranker, and keep the others")
@@ -128,7 +131,7 @@ def main() -> None:
     settings = read_manifest(FOLDER, KIND, VERSION)["settings"] if arguments.only else {}
     for job in [arguments.only] if arguments.only else jobs:
         print(f"Fitting the ranker for {job}", file=sys.stderr)
-        settings[job] = jobs[job](tables, random.Random(0))
+        settings[job] = {"evidence": evidence[job], "layers": jobs[job](tables, random.Random(0))}
         store.save(FOLDER, KIND, VERSION, settings, {})
         ranker.cache_clear()
 

@@ -1,4 +1,4 @@
-// Which runs of symbols go with which features, to judge a form for a cell that few words have.
+// Which n-grams go with which features, to judge a form for a cell that few words have.
 #pragma once
 
 #include "language/evidence.hpp"
@@ -8,14 +8,14 @@ namespace quartum {
 class Exponents {
  public:
   // Learns from a sample of the forms in `cells`, the first of which count most.
-  Exponents(const Table& table, const Cell& target, const std::vector<int>& cells);
+  Exponents(const Table& table, const Cell& target, const std::vector<int>& cells, int most_forms);
 
-  void measure(Term lemma, std::vector<Candidate>& candidates) const;
+  void measure(Term lemma, Candidates& candidates) const;
 
  private:
   static constexpr size_t kMostFeatures = 12;
 
-  struct Run {
+  struct Ngram {
     int forms = 0;
     const Form* last = nullptr;
     uint64_t always = ~uint64_t{0};         // A bit for each feature that all those forms have.
@@ -24,7 +24,7 @@ class Exponents {
 
   uint64_t target_bits_;
   std::array<int, kMostFeatures> forms_with_{};
-  HashMap<Run> runs_;
+  HashMap<Ngram> ngrams_;
 };
 
 }  // namespace quartum

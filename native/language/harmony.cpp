@@ -4,15 +4,14 @@ namespace quartum {
 
 namespace {
 
-constexpr size_t kOriginals = 4;
-constexpr float kClash = -0.6f;  // A vowel stays unless its affinity with the one before is lower.
+constexpr float kDisharmonic = -0.6f;  // A vowel stays unless its affinity with the one before is lower.
 
 TermBuffer harmonised(const Table& table, Term lemma, TermBuffer text) {
   const Affinity& affinity = table.affinity();
   const int last = length(text) - shared_suffix(lemma, text);
   for (int i = shared_prefix(lemma, text); i < last; ++i) {
     const Symbol before = table.vowels().outermost(kEnd, head(text, i));
-    if (!table.vowels().has(text[i]) || affinity.of(kVowelsAlone, before, text[i]) > kClash) continue;
+    if (!table.vowels().has(text[i]) || affinity.of(kVowelsAlone, before, text[i]) > kDisharmonic) continue;
     // Of the vowels that harmonise, the consonants on either side tell which one the affix has.
     float best = 0;
     for (Symbol vowel : table.vowels().all()) {
@@ -27,19 +26,19 @@ TermBuffer harmonised(const Table& table, Term lemma, TermBuffer text) {
 
 }  // namespace
 
-void add_harmonised(const Table& table, Term lemma, std::vector<Candidate>& candidates) {
-  for (size_t i = 0, end = std::min(candidates.size(), kOriginals); i < end; ++i) {
+void add_harmonised(const Table& table, Term lemma, int originals, Candidates& candidates) {
+  for (size_t i = 0, end = std::min<size_t>(candidates.size(), originals); i < end; ++i) {
     const TermBuffer text = harmonised(table, lemma, candidates[i].text);
     if (text == candidates[i].text) continue;
     auto same = std::find_if(candidates.begin(), candidates.end(), [&](Candidate& one) { return one.text == text; });
     if (same == candidates.end()) {
       same = candidates.insert(same, Candidate(candidates[i]));
       same->text = text;
-      same->evidence[kInherits] = 1;
-      if (same->grounds == Grounds::kEquation) same->grounds = Grounds::kHarmonised;
+      same->evidence.inherits_votes = 1;
+      if (same->reason.kind == ReasonKind::kEquation) same->reason.kind = ReasonKind::kHarmonised;
     }
-    same->evidence[kHarmonises] += 1.f / (1 + i);
-    candidates[i].evidence[kNeedsHarmony] = 1;
+    same->evidence.harmonises += 1.f / (1 + i);
+    candidates[i].evidence.needs_harmony = 1;
   }
 }
 

@@ -5,8 +5,8 @@
 
 namespace quartum {
 
-// Adds, for the first few candidates, the same with added vowels that suit the ones before them.
+// Adds, for the first `originals` candidates, the same with added vowels that suit the ones before them.
 // Each inherits the votes of its original.
-void add_harmonised(const Table& table, Term lemma, std::vector<Candidate>& candidates);
+void add_harmonised(const Table& table, Term lemma, int originals, Candidates& candidates);
 
 }  // namespace quartum

@@ -1,7 +1,9 @@
 #include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
 #include <nanobind/stl/vector.h>
 
+#include <cstring>
+
+#include "core/binding.hpp"
 #include "core/python_text.hpp"
 #include "language/predictor.hpp"
 #include "language/tagger.hpp"
@@ -16,13 +18,9 @@ namespace {
 constexpr Symbol kBetweenTerms = 0x10FFFF;  // A noncharacter.
 
 template <class Value>
-using Array = nb::ndarray<const Value, nb::ndim<1>, nb::c_contig>;
-
-template <class Value>
-nb::object to_array(std::vector<Value> values) {
-  auto* owned = new std::vector<Value>(std::move(values));
-  nb::capsule owner(owned, [](void* data) noexcept { delete static_cast<std::vector<Value>*>(data); });
-  return nb::cast(nb::ndarray<nb::numpy, Value>(owned->data(), {owned->size()}, owner));
+nb::object to_flat_array(std::vector<Value> values) {
+  const size_t size = values.size();
+  return to_array(std::move(values), {size});
 }
 
 std::vector<TermBuffer> to_terms(const std::vector<nb::str>& texts) {
@@ -42,40 +40,75 @@ void check_index(int index, size_t size) {
   if (index != kNone && static_cast<size_t>(index) >= size) throw std::out_of_range("no such word or cell");
 }
 
-struct Question {
-  int word, cell;
-  TermBuffer text;
-  std::vector<TermBuffer> given;
-};
+// Reads each setting by its name.
+Settings to_settings(nb::handle given) {
+  const auto read = [](nb::handle from, const char* name, auto& value) {
+    value = nb::cast<std::remove_reference_t<decltype(value)>>(from.attr(name));
+    if (static_cast<float>(value) < 0) throw std::invalid_argument(std::string(name) + " is negative");
+  };
+#define READ(type, name) read(from, #name, to.name);
+  const auto to_route = [&](nb::handle from) {
+    Route to;
+    const nb::object name = from.attr("name");
+    const auto known = std::find_if(std::begin(kRouteNames), std::end(kRouteNames),
+                                    [&](const char* one) { return name.equal(nb::str(one)); });
+    if (known == std::end(kRouteNames)) throw std::invalid_argument("no route has that name");
+    to.kind = static_cast<RouteKind>(known - kRouteNames);
+    QUARTUM_ROUTE_SETTINGS(READ)
+    return to;
+  };
+  Settings to;
+  const nb::handle from = given;
+  QUARTUM_SETTINGS(READ)
+#undef READ
+  for (nb::handle route : nb::object(given.attr("routes"))) to.routes.push_back(to_route(route));
+  if (to.routes.size() > kMostRoutes) throw std::invalid_argument("a route is repeated");
+  return to;
+}
 
-// Each question is (word, cell, text, given): a word of the table or -1, and one more form of it or "".
-nb::tuple predict(Predictor& predictor, const nb::list& asked, const Transducer* transducer) {
-  const Table& table = predictor.table();
+Question to_question(const Table& table, nb::handle asked) {
+  const nb::object target = asked[0];
+  Question question{Cell(nb::cast<int>(target[0]), nb::cast<std::vector<int>>(target[1])), nb::cast<int>(asked[1]),
+                    to_term(nb::cast<nb::str>(asked[2])), nb::cast<int>(asked[3]),
+                    to_terms(nb::cast<std::vector<nb::str>>(asked[4]))};
+  check_index(question.target.id, table.cells().size());
+  check_index(question.word, table.words());
+  table.cells().at(question.known_cell);
+  return question;
+}
+
+// A row of measures has the votes of each route, and then the rest.
+nb::tuple predict(Predictor& predictor, const nb::list& asked) {
   std::vector<Question> questions;
-  for (nb::handle one : asked) {
-    questions.push_back({nb::cast<int>(one[0]), nb::cast<int>(one[1]), to_term(nb::cast<nb::str>(one[2])),
-                         to_terms(nb::cast<std::vector<nb::str>>(one[3]))});
-    check_index(questions.back().word, table.words());
-    table.cells().at(questions.back().cell);
-  }
-  std::vector<TermBuffer> texts, reasons;
-  std::vector<int> sizes, grounds;
-  std::vector<float> evidence;
+  for (nb::handle one : asked) questions.push_back(to_question(predictor.table(), one));
+  std::vector<TermBuffer> texts, terms;
+  std::vector<int> sizes, kinds;
+  std::vector<float> measures;
   {
     nb::gil_scoped_release release;
-    for (const auto& [word, cell, text, given] : questions) {
-      const Form outsider = table.describe(text, word, cell);
-      std::vector<Candidate> pool = predictor.predict(word, text.empty() ? nullptr : &outsider, given, transducer);
-      sizes.push_back(static_cast<int>(pool.size()));
-      for (Candidate& candidate : pool) {
-        texts.push_back(std::move(candidate.text));
-        evidence.insert(evidence.end(), candidate.evidence.begin(), candidate.evidence.end());
-        grounds.push_back(static_cast<int>(candidate.grounds));
-        reasons.push_back(candidate.terms[0] + kBetweenTerms + candidate.terms[1] + kBetweenTerms + candidate.terms[2]);
+    const auto append = [&](const auto& some) {
+      const size_t end = measures.size();
+      measures.resize(end + sizeof some / sizeof(float));
+      std::memcpy(&measures[end], &some, sizeof some);
+    };
+    for (const Question& question : questions) {
+      const Candidates& pool = predictor.predict(question);
+      sizes.push_back(count_of(pool));
+      for (const Candidate& candidate : pool) {
+        texts.push_back(candidate.text);
+        for (size_t route = 0; route < predictor.settings().routes.size(); ++route) append(candidate.votes[route]);
+        append(candidate.evidence);
+        const Reason& reason = candidate.reason;
+        kinds.push_back(static_cast<int>(reason.kind));
+        terms.emplace_back(reason.a)
+            .append(1, kBetweenTerms)
+            .append(reason.b)
+            .append(1, kBetweenTerms)
+            .append(reason.c);
       }
     }
   }
-  return nb::make_tuple(sizes, to_strs(texts), to_array(std::move(evidence)), to_strs(reasons), grounds);
+  return nb::make_tuple(sizes, to_strs(texts), to_flat_array(std::move(measures)), to_strs(terms), kinds);
 }
 
 template <class Value>
@@ -83,29 +116,30 @@ std::vector<Value> to_vector(const Array<Value>& array) {
   return {array.data(), array.data() + array.size()};
 }
 
-void restore(Transducer* self, const nb::str& alphabet, Array<Hash> clues, Array<uint8_t> actions,
+void restore(Transducer* self, const nb::str& alphabet, Array<Hash> contexts, Array<uint8_t> actions,
              Array<float> values) {
   Transducer transducer{to_term(alphabet), {}};
-  if (actions.size() != clues.size() || values.size() != clues.size())
+  if (actions.size() != contexts.size() || values.size() != contexts.size())
     throw std::invalid_argument("its weights differ in length");
-  for (size_t i = 0; i < clues.size(); ++i)
+  for (size_t i = 0; i < contexts.size(); ++i)
     if (actions(i) >= transducer.actions() || !(std::abs(values(i)) < 1e3f))
       throw std::invalid_argument("a weight is out of range");
-  transducer.weights = Weights(Weights::Parts{to_vector(clues), to_vector(actions), to_vector(values)});
+  transducer.weights = Weights(Weights::Parts{to_vector(contexts), to_vector(actions), to_vector(values)});
   new (self) Transducer(std::move(transducer));
 }
 
 nb::tuple parts(const Transducer& transducer) {
-  auto [clues, actions, values] = transducer.weights.parts();
-  return nb::make_tuple(to_str(transducer.alphabet), to_array(std::move(clues)), to_array(std::move(actions)),
-                        to_array(std::move(values)));
+  auto [contexts, actions, values] = transducer.weights.parts();
+  return nb::make_tuple(to_str(transducer.alphabet), to_flat_array(std::move(contexts)),
+                        to_flat_array(std::move(actions)), to_flat_array(std::move(values)));
 }
 
-float spell(const Transducer& transducer, const Table& table, const nb::str& lemma, int cell, const nb::str& form) {
+float log_probability(const Transducer& transducer, const Table& table, const nb::str& lemma, int cell,
+                      const nb::str& form) {
   const TermBuffer from = to_term(lemma);
   Aligner aligner;
   CellScorer scorer(transducer);
-  return Speller(scorer, Task(from, table.cells().at(cell), table, kStart)).log_probability(to_term(form), aligner);
+  return Decoder(scorer, Input(from, table.cells().at(cell), table, kStart)).log_probability(to_term(form), aligner);
 }
 
 nb::list relate(const Tagger& tagger, const nb::str& a, const nb::str& b) {
@@ -120,38 +154,47 @@ nb::list relate(const Tagger& tagger, const nb::str& a, const nb::str& b) {
 NB_MODULE(_native, module) {
   using Release = nb::call_guard<nb::gil_scoped_release>;
   module.attr("BETWEEN_TERMS") = to_str(Term(&kBetweenTerms, 1));
-  module.attr("COLUMNS") = static_cast<int>(kColumns);
+#define NAME(name) #name,
+  module.attr("VOTE_MEASURES") = std::vector<const char*>{QUARTUM_VOTE_MEASURES(NAME)};
+  module.attr("MEASURES") = std::vector<const char*>{QUARTUM_MEASURES(NAME)};
+#undef NAME
+  module.attr("REASON_KINDS") = std::vector<const char*>(std::begin(kReasonNames), std::end(kReasonNames));
 
   nb::class_<Table>(module, "Table")
       .def("__init__", [](Table* self, const std::vector<nb::str>& texts, const std::vector<int>& words,
-                          const std::vector<int>& cells, const std::vector<std::vector<int>>& features) {
-        std::vector<TermBuffer> terms = to_terms(texts);
+                          const std::vector<int>& cells, const std::vector<std::vector<int>>& features,
+                          const nb::str& vowels, const std::vector<nb::str>& sample) {
+        std::vector<TermBuffer> terms = to_terms(texts), sampled = to_terms(sample);
+        const TermBuffer vowel_symbols = to_term(vowels);
         nb::gil_scoped_release release;
-        new (self) Table(std::move(terms), words, cells, features);
+        new (self) Table(std::move(terms), words, cells, features, vowel_symbols, sampled);
       });
 
-  nb::class_<Transducer>(module, "Transducer").def("__init__", restore).def("parts", parts).def("spell", spell);
+  nb::class_<Transducer>(module, "Transducer")
+      .def("__init__", restore)
+      .def("parts", parts)
+      .def("log_probability", log_probability);
 
   nb::class_<Trainer>(module, "Trainer")
-      .def(nb::init<const Table&, const std::vector<int>&>(), nb::keep_alive<1, 2>())
-      .def_prop_ro("lessons", &Trainer::lessons)
-      .def("study", &Trainer::study, Release())
+      .def(nb::init<const Table&, const std::vector<int>&, int>(), nb::keep_alive<1, 2>())
+      .def_prop_ro("pairs", &Trainer::pairs)
+      .def("train", &Trainer::train, Release())
       .def("finish", &Trainer::finish, Release());
 
   nb::class_<Tagger>(module, "Tagger")
-      .def(nb::init<const Table&>(), nb::keep_alive<1, 2>())
+      .def(nb::init<const Table&, int, int, int>(), nb::keep_alive<1, 2>())
       .def("relate", relate)
       .def("knows",
            [](const Tagger& self, const nb::str& a, const nb::str& b) { return self.knows(to_term(a), to_term(b)); })
-      .def("suits", [](const Tagger& self, const nb::str& text, int cell) { return self.suits(to_term(text), cell); });
+      .def("resemblance",
+           [](const Tagger& self, const nb::str& text, int cell) { return self.resemblance(to_term(text), cell); });
 
   nb::class_<Predictor>(module, "Predictor")
       .def(
           "__init__",
-          [](Predictor* self, const Table& table, int cell, std::vector<int> features) {
-            check_index(cell, table.cells().size());
-            new (self) Predictor(table, Cell(cell, std::move(features)));
+          [](Predictor* self, const Table& table, nb::handle settings, const Transducer* transducer) {
+            new (self) Predictor(table, to_settings(settings), transducer);
           },
-          nb::keep_alive<1, 2>())
-      .def("predict", predict, "questions"_a, "transducer"_a.none());
+          "table"_a, "settings"_a, "transducer"_a.none(), nb::keep_alive<1, 2>(), nb::keep_alive<1, 4>())
+      .def("predict", predict);
 }

@@ -1,4 +1,4 @@
-// Which runs of symbols the words of a language have.
+// Which n-grams the words of a language have.
 #pragma once
 
 #include <cmath>
@@ -8,24 +8,25 @@
 
 namespace quartum {
 
-constexpr int kLongestRun = 4;
+constexpr int kLongestNgram = 4;
 
-// Calls visit(end, size, hash) for each run that ends at each position, shortest first. Edges count as symbols.
+// Calls visit(end, size, hash) for each n-gram that ends at each position, shortest first. Edges count as symbols.
 template <class Visit>
-void each_run(Term text, Visit visit) {
+void each_ngram(Term text, Visit visit) {
   for (int end = 0; end <= length(text); ++end) {
     Hash hash = 0;
-    for (int size = 1; size <= kLongestRun; ++size) visit(end, size, hash = mix(hash, symbol_at(text, end + 1 - size)));
+    for (int size = 1; size <= kLongestNgram; ++size)
+      visit(end, size, hash = mix(hash, symbol_at(text, end + 1 - size)));
   }
 }
 
-// Counts a run once for each word that has it, however many of the word's forms do.
+// Counts an n-gram once for each word that has it, however many of the word's forms do.
 class Ngrams {
  public:
   // Add all the forms of a word together.
   void add(Term text, int word) {
-    each_run(text, [&](int, int size, Hash run) {
-      Count& count = counts_[run];
+    each_ngram(text, [&](int, int size, Hash ngram) {
+      Count& count = counts_[ngram];
       if (count.words && count.last_word == word) return;
       ++count.words, count.last_word = word;
       symbols_ += size == 1;
@@ -35,7 +36,7 @@ class Ngrams {
 
   int words() const { return words_; }
   int symbols() const { return symbols_; }
-  int count(Hash run) const { return counts_.get(run).words; }
+  int count(Hash ngram) const { return counts_.get(ngram).words; }
 
  private:
   struct Count {

@@ -1,201 +1,182 @@
 #include "language/predictor.hpp"
 
-#include <deque>
+#include <climits>
+#include <numeric>
 
 #include "language/harmony.hpp"
-#include "language/imagination.hpp"
 #include "language/support.hpp"
 
 namespace quartum {
 
-namespace {
+const Candidates& Predictor::predict(const Question& question) {
+  aim_at(question.target);
+  pool_.clear(), candidates_.clear(), decoders_.clear(), spelled_.clear();
+  is_spelling_sure_ = false;
+  const Form extra = table_.describe(question.known, question.word, question.known_cell);
+  Word word{question.word, known_forms(question.word, extra), nullptr, {}};
+  if (!word.forms.empty() && word.forms.back()->cell == kLemma) word.lemma = word.forms.back();
 
-constexpr size_t kMostSources = 24;  // The nearest known cells are weighed as sources.
-constexpr int kEnoughVoters = 80;    // The most reliable of them vote, until they have brought this many examples.
-constexpr size_t kMostParallelSources = 6;
-constexpr size_t kMostNeighbours = 10;
-constexpr int kFewExamples = 12;  // With fewer, parallel cells vote too.
-constexpr float kReliable = 0.8f;
-constexpr int kWitnesses = 8;
-constexpr float kLeast = 0.15f;  // A candidate with less than this share of the best one's votes is dropped,
-constexpr float kBehind = 5;     // if its log probability is also this far below the transducer's best.
-constexpr size_t kMostCandidates = 20;
-constexpr size_t kFewForms = 6;  // A cell with fewer is also composed from others.
+  const auto& given = question.given;
+  if (!given.empty() && std::all_of(given.begin(), given.end(), [&](Term text) { return is_regular(word, text); }))
+    return candidates_;
+  for (Term text : given) pool_.index(text);
+  const size_t given_count = pool_.candidates.size();
 
-}  // namespace
+  find_bases(word);
+  if (scorer_ && word.lemma) spell(word);
+  vote(word);
+  shortlist(word, given_count);
+  const size_t pool_size = candidates_.size();
+  if (!decoders_.empty()) drop_weak(given_count);
+  measure(word, pool_size);
+  return candidates_;
+}
 
-bool Predictor::is_rare() const {
-  return relations_.target().id != kLemma && table_.of_cell(relations_.target().id).size() < kFewForms;
+void Predictor::aim_at(const Cell& target) {
+  guesser_.forget_if_full();
+  if (relations_ && relations_->target().id == target.id && relations_->target().features == target.features) return;
+  is_rare_ = target.id != kLemma && count_of(table_.of_cell(target.id)) < settings_.few_forms;
+  relations_.emplace(table_, settings_, target);
+  similarity_.reset(), exponents_.reset();
+  if (scorer_) scorer_->clear();
 }
 
 // Nearest cell first, and the lemma last.
-Forms Predictor::known_forms(int word, const Form* outsider) const {
-  const Cell& target = relations_.target();
+Forms Predictor::known_forms(int word, const Form& extra) const {
+  const Cell& target = relations_->target();
   std::vector<std::pair<int, const Form*>> ranked;
+  const auto add = [&](const Form* form) {
+    ranked.emplace_back(form->cell == kLemma ? INT_MAX : distance(table_.cells()[form->cell], target), form);
+  };
   for (const Form* form : table_.of_word(word))
-    if (form->cell != target.id) ranked.emplace_back(0, form);
-  if (outsider) ranked.emplace_back(0, outsider);
-  for (auto& [far, form] : ranked) far = form->cell == kLemma ? 1 << 30 : distance(table_.cells()[form->cell], target);
+    if (form->cell != target.id) add(form);
+  if (!extra.text.empty()) add(&extra);
   std::stable_sort(ranked.begin(), ranked.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
   Forms known;
   for (const auto& [far, form] : ranked) known.push_back(form);
   return known;
 }
 
+void Predictor::find_bases(Word& word) {
+  for (const Form* form : word.forms) {
+    if (count_of(word.bases) >= settings_.most_bases && form->cell != kLemma) continue;
+    const Relation& relation = relations_->direct(form->cell);
+    if (relation.size()) word.bases.push_back({form, &relation});
+    if (form->cell != kLemma && relation.size() >= settings_.few_examples) word.has_few_examples = false;
+  }
+  std::stable_sort(word.bases.begin(), word.bases.end(),
+                   [](const Base& a, const Base& b) { return a.relation->reliability() > b.relation->reliability(); });
+}
+
 // Whether most of the nearest examples lead to `text`, from one of the nearest cells that is reliable.
-bool Predictor::is_regular(const Forms& known, int word, Term text) {
+bool Predictor::is_regular(const Word& word, Term text) {
   const Hash bag = bag_of(text);
   TermBuffer result;
-  for (size_t i = 0; i < std::min(known.size(), kMostParallelSources); ++i) {
-    const Relation& relation = relations_.direct(known[i]->cell);
-    if (relation.reliability() < kReliable) continue;
+  for (int i = 0; i < std::min(count_of(word.forms), settings_.regular_bases); ++i) {
+    const Form& base = *word.forms[i];
+    const Relation& relation = relations_->direct(base.cell);
+    if (relation.reliability() < settings_.regular_reliability) continue;
     int agreeing = 0;
-    for (const Example* example : relation.nearest(known[i]->text, kWitnesses)) {
-      if (example->from->word == word || example->difference() != bag - known[i]->bag) continue;
-      const Change::Fit fit = example->change(aligner_).apply(known[i]->text, table_.vowels(), false, result);
-      if (fit.made && result == text && 2 * ++agreeing >= kWitnesses) return true;
+    for (const Example* example : relation.nearest(base.text, settings_.regular_voters)) {
+      if (example->from->word == word.number || example->difference() != bag - base.bag) continue;
+      agreeing += example->apply(base.text, table_.vowels(), false, aligner_, result).has_result && result == text;
+      if (2 * agreeing >= settings_.regular_voters) return true;
     }
   }
   return false;
 }
 
-std::vector<Candidate> Predictor::predict(int word, const Form* outsider, const std::vector<TermBuffer>& given,
-                                          const Transducer* transducer) {
-  const Forms known = known_forms(word, outsider);
-  if (!given.empty() &&
-      std::all_of(given.begin(), given.end(), [&](Term text) { return is_regular(known, word, text); }))
-    return {};
-  std::vector<Source> sources;
-  for (const Form* form : known)
-    if (sources.size() < kMostSources || form->cell == kLemma)
-      if (const Relation& relation = relations_.direct(form->cell); relation.size())
-        sources.push_back({form, &relation});
-  std::stable_sort(sources.begin(), sources.end(), [](const Source& a, const Source& b) {
-    return a.relation->reliability() > b.relation->reliability();
-  });
-
-  Pool pool;
-  for (Term text : given) pool.index(text);
-  const size_t kept = pool.candidates.size();
-  std::vector<Speller> spellers;
-  TermBuffer expected;
-  if (transducer && !known.empty() && known.back()->cell == kLemma) {
-    if (!scorer_) scorer_.emplace(*transducer);
-    for (Side side : {kEnd, kStart}) {
-      const std::vector<TermBuffer> spellings =
-          spellers.emplace_back(*scorer_, Task(known.back()->text, relations_.target(), table_, side)).propose();
-      float promise = 2;
-      for (Term text : spellings) pool.candidates[pool.index(text)].promise += promise /= 2;
-      if (!spellings.empty()) expected = spellings[0];
-    }
+void Predictor::spell(const Word& word) {
+  std::array<std::vector<TermBuffer>, 2> forms;
+  is_spelling_sure_ = true;
+  for (Side side : {kEnd, kStart}) {
+    Decoder& decoder = decoders_.emplace_back(*scorer_, Input(word.lemma->text, relations_->target(), table_, side));
+    if (!is_spelling_sure_) continue;
+    forms[side] = decoder.propose(settings_, settings_.sure_threshold);
+    is_spelling_sure_ =
+        !forms[side].empty() && forms[side][0] == forms[kEnd][0] && decoder.best() >= std::log(settings_.sure_spelling);
   }
-  hold_votes(known, sources, word, expected, pool);
-
-  std::vector<Candidate> candidates = std::move(pool.candidates);
-  std::stable_sort(candidates.begin() + kept, candidates.end(),
-                   [](const Candidate& a, const Candidate& b) { return a.promise > b.promise; });
-  candidates.resize(std::min(candidates.size(), kept + kMostCandidates));
-  if (given.empty() && !known.empty()) add_harmonised(table_, known.back()->text, candidates);
-  const size_t pool_size = candidates.size();
-  if (!spellers.empty()) drop_hopeless(spellers, kept, candidates);
-  measure_support(sources, table_.find(word, relations_.target().id), candidates);
-  if (!known.empty() && known.back()->cell == kLemma)
-    measure_precedents(table_, *known.back(), relations_.target(), candidates);
-  likeness_.measure(known, word, candidates);
-  if (is_rare() && !known.empty()) {
-    if (!exponents_) exponents_.emplace(table_, relations_.target(), relations_.neighbours());
-    exponents_->measure(known.back()->text, candidates);
+  for (Side side : {kEnd, kStart}) {
+    if (!is_spelling_sure_) forms[side] = decoders_[side].propose(settings_, settings_.beam_threshold);
+    float score = 1;
+    for (Term text : forms[side]) pool_.candidates[pool_.index(text)].rough_score += score, score /= 2;
+    if (!forms[side].empty()) spelled_ = forms[side][0];
   }
-  if (!spellers.empty()) measure_spelling(spellers, aligner_, candidates);
-  measure_question(known, pool_size, candidates);
-  return candidates;
 }
 
-// Scoring a candidate to its end is dear, and few survive with neither votes nor a likely spelling.
-void Predictor::drop_hopeless(std::vector<Speller>& spellers, size_t kept, std::vector<Candidate>& candidates) {
-  if (candidates.size() <= kept) return;
-  const float least_promise = kLeast * candidates[kept].promise;
-  const auto is_hopeless = [&](const Candidate& candidate) {
-    if (candidate.promise >= least_promise) return false;
-    return std::all_of(spellers.begin(), spellers.end(), [&](Speller& speller) {
-      const float floor = speller.best() - kBehind;
-      return speller.log_probability(candidate.text, aligner_, floor) < floor;
-    });
+void Predictor::vote(const Word& word) {
+  Forms compared;  // The lemma, and then the most reliable.
+  for (const Base& base : word.bases)
+    compared.insert(base.form->cell == kLemma ? compared.begin() : compared.end(), base.form);
+  compared.resize(std::min(count_of(compared), settings_.compared_cells));
+
+  Routes routes(table_, settings_, *relations_, guesser_, aligner_, word, spelled_);
+  Voting voting(table_, settings_, std::move(compared), word.number, relations_->target().id, aligner_, pool_);
+  for (size_t number = 0; number < settings_.routes.size(); ++number) {
+    const Route& route = settings_.routes[number];
+    if (route.only_for_rare_cells && !is_rare_) continue;
+    if (route.only_with_few_examples && !word.has_few_examples) continue;
+    const int most = is_spelling_sure_ ? route.most_bases_if_sure : route.most_bases;
+    if (most) voting.vote(number, routes.bases(route.kind, most));
+  }
+  voting.finish();
+}
+
+// The given forms, and then the others with the best rough scores.
+void Predictor::shortlist(const Word& word, size_t given) {
+  Candidates& all = pool_.candidates;
+  std::vector<int> order(all.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin() + given, order.end(),
+                   [&](int a, int b) { return all[a].rough_score > all[b].rough_score; });
+  order.resize(std::min(order.size(), given + settings_.most_candidates));
+  for (int place : order) candidates_.push_back(std::move(all[place]));
+  if (!given && !word.forms.empty())
+    add_harmonised(table_, word.forms.back()->text, settings_.harmonised_candidates, candidates_);
+}
+
+// Scoring a candidate to its end is dear, and one with neither votes nor a likely spelling never wins.
+void Predictor::drop_weak(size_t given) {
+  if (candidates_.size() <= given) return;
+  const float least_score = settings_.weak_votes * candidates_[given].rough_score;
+  const auto is_weak = [&](const Candidate& candidate) {
+    const auto is_unlikely = [&](Decoder& decoder) {
+      const float floor =
+          decoder.best() + (is_spelling_sure_ ? std::log(settings_.sure_threshold) : -settings_.weak_spelling);
+      return decoder.log_probability(candidate.text, aligner_, floor) < floor;
+    };
+    return candidate.rough_score < least_score && std::all_of(decoders_.begin(), decoders_.end(), is_unlikely);
   };
-  candidates.erase(std::remove_if(candidates.begin() + kept, candidates.end(), is_hopeless), candidates.end());
+  candidates_.erase(std::remove_if(candidates_.begin() + given, candidates_.end(), is_weak), candidates_.end());
 }
 
-// Cells that share most features often share their forms.
-std::vector<Source> Predictor::neighbours_of(const Form& lemma) {
-  std::vector<Source> sources;
-  for (int cell : relations_.neighbours()) {
-    const Relation& relation = relations_.from_lemma(cell);
-    const auto apart = static_cast<float>(distance(table_.cells()[cell], relations_.target()));
-    if (relation.size()) sources.push_back({&lemma, &relation, std::exp(-apart) * std::sqrt(1.f * relation.size())});
-    if (sources.size() == kMostNeighbours) break;
+void Predictor::measure(const Word& word, size_t pool_size) {
+  const Cell& target = relations_->target();
+  const Form* hidden = table_.find(word.number, target.id);
+  const Relation& from_lemma = relations_->direct(kLemma);
+  for (Candidate& candidate : candidates_) {
+    Evidence& evidence = candidate.evidence;
+    evidence.known_forms = static_cast<float>(word.forms.size());
+    evidence.cell_size = static_cast<float>(table_.of_cell(target.id).size());
+    evidence.table_size = static_cast<float>(table_.size());
+    evidence.pool_size = static_cast<float>(pool_size);
+    if (!word.forms.empty() && word.forms[0]->cell != kLemma)
+      evidence.nearest_known_cell = 1.f / (1 + distance(table_.cells()[word.forms[0]->cell], target));
+    evidence.lemma_reliability_by_end = from_lemma.reliability(kEnd);
+    evidence.lemma_reliability_by_start = from_lemma.reliability(kStart);
+    measure_support(word.bases, hidden, candidate);
+    if (word.lemma) measure_precedents(table_, *word.lemma, target, settings_.most_precedents, candidate);
+    if (decoders_.empty()) continue;
+    evidence.transducer_used = 1;
+    evidence.cost_from_end = std::max(1e-9f, -decoders_[kEnd].log_probability(candidate.text, aligner_));
+    evidence.cost_from_start = std::max(1e-9f, -decoders_[kStart].log_probability(candidate.text, aligner_));
+    evidence.mean_cost = (evidence.cost_from_end + evidence.cost_from_start) / 2;
   }
-  return sources;
-}
-
-void Predictor::hold_votes(const Forms& known, const std::vector<Source>& sources, int word, Term expected,
-                           Pool& pool) {
-  std::vector<Source> lemma, voting, parallel, own;
-  Forms telling;
-  int examples = 0, most_examples = 0;
-  for (const Source& source : sources) {
-    if (source.form->cell == kLemma) lemma.push_back(source);
-    if (source.form->cell == kLemma || examples < kEnoughVoters) voting.push_back(source);
-    if (source.form->cell != kLemma) most_examples = std::max(most_examples, source.relation->size());
-    examples += std::min(source.relation->size(), kEnoughVoters / 4);
-    telling.insert(source.form->cell == kLemma ? telling.begin() : telling.end(), source.form);
-  }
-  std::deque<Relation> within;
-  for (size_t i = 0; i < std::min(known.size(), kMostSources) && known[i]->cell != kLemma; ++i) {
-    if (most_examples < kFewExamples && parallel.size() < kMostParallelSources)
-      if (const Relation& relation = relations_.parallel(known[i]->cell); relation.size())
-        parallel.push_back({known[i], &relation});
-    if (i < (most_examples < kFewExamples ? kMostSources : 2) && own.size() < 2 * kMostParallelSources)
-      if (const Relation& relation = within.emplace_back(relations_.parallel_within(known[i]->cell, word));
-          relation.size())
-        own.push_back({known[i], &relation});
-  }
-
-  Election election(table_, telling, word, relations_.target().id, aligner_, pool);
-  election.hold(kFromLemma, lemma);
-  const auto best = std::find_if(voting.begin(), voting.end(), [](Source& one) { return one.form->cell != kLemma; });
-  if (best != voting.end()) election.hold(kFromBestCell, {*best});
-  election.hold(kFromAllCells, voting);
-  election.hold(kFromParallelCells, parallel);
-  election.hold(kFromOwnParallels, own);
-  std::optional<Imagination> imagination;
-  if (!known.empty() && known.back()->cell == kLemma) {
-    imagination.emplace(table_, relations_, *known.back(), aligner_);
-    if (is_rare()) {
-      election.hold(kFromNeighbours, neighbours_of(*known.back()));
-      election.hold(kFromComposition, imagination->compose());
-    }
-    if (most_examples < kFewExamples) election.hold(kFromTransfer, imagination->transfer(known, expected));
-  }
-  election.close();
-}
-
-void Predictor::measure_question(const Forms& known, size_t pool_size, std::vector<Candidate>& candidates) {
-  const Cell& target = relations_.target();
-  const auto scale = [](size_t count, size_t most) { return std::log1p(static_cast<float>(std::min(count, most))); };
-  const bool has_form = !known.empty() && known[0]->cell != kLemma;
-  for (Candidate& candidate : candidates) {
-    auto& evidence = candidate.evidence;
-    evidence[kKnownForms] = scale(known.size(), 50);
-    evidence[kCellSize] = scale(table_.of_cell(target.id).size(), 1000);
-    evidence[kNearestKnownCell] = has_form ? 1.f / (1 + distance(table_.cells()[known[0]->cell], target)) : 0;
-    evidence[kLemmaByEnd] = relations_.direct(kLemma).reliability(kEnd);
-    evidence[kLemmaByStart] = relations_.direct(kLemma).reliability(kStart);
-    evidence[kTableSize] = scale(table_.size(), 20000);
-    evidence[kPoolSize] = scale(pool_size, kMostCandidates);
-    for (int route = 0; route < kRoutes; ++route) {
-      float& size = evidence[route * kRouteColumns + kRouteSize];
-      size = std::min(size, scale(1000, 1000));
-    }
+  if (!similarity_) similarity_.emplace(table_, settings_, *relations_);
+  similarity_->measure(word, candidates_);
+  if (is_rare_ && !word.forms.empty()) {
+    if (!exponents_) exponents_.emplace(table_, target, relations_->neighbours(), settings_.exponent_forms);
+    exponents_->measure(word.forms.back()->text, candidates_);
   }
 }
 

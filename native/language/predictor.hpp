@@ -1,46 +1,68 @@
-// Gathers the candidates for one cell of a word, and the evidence on each.
+// Gathers the candidates for a cell of a word, and the evidence on each. quartum/language/candidates.py has the steps.
 #pragma once
 
 #include <optional>
 
 #include "language/exponents.hpp"
-#include "language/likeness.hpp"
+#include "language/similarity.hpp"
 #include "language/transducer.hpp"
-#include "language/voting.hpp"
 
 namespace quartum {
 
-// Serves one cell, for any number of words. It caches as it goes, so use one for each thread.
+// The same as Question in candidates.py.
+struct Question {
+  Cell target;
+  int word;
+  TermBuffer known;
+  int known_cell;
+  std::vector<TermBuffer> given;
+};
+
+// It caches as it goes, most of all for the cell last asked about, so use one for each thread and ask cell by cell.
 class Predictor {
  public:
-  Predictor(const Table& table, const Cell& target)
-      : table_(table), relations_(table, target), likeness_(table, relations_) {}
-
+  // `transducer` may be null.
+  Predictor(const Table& table, Settings settings, const Transducer* transducer)
+      : table_(table), settings_(std::move(settings)), guesser_(table, settings_) {
+    if (transducer) scorer_.emplace(*transducer);
+  }
   Predictor(const Predictor&) = delete;
 
   const Table& table() const { return table_; }
+  const Settings& settings() const { return settings_; }
 
-  // From the forms that `word` has in the table, outside this cell, and from `outsider`, which the table lacks.
-  // The texts in `given` come first among the candidates, but if they are plainly regular there are no candidates.
-  // Any of word, outsider and transducer may be missing.
-  std::vector<Candidate> predict(int word, const Form* outsider, const std::vector<TermBuffer>& given,
-                                 const Transducer* transducer);
+  // They and their reasons last until the next call, and no longer than the question.
+  const Candidates& predict(const Question& question);
 
  private:
-  bool is_regular(const Forms& known, int word, Term text);
-  Forms known_forms(int word, const Form* outsider) const;
-  void hold_votes(const Forms& known, const std::vector<Source>& sources, int word, Term expected, Pool& pool);
-  bool is_rare() const;
-  std::vector<Source> neighbours_of(const Form& lemma);
-  void drop_hopeless(std::vector<Speller>& spellers, size_t kept, std::vector<Candidate>& candidates);
-  void measure_question(const Forms& known, size_t pool_size, std::vector<Candidate>& candidates);
+  void aim_at(const Cell& target);
+  Forms known_forms(int word, const Form& extra) const;
+  void find_bases(Word& word);
+  bool is_regular(const Word& word, Term text);
+  void spell(const Word& word);
+  void vote(const Word& word);
+  void shortlist(const Word& word, size_t given);
+  void drop_weak(size_t given);
+  void measure(const Word& word, size_t pool_size);
 
   const Table& table_;
-  Relations relations_;
-  Likeness likeness_;
+  const Settings settings_;
+  Guesser guesser_;
+  Aligner aligner_;
+
+  // For the cell at hand.
+  bool is_rare_ = false;
+  std::optional<Relations> relations_;
+  std::optional<Similarity> similarity_;
   std::optional<Exponents> exponents_;
   std::optional<CellScorer> scorer_;
-  Aligner aligner_;
+
+  // For the question at hand.
+  std::vector<Decoder> decoders_;  // By side, or none.
+  TermBuffer spelled_;
+  bool is_spelling_sure_ = false;
+  Pool pool_;
+  Candidates candidates_;
 };
 
 }  // namespace quartum

@@ -2,19 +2,6 @@
 
 namespace quartum {
 
-namespace {
-
-constexpr size_t kMostParallel = 120;
-constexpr size_t kMostWithinWord = 12;
-constexpr size_t kMostNeighbours = 100;
-
-}  // namespace
-
-const Change& Example::change(Aligner& aligner) const {
-  if (!change_) change_ = std::make_unique<Change>(from->text, to->text, aligner);
-  return *change_;
-}
-
 Relation::Relation(std::vector<Example> examples) : examples_(std::move(examples)) {
   for (const Example& example : examples_) ++differences_[mix(example.difference(), 0)];
   std::vector<std::pair<int, int>> ranks(examples_.size());
@@ -34,6 +21,7 @@ Examples Relation::nearest(Term text, int count) const {
   if (size() <= count) return sorted_[kEnd];
   Examples found;
   found.reserve(count);
+  // Three quarters come from the side that predicts the change better.
   const Side main = reliability_[kStart] > reliability_[kEnd] + 0.05f ? kStart : kEnd;
   for (Side side : {main, main == kEnd ? kStart : kEnd}) {
     const Examples& sorted = sorted_[side];
@@ -44,11 +32,19 @@ Examples Relation::nearest(Term text, int count) const {
     for (int wanted = side == main ? count - count / 4 : count / 4; wanted; --wanted) {
       const int behind = left == sorted.begin() ? -1 : shared(side, left[-1]->from->text, text);
       const int ahead = right == sorted.end() ? -1 : shared(side, right[0]->from->text, text);
-      const Example* one = behind + wanted % 2 > ahead && behind >= 0 ? *--left : *right++;
+      const bool goes_left = behind == ahead ? wanted % 2 : behind > ahead;  // Ties take turns.
+      const Example* one = goes_left ? *--left : *right++;
       if (!std::count(found.begin(), found.begin() + earlier, one)) found.push_back(one);
     }
   }
   return found;
+}
+
+Relation relation_between(const Table& table, int start, int end) {
+  std::vector<Example> examples;
+  for (const Form* to : table.of_cell(end))
+    if (const Form* from = table.find(to->word, start)) examples.emplace_back(from, to);
+  return Relation(std::move(examples));
 }
 
 const std::vector<int>& Relations::neighbours() {
@@ -56,50 +52,50 @@ const std::vector<int>& Relations::neighbours() {
   std::vector<std::pair<int, int>> ranked;
   for (const Cell& cell : table_.cells())
     if (cell.id != kLemma && cell.id != target_.id) ranked.emplace_back(distance(cell, target_), cell.id);
-  const auto last = ranked.begin() + std::min(ranked.size(), kMostNeighbours);
+  const auto last = ranked.begin() + std::min<size_t>(ranked.size(), settings_.most_neighbours);
   std::partial_sort(ranked.begin(), last, ranked.end());
   for (auto one = ranked.begin(); one != last; ++one) neighbours_.push_back(one->second);
   return neighbours_;
 }
 
 const CellPairs& Relations::parallel_cells(int cell) {
-  const auto [place, is_new] = parallel_cells_.try_emplace(cell);
-  CellPairs& pairs = place->second;
-  if (!is_new) return pairs;
-  pairs = table_.parallel_cells(table_.cells()[cell], target_);
-  const auto far = [&](int start) { return distance(table_.cells()[start], table_.cells()[cell]); };
-  std::stable_sort(pairs.begin(), pairs.end(),
-                   [&](const auto& a, const auto& b) { return far(a.first) < far(b.first); });
-  return pairs;
+  return parallel_cells_.get(cell, [&] {
+    const Cell& base = table_.cells()[cell];
+    std::vector<std::pair<int, std::pair<int, int>>> ranked;
+    for (const auto& pair : table_.parallel_cells(base, target_))
+      ranked.emplace_back(distance(table_.cells()[pair.first], base), pair);
+    std::sort(ranked.begin(), ranked.end());
+    CellPairs pairs;
+    for (const auto& [far, pair] : ranked) pairs.push_back(pair);
+    return pairs;
+  });
 }
 
-const Relation& Relations::between(int start, int end) {
-  if (const auto known = direct_.find(mix(start, end)); known != direct_.end()) return known->second;
-  std::vector<Example> examples;
-  for (const Form* to : table_.of_cell(end))
-    if (const Form* from = table_.find(to->word, start)) examples.emplace_back(from, to);
-  return direct_.emplace(mix(start, end), std::move(examples)).first->second;
+const Relation& Relations::direct(int cell) {
+  return direct_.get(cell, [&] { return relation_between(table_, cell, target_.id); });
 }
 
 const Relation& Relations::parallel(int cell) {
-  if (const auto known = parallel_.find(cell); known != parallel_.end()) return known->second;
-  std::vector<Example> examples;
-  for (const auto& [start, end] : parallel_cells(cell)) {
-    const Forms& ends = table_.of_cell(end);
-    for (size_t i = 0; i < ends.size() && examples.size() < kMostParallel; i += 1 + ends.size() / kMostParallel)
-      if (const Form* from = table_.find(ends[i]->word, start)) examples.emplace_back(from, ends[i]);
-  }
-  return parallel_.emplace(cell, std::move(examples)).first->second;
+  return parallel_.get(cell, [&] {
+    const size_t most = settings_.parallel_examples;
+    std::vector<Example> examples;
+    for (const auto& [start, end] : parallel_cells(cell)) {
+      const Forms& ends = table_.of_cell(end);
+      for (size_t i = 0; i < ends.size() && examples.size() < most; i += 1 + ends.size() / most)
+        if (const Form* from = table_.find(ends[i]->word, start)) examples.emplace_back(from, ends[i]);
+    }
+    return Relation(std::move(examples));
+  });
 }
 
-Relation Relations::parallel_within(int cell, int word) {
+std::vector<Example> Relations::parallel_within(int cell, int word) {
   std::vector<Example> examples;
   for (const auto& [start, end] : parallel_cells(cell)) {
     const Form *from = table_.find(word, start), *to = from ? table_.find(word, end) : nullptr;
     if (to) examples.emplace_back(from, to);
-    if (examples.size() == kMostWithinWord) break;
+    if (count_of(examples) == settings_.own_examples) break;
   }
-  return Relation(std::move(examples));
+  return examples;
 }
 
 }  // namespace quartum

@@ -2,27 +2,12 @@
 #pragma once
 
 #include <memory>
-#include <unordered_map>
 #include <vector>
 
-#include "language/change.hpp"
-#include "language/table.hpp"
+#include "language/example.hpp"
+#include "language/settings.hpp"
 
 namespace quartum {
-
-// Two forms of one word: the A and B of an equation.
-class Example {
- public:
-  Example(const Form* from, const Form* to) : from(from), to(to) {}
-
-  Hash difference() const { return to->bag - from->bag; }
-  const Change& change(Aligner& aligner) const;
-
-  const Form *from, *to;
-
- private:
-  mutable std::unique_ptr<Change> change_;  // Most examples are never aligned.
-};
 
 using Examples = std::vector<const Example*>;
 
@@ -46,10 +31,31 @@ class Relation {
   HashMap<int> differences_;
 };
 
-// The relations that lead to one cell, each worked out when it is first asked for.
+// From the words that have both cells.
+Relation relation_between(const Table& table, int start, int end);
+
+// Values that are made when they are first asked for, and never move.
+template <class Value>
+class Cache {
+ public:
+  template <class Make>
+  const Value& get(Hash key, Make make) {
+    if (const auto* known = values_.find(key)) return **known;
+    auto value = std::make_unique<Value>(make());
+    return *(values_[key] = std::move(value));
+  }
+
+  size_t size() const { return values_.size(); }
+
+ private:
+  HashMap<std::unique_ptr<Value>> values_;
+};
+
+// The relations that lead to one cell, the target.
 class Relations {
  public:
-  Relations(const Table& table, Cell target) : table_(table), target_(std::move(target)) {}
+  Relations(const Table& table, const Settings& settings, Cell target)
+      : table_(table), settings_(settings), target_(std::move(target)) {}
 
   const Cell& target() const { return target_; }
   // The table's other cells, those that share most features with the target first.
@@ -57,23 +63,20 @@ class Relations {
   // The pairs of cells whose features differ as those of `cell` and the target do, nearest first.
   const CellPairs& parallel_cells(int cell);
 
-  // From the words that have both cells.
-  const Relation& direct(int cell) { return between(cell, target_.id); }
+  // From the words that have both this cell and the target.
+  const Relation& direct(int cell);
   // From the words that have a pair of parallel cells.
   const Relation& parallel(int cell);
   // The same from the forms of one word alone.
-  Relation parallel_within(int cell, int word);
-  const Relation& from_lemma(int cell) { return between(kLemma, cell); }
+  std::vector<Example> parallel_within(int cell, int word);
 
  private:
-  const Relation& between(int start, int end);
-
   const Table& table_;
+  const Settings& settings_;
   Cell target_;
   std::vector<int> neighbours_;
-  std::unordered_map<int, CellPairs> parallel_cells_;
-  std::unordered_map<int, Relation> parallel_;
-  std::unordered_map<Hash, Relation> direct_;
+  Cache<CellPairs> parallel_cells_;
+  Cache<Relation> direct_, parallel_;
 };
 
 }  // namespace quartum

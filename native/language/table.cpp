@@ -6,8 +6,6 @@ namespace quartum {
 
 namespace {
 
-constexpr size_t kVowelSample = 3000;
-
 uint64_t feature_bit(int feature) { return uint64_t{1} << (feature & 63); }
 
 }  // namespace
@@ -27,8 +25,8 @@ int distance(const Cell& a, const Cell& b) {
 }
 
 Table::Table(std::vector<TermBuffer> texts, const std::vector<int>& words, const std::vector<int>& cells,
-             const std::vector<std::vector<int>>& features)
-    : texts_(std::move(texts)), by_cell_(features.size()) {
+             const std::vector<std::vector<int>>& features, Term vowels, const std::vector<TermBuffer>& sample)
+    : texts_(std::move(texts)), by_cell_(features.size()), vowels_(vowels), affinity_(sample, vowels_) {
   if (words.size() != texts_.size() || cells.size() != texts_.size() || features.empty())
     throw std::invalid_argument("each form needs a word and a cell");
   for (const std::vector<int>& some : features) {
@@ -46,18 +44,10 @@ Table::Table(std::vector<TermBuffer> texts, const std::vector<int>& words, const
   for (size_t row = 0; row < texts_.size(); ++row) {
     if (static_cast<size_t>(words[row]) >= texts_.size() || static_cast<size_t>(cells[row]) >= cells_.size())
       throw std::invalid_argument("a form names no word or no cell");
-    forms_[row] = {texts_[row], words[row], cells[row], 0, {}, {}};
+    forms_[row] = describe(texts_[row], words[row], cells[row]);
     by_word_.resize(std::max<size_t>(by_word_.size(), words[row] + 1));
     if (!texts_[row].empty()) by_word_[words[row]].push_back(&forms_[row]);
   }
-
-  // One form a word, so that a long paradigm's affixes do not drown the stems.
-  std::vector<Term> sample;
-  for (size_t word = 0; word < by_word_.size(); word += 1 + by_word_.size() / kVowelSample)
-    if (const Forms& own = by_word_[word]; !own.empty()) sample.push_back(own[(word + 1) % own.size()]->text);
-  vowels_ = Vowels(sample);
-  affinity_ = Affinity(sample, vowels_);
-  for (Form& form : forms_) form = describe(form.text, form.word, form.cell);
 
   for (Forms& own : by_word_) {
     std::stable_sort(own.begin(), own.end(), [](const Form* a, const Form* b) { return a->cell < b->cell; });

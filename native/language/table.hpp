@@ -5,9 +5,8 @@
 #include <vector>
 
 #include "core/hash_map.hpp"
-#include "language/affinity.hpp"
 #include "language/ngrams.hpp"
-#include "language/vowels.hpp"
+#include "language/phonology.hpp"
 
 namespace quartum {
 
@@ -47,8 +46,9 @@ inline Forms::const_iterator locate(const Forms& sorted, Side side, Term text) {
 class Table {
  public:
   // Row i says that `texts[i]` is a form of word `words[i]` in cell `cells[i]`. An empty text is passed over.
+  // The affinities of symbols are counted in `sample`.
   Table(std::vector<TermBuffer> texts, const std::vector<int>& words, const std::vector<int>& cells,
-        const std::vector<std::vector<int>>& features);
+        const std::vector<std::vector<int>>& features, Term vowels, const std::vector<TermBuffer>& sample);
   Table(const Table&) = delete;
 
   Form describe(Term text, int word, int cell) const;

@@ -16,13 +16,14 @@ class Tagger {
   };
   using Fits = std::map<std::pair<int, int>, Fit>;
 
-  explicit Tagger(const Table& table);
+  // quartum/language/relating.py says what the counts mean.
+  Tagger(const Table& table, int cells_tried, int lookalikes, int partners);
 
   Fits relate(Term a, Term b) const;
   // Whether they are forms of one known word.
   bool knows(Term a, Term b) const { return !given(a, b).empty(); }
   // A weight that grows with how much the text looks like the cell's forms.
-  float suits(Term text, int cell) const;
+  float resemblance(Term text, int cell) const;
 
  private:
   std::vector<std::pair<int, int>> given(Term a, Term b) const;
@@ -31,6 +32,7 @@ class Tagger {
   void add_between_forms(Term a, Term b, Fits& fits) const;
 
   const Table& table_;
+  int cells_tried_, lookalikes_, partners_;
   HashMap<std::map<int, int>> by_difference_;  // From a lemma to a form: how many examples each cell has.
 };
 

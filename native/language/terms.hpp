@@ -15,6 +15,11 @@ inline Symbol symbol_at(Term term, int index) { return index < 0 || index >= len
 inline Term start_of(Term term, int size) { return head(term, std::min(size, length(term))); }
 inline Term end_of(Term term, int size) { return tail(term, std::min(size, length(term))); }
 
+template <class Items>
+int count_of(const Items& items) {
+  return static_cast<int>(items.size());
+}
+
 // The two ends of a term, from either of which terms can be sorted and compared.
 enum Side { kEnd, kStart };
 

@@ -7,13 +7,13 @@ namespace quartum {
 namespace {
 
 constexpr size_t kLargestAlphabet = 250;
-constexpr float kSure = 0.95f;      // A step this likely teaches nothing, and sits out the next round.
-constexpr float kMastered = 0.99f;  // It sits out two.
-constexpr float kSlight = 0.02f;
+constexpr float kSure = 0.95f;      // A step this likely changes no weight, and is left out of the next epoch.
+constexpr float kVerySure = 0.99f;  // This one is left out of two.
+constexpr float kLeastWeight = 0.02f;
 
 }  // namespace
 
-Trainer::Trainer(const Table& table, const std::vector<int>& rows) : table_(table) {
+Trainer::Trainer(const Table& table, const std::vector<int>& rows, int most_added) : table_(table) {
   Aligner aligner;
   for (int row : rows) {
     const Form& form = table.form(row);
@@ -22,8 +22,8 @@ Trainer::Trainer(const Table& table, const std::vector<int>& rows) : table_(tabl
     for (Side side : {kStart, kEnd}) {
       std::vector<Step> steps = steps_between(read_from(side, lemma->text), read_from(side, form.text), aligner);
       const auto kept = std::count(steps.begin(), steps.end(), Step{kKeep});
-      if (kept && length(form.text) - kept <= kMostAdded)
-        lessons_.push_back({lemma->text, form.cell, side, steps, std::vector<uint8_t>(steps.size())});
+      if (kept && length(form.text) - kept <= most_added)
+        pairs_.push_back({lemma->text, form.cell, side, steps, std::vector<uint8_t>(steps.size())});
     }
   }
   choose_alphabet();
@@ -31,8 +31,8 @@ Trainer::Trainer(const Table& table, const std::vector<int>& rows) : table_(tabl
 
 void Trainer::choose_alphabet() {
   std::map<Symbol, int> counts;
-  for (const Lesson& lesson : lessons_)
-    for (const Step& step : lesson.steps)
+  for (const Pair& pair : pairs_)
+    for (const Step& step : pair.steps)
       if (step.action == kAdd) ++counts[step.symbol];
   TermBuffer& alphabet = transducer_.alphabet;
   for (const auto& [symbol, count] : counts) alphabet += symbol;
@@ -40,54 +40,54 @@ void Trainer::choose_alphabet() {
   alphabet.resize(std::min(alphabet.size(), kLargestAlphabet));
 }
 
-void Trainer::study(int count, float pace) {
-  for (; count > 0 && !lessons_.empty(); --count) {
-    const size_t at = studied_++ % lessons_.size();
-    std::swap(lessons_[at], lessons_[at + random_() % (lessons_.size() - at)]);
-    practise(lessons_[at], pace);
+void Trainer::train(int count, float learning_rate) {
+  for (; count > 0 && !pairs_.empty(); --count) {
+    const size_t at = trained_++ % pairs_.size();
+    std::swap(pairs_[at], pairs_[at + random_() % (pairs_.size() - at)]);
+    train_pair(pairs_[at], learning_rate);
   }
 }
 
-Transducer Trainer::finish() const { return {transducer_.alphabet, Weights(transducer_.weights.parts(kSlight))}; }
+Transducer Trainer::finish() const { return {transducer_.alphabet, Weights(transducer_.weights.parts(kLeastWeight))}; }
 
-void Trainer::practise(Lesson& lesson, float pace) {
-  const Task task(lesson.lemma, table_.cells()[lesson.cell], table_, lesson.side);
-  Rewriting state;
-  for (size_t i = 0; i < lesson.steps.size(); ++i) {
-    if (lesson.rests[i]) {
-      --lesson.rests[i];
+void Trainer::train_pair(Pair& pair, float learning_rate) {
+  const Input input(pair.lemma, table_.cells()[pair.cell], table_, pair.side);
+  State state;
+  for (size_t i = 0; i < pair.steps.size(); ++i) {
+    if (pair.skips[i]) {
+      --pair.skips[i];
     } else {
-      const float probability = learn_step(task, state, lesson.steps[i], pace);
-      lesson.rests[i] = (probability > kSure) + (probability > kMastered);
+      const float probability = train_step(input, state, pair.steps[i], learning_rate);
+      pair.skips[i] = (probability > kSure) + (probability > kVerySure);
     }
-    lesson.steps[i].take(task.lemma, state);
+    pair.steps[i].take(input.lemma, state);
   }
 }
 
-float Trainer::learn_step(const Task& task, const Rewriting& state, Step step, float pace) {
+float Trainer::train_step(const Input& input, const State& state, Step step, float learning_rate) {
   const uint64_t half = random_();
   const uint64_t dropped = half & random_();  // Dropout: a bit for each view, of which a quarter are set.
-  gather_views(task, state, views_);
+  gather_views(input, state, views_);
   for (const View& view : views_) transducer_.weights.expect(view.hash);
-  clues_.clear();
+  contexts_.clear();
   for (size_t i = 0; i < views_.size(); ++i) {
     if (i < kFixedViews && dropped >> i & 1) continue;
-    clues_.push_back({views_[i].hash, 0.5f * views_[i].rate});
+    contexts_.push_back({views_[i].hash, 0.5f * views_[i].rate});
     // A view is joined only once it has weights alone, which spares the many that never recur.
-    if (transducer_.weights.has(views_[i].hash)) views_[i].add_joined(task, clues_);
+    if (transducer_.weights.has(views_[i].hash)) views_[i].add_joined(input, contexts_);
   }
-  shares_.assign(transducer_.actions(), 0);
-  transducer_.weights.add_to(shares_.data(), clues_);
-  transducer_.to_probabilities(task, state, shares_);
+  probabilities_.assign(transducer_.actions(), 0);
+  transducer_.weights.add_to(probabilities_.data(), contexts_);
+  transducer_.to_probabilities(input, state, probabilities_);
   // Several actions may add the right symbol. They share the credit in proportion to their probability.
-  const auto is_right = [&](int action) { return transducer_.step(action, task.lemma, state) == step; };
+  const auto is_right = [&](int action) { return transducer_.step(action, input.lemma, state) == step; };
   float right = 0;
   for (int action = 0; action < transducer_.actions(); ++action)
-    if (is_right(action)) right += shares_[action] += 1e-9f;
+    if (is_right(action)) right += probabilities_[action] += 1e-9f;
   if (right > 0 && right < kSure) {
     for (int action = 0; action < transducer_.actions(); ++action)
-      if (is_right(action)) shares_[action] -= shares_[action] / right;
-    transducer_.weights.descend(shares_, clues_, pace);
+      if (is_right(action)) probabilities_[action] -= probabilities_[action] / right;
+    transducer_.weights.descend(probabilities_, contexts_, learning_rate);
   }
   return right;
 }

@@ -6,55 +6,64 @@
 
 namespace quartum {
 
-// A known form of the word, and what leads from its cell to the one wanted.
-struct Source {
+// A form of the word, the C of its equations, and the examples that lead from its cell to the one wanted.
+struct Base {
   const Form* form;
   const Relation* relation;
-  float trust = std::pow(relation->reliability(), 4.f) + 1e-4f;  // Its say among the sources of a route.
+  float weight = std::pow(relation->reliability(), 4.f) + 1e-4f;  // Among the bases of a route.
 };
 
+using Bases = std::vector<Base>;
+
 // Symbols shared on that side, and part of one more each for a like symbol next to them and for the same vowel.
-float likeness(const Vowels& vowels, Side side, const Form& a, const Form& b);
+float similarity(const Vowels& vowels, Side side, const Form& a, const Form& b);
 
-class Election {
+class Voting {
  public:
-  // `known` is the word's forms, most telling first. Its own entry for `target` never votes.
-  Election(const Table& table, const Forms& known, int word, int target, Aligner& aligner, Pool& pool)
-      : table_(table), known_(known), word_(word), target_(target), aligner_(aligner), pool_(pool) {}
+  // `compared` is the word's forms by which its inflection class is told. Its own entry for `target` never votes.
+  Voting(const Table& table, const Settings& settings, Forms compared, int word, int target, Aligner& aligner,
+         Pool& pool)
+      : table_(table),
+        settings_(settings),
+        compared_(std::move(compared)),
+        word_(word),
+        target_(target),
+        aligner_(aligner),
+        pool_(pool) {}
 
-  // Fills the route's columns with the mean of these sources' votes, the trusted ones counting for more.
-  void hold(Route route, const std::vector<Source>& sources);
-  // Call it last, since a route's own columns go to every candidate, whoever proposed it.
-  void close();
+  // Gives the candidates, as the votes of the settings' route with this number, the weighted mean over these bases.
+  void vote(size_t route, const Bases& bases);
+  // Call it last, since what is measured of a whole route goes to every candidate, whoever proposed it.
+  void finish();
 
  private:
-  using Weights = std::array<float, kWeighings>;
-
+  // The votes of one base for one candidate.
   struct Tally {
     int candidate;
-    Weights weights{};
-    float partial = 0, likeness = 0;
-    int voters = 0;
+    Votes votes;
+    float similarity = 0;  // Of its most similar voter.
     Reason reason;
   };
 
-  struct Ballot {
-    Source source;
+  // All the votes of one base.
+  struct Count {
+    Base base;
     std::vector<Tally> tallies;
-    Weights totals{};
-    float likeness = 0;
+    Tally total{};
   };
 
-  const Ballot& ballot(const Source& source);
-  float agreement(const Form& mine, const Form& theirs) const;
+  const Count& count(const Base& base);
+  float class_agreement(const Form& mine, const Form& theirs) const;
 
   const Table& table_;
-  const Forms& known_;
+  const Settings& settings_;
+  Forms compared_;
   int word_, target_;
   Aligner& aligner_;
   Pool& pool_;
-  std::vector<Ballot> ballots_;
-  std::array<std::array<float, 2>, kRoutes> reliability_and_size_{};
+  std::vector<Count> counts_;  // Several routes may use a base.
+  std::array<Votes, kMostRoutes> of_route_;
+  TermBuffer text_;
 };
 
 }  // namespace quartum

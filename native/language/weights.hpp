@@ -8,69 +8,61 @@
 
 namespace quartum {
 
-struct Clue {
+struct Context {
   Hash hash;
   float rate;  // How fast its weights learn.
 };
 
 class Weights {
  public:
-  // One item of each for a weight, with a clue's weights together.
+  // One item of each for a weight, with a context's weights together.
   struct Parts {
-    std::vector<Hash> clues;
+    std::vector<Hash> contexts;
     std::vector<uint8_t> actions;
     std::vector<float> values;
   };
 
   Weights() = default;
 
-  // The clues come in the order of their slots, so in a map that grew as they came they would pile up.
+  // The contexts come in the order of their slots, so in a map that grew as they came they would pile up.
   explicit Weights(const Parts& parts) {
     size_t rows = 0;
-    for (size_t i = 0; i < parts.clues.size(); ++i) rows += !i || parts.clues[i] != parts.clues[i - 1];
+    for (size_t i = 0; i < parts.contexts.size(); ++i) rows += !i || parts.contexts[i] != parts.contexts[i - 1];
     rows_.reserve(rows);
-    for (size_t i = 0; i < parts.clues.size(); ++i)
-      weight(rows_[parts.clues[i]], parts.actions[i]).value = parts.values[i];
+    for (size_t i = 0; i < parts.contexts.size(); ++i)
+      weight(rows_[parts.contexts[i]], parts.actions[i]).value = parts.values[i];
   }
 
-  bool has(Hash clue) const { return rows_.find(clue); }
+  bool has(Hash context) const { return rows_.find(context); }
 
-  void expect(Hash clue) const { rows_.expect(clue); }
-
-  // False if the clue has no weights.
-  bool add_to(float* logits, Hash clue) const {
-    const Row* row = rows_.find(clue);
-    if (!row) return false;
-    for (uint32_t i = row->start; i < row->start + row->size; ++i) logits[pool_[i].action] += pool_[i].value;
-    return true;
-  }
+  void expect(Hash context) const { rows_.expect(context); }
 
   // Most of the time goes in waiting for memory, so each pass asks for what the next will read.
-  void add_to(float* logits, const std::vector<Clue>& clues) const {
+  void add_to(float* logits, const std::vector<Context>& contexts) const {
     thread_local std::vector<Row> rows;
     std::vector<Row>& found = rows;
     found.clear();
-    for (const Clue& clue : clues) rows_.expect(clue.hash);
-    for (const Clue& clue : clues)
-      if (const Row* row = rows_.find(clue.hash)) prefetch(&pool_[found.emplace_back(*row).start]);
+    for (const Context& context : contexts) rows_.expect(context.hash);
+    for (const Context& context : contexts)
+      if (const Row* row = rows_.find(context.hash)) prefetch(&pool_[found.emplace_back(*row).start]);
     for (const Row& row : found)
       for (uint32_t i = row.start; i < row.start + row.size; ++i) logits[pool_[i].action] += pool_[i].value;
   }
 
-  // A clue gets a weight for an action only once it has been clearly wrong about it, which keeps rows short.
-  void descend(const std::vector<float>& gradient, const std::vector<Clue>& clues, float pace) {
+  // A context gets a weight for an action only once it has been clearly wrong about it, which keeps rows short.
+  void descend(const std::vector<float>& gradient, const std::vector<Context>& contexts, float learning_rate) {
     wrong_.clear();
     for (uint32_t action = 0; action < gradient.size(); ++action)
       if (std::abs(gradient[action]) > kClearlyWrong) wrong_.push_back(action);
-    for (const auto& [clue, rate] : clues) {
-      if (wrong_.empty() && !has(clue)) continue;
-      Row& row = rows_[clue];
+    for (const auto& [context, rate] : contexts) {
+      if (wrong_.empty() && !has(context)) continue;
+      Row& row = rows_[context];
       for (uint32_t action : wrong_) weight(row, action);
       for (uint32_t i = row.start; i < row.start + row.size; ++i) {
         const float slope = gradient[pool_[i].action];
         if (std::abs(slope) < kFlat) continue;
         pool_[i].squares += slope * slope;
-        pool_[i].value -= pace * rate * slope / std::sqrt(kDamping + pool_[i].squares);
+        pool_[i].value -= learning_rate * rate * slope / std::sqrt(kDamping + pool_[i].squares);
       }
     }
   }
@@ -78,10 +70,10 @@ class Weights {
   // Those that are at least this far from zero.
   Parts parts(float least = 0) const {
     Parts parts;
-    rows_.each([&](Hash clue, const Row& row) {
+    rows_.each([&](Hash context, const Row& row) {
       for (uint32_t i = row.start; i < row.start + row.size; ++i) {
         if (std::abs(pool_[i].value) < least) continue;
-        parts.clues.push_back(clue);
+        parts.contexts.push_back(context);
         parts.actions.push_back(static_cast<uint8_t>(pool_[i].action));
         parts.values.push_back(pool_[i].value);
       }

@@ -39,7 +39,9 @@ def test_the_first_format_opens_and_its_weights_still_mean_the_same():
     assert (language.cells, len(language)) == (["V;PST", "V;3;SG"], 12)
     assert [one.form for one in language.paradigm("talk")] == ["talked", "talks"]
     grammar = grammar_of(language)
-    assert grammar.transducer().spell(grammar.paradigms.table, "talk", 1, "talked") == pytest.approx(-0.0098, abs=1e-3)
+    assert grammar.transducer().log_probability(grammar.paradigms.table, "talk", 1, "talked") == pytest.approx(
+        -0.0098, abs=1e-3
+    )
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ _new_segment = threading.Lock()
 
 
 def tidy(text: str) -> str:
-    """The one spelling of text that looks the same."""
+    """The text in Unicode's composed form (NFC), without spaces around it."""
     return unicodedata.normalize("NFC", text).strip()
 
 
@@ -32,7 +32,7 @@ class Alphabet:
                 self._symbol(segment)
 
     def encode(self, text: str) -> str:
-        """Empty for a text that is too long to work with."""
+        """The text as symbols, or "" if it is too long to work with."""
         if not self._spaced:
             symbols = to_symbols(text)
         elif " " in text or text in self._symbols:

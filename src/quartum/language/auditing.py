@@ -10,8 +10,9 @@ from rapidfuzz.distance import OSA
 
 from quartum.base.ranking import Floats
 from quartum.language.alphabet import tidy
+from quartum.language.candidates import Question, gather
 from quartum.language.entries import Entry, Suspect, checked
-from quartum.language.evidence import Question, gather
+from quartum.language.evidence import EVIDENCE, evidence_of
 from quartum.language.model import Language, grammar_of
 from quartum.language.paradigms import Paradigms
 from quartum.language.prediction import Guess, explain, guesses_in
@@ -19,8 +20,31 @@ from quartum.language.rankers import ranker
 from quartum.progress import Progress, silent
 
 LEAST_SUSPICION = 0.05
-_CONTRADICTED = 0.95  # The suspicion of a form that is a slip or two from the one that the language has.
-_SLIP = 0.1  # How much less likely a correction is for each further edit that it needs.
+CONTRADICTED_SUSPICION, CONTRADICTED_EDITS = 0.95, 2
+"""The suspicion of a form that is at most so many edits from the one that the language has for its cell."""
+EDIT_ODDS = 0.1
+"""How much less likely a correction is for each further edit that it needs."""
+
+
+class Comparison(NamedTuple):
+    """How a given form stands to its rivals: the likeliest of all, and the likeliest to be what was meant."""
+
+    form_probability: float
+    rival_probability: float
+    correction_probability: float
+    near_probability: float
+    """Of all the rivals, each counting for less with every edit past the first."""
+    log_form_probability: float
+    log_rival_probability: float
+    log_correction_probability: float
+    log_near_probability: float
+    edits_to_rival: int
+    edits_to_correction: int
+    correction_is_one_edit: bool
+    any_is_one_edit: bool
+
+
+AUDIT_EVIDENCE = (*EVIDENCE, *Comparison._fields)
 
 
 class Case(NamedTuple):
@@ -28,7 +52,8 @@ class Case(NamedTuple):
 
     entry: Entry
     correction: Guess
-    features: Floats
+    evidence: Floats
+    """A value for each of AUDIT_EVIDENCE."""
 
 
 def audit(entries: Iterable[Entry], *, language: Language | None = None, progress: Progress = silent) -> list[Suspect]:
@@ -37,10 +62,9 @@ def audit(entries: Iterable[Entry], *, language: Language | None = None, progres
     paradigms = grammar_of(language, given).paradigms
     suspects = {} if language is None else dict(_contradicted(grammar_of(language).paradigms, given))
     for cases in examine(paradigms, given, progress):
-        features = np.array([case.features for case in cases])
-        for (entry, correction, _), suspicion in zip(
-            cases, ranker("audit").probabilities(features, [1] * len(cases)).tolist(), strict=True
-        ):
+        evidence = np.array([case.evidence for case in cases])
+        suspicions = ranker("audit", AUDIT_EVIDENCE).probabilities(evidence, [1] * len(cases)).tolist()
+        for (entry, correction, _), suspicion in zip(cases, suspicions, strict=True):
             if suspicion >= LEAST_SUSPICION:
                 reason = explain(paradigms.alphabet, correction)
                 suspects.setdefault(entry, Suspect(*entry, correction.form, suspicion, reason))
@@ -59,40 +83,50 @@ def examine(paradigms: Paradigms, given: Sequence[Entry], progress: Progress = s
 
     done = 0
     for pools in gather(paradigms, questions, None):
-        shares = ranker("fill").probabilities(pools.evidence, pools.sizes).tolist()
+        evidence = evidence_of(pools.measures, pools.sizes)
+        shares = ranker("fill", EVIDENCE).probabilities(evidence, pools.sizes).tolist()
         cases = []
         for number, span in pools.spans():
             if rivals := guesses_in(paradigms, pools, span[len(entries[number]) :], shares):
                 for entry, place in zip(entries[number], span, strict=False):
-                    correction, measures = _compare(tidy(entry.form), shares[place], rivals)
-                    cases.append(
-                        Case(entry, correction, np.append(pools.evidence[place], np.array(measures, np.float32)))
-                    )
+                    correction, comparison = _compare(tidy(entry.form), shares[place], rivals)
+                    cases.append(Case(entry, correction, np.append(evidence[place], np.array(comparison, np.float32))))
         progress("Auditing", done := done + len(pools.questions), len(questions))
         if cases:
             yield cases
 
 
-def _compare(form: str, share: float, rivals: Sequence[Guess]) -> tuple[Guess, list[float]]:
+def _compare(form: str, share: float, rivals: Sequence[Guess]) -> tuple[Guess, Comparison]:
     """The likeliest correction of a form, and how the form stands to it and to the likeliest rival."""
     distances = [OSA.distance(form, rival.form, score_cutoff=5) for rival in rivals]
-    chances = [rival.probability * _SLIP**distance for rival, distance in zip(rivals, distances, strict=True)]
+    chances = [rival.probability * EDIT_ODDS**distance for rival, distance in zip(rivals, distances, strict=True)]
     best = chances.index(max(chances))
-    probabilities = (share, rivals[0].probability, rivals[best].probability, sum(chances) / _SLIP)
-    return rivals[best], [
-        *probabilities,
-        *(math.log(probability + 1e-7) for probability in probabilities),
-        distances[0],
-        distances[best],
-        distances[best] == 1,
-        min(distances) == 1,
-    ]
+    rival, correction, near = rivals[0].probability, rivals[best].probability, sum(chances) / EDIT_ODDS
+    return rivals[best], Comparison(
+        form_probability=share,
+        rival_probability=rival,
+        correction_probability=correction,
+        near_probability=near,
+        log_form_probability=_log(share),
+        log_rival_probability=_log(rival),
+        log_correction_probability=_log(correction),
+        log_near_probability=_log(near),
+        edits_to_rival=distances[0],
+        edits_to_correction=distances[best],
+        correction_is_one_edit=distances[best] == 1,
+        any_is_one_edit=min(distances) == 1,
+    )
+
+
+def _log(probability: float) -> float:
+    return math.log(probability + 1e-7)
 
 
 def _contradicted(learned: Paradigms, given: Iterable[Entry]) -> Iterator[tuple[Entry, Suspect]]:
+    """The given forms that are nearly, but not quite, what the language has in their cells."""
     for entry in given:
         cell, form = learned.cell(entry.features), tidy(entry.form)
         forms = learned.forms(learned.word(entry.lemma), cell.number) if cell else []
         nearest = min(forms, key=lambda other: OSA.distance(form, other), default=form)
-        if 0 < OSA.distance(form, nearest) <= 2:
-            yield entry, Suspect(*entry, nearest, _CONTRADICTED, f"the language has {nearest} there")
+        if 0 < OSA.distance(form, nearest) <= CONTRADICTED_EDITS:
+            yield entry, Suspect(*entry, nearest, CONTRADICTED_SUSPICION, f"the language has {nearest} there")

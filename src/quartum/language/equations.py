@@ -1,4 +1,8 @@
-"""Candidates for bare equations, with what the language says of each."""
+"""Candidates for bare equations, and what the language measures of each.
+
+`relating.py` reads A and its partner as two cells. The third term, the subject, is then moved from the one cell to the
+other as a gap is filled.
+"""
 
 import math
 from collections import defaultdict
@@ -9,26 +13,43 @@ from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
 
 from quartum.base.sources import Candidate, Equation, Pool
-from quartum.language.evidence import Question
+from quartum.language.candidates import Question
 from quartum.language.grammar import Grammar
 from quartum.language.paradigms import LEMMA, NONE
 from quartum.language.prediction import predict
 from quartum.language.relating import Direction, Reading, Relater
 
-_DIRECTIONS = tuple(f"language {direction.name.lower()}" for direction in Direction)
-MEASURES = (*_DIRECTIONS, "spelled", "spelled share", "spelled share of lemmas", "is lemma", "is form", "owns subject")
-QUESTION_MEASURES = (
-    *(f"{name} fit" for name in _DIRECTIONS),
-    *("A is lemma", "subject is lemma", "subject is form", "forms a word", "first reading", "best spelled"),
+_DIRECTIONS = tuple(direction.name.lower() for direction in Direction)
+MEASURES = (
+    *(f"votes_{direction}" for direction in _DIRECTIONS),  # Its probability in the end cell, summed over the readings.
+    "reinflection",  # Taken as a lemma, how likely the transducer is to turn it into the subject.
+    "reinflection_share",  # The same as a share of all candidates,
+    "reinflection_share_of_lemmas",  # and of those that are known lemmas.
+    "is_known_lemma",
+    "is_known_form",
+    "is_lemma_of_subject",
 )
-START, END = "start cell", "end cell"
-"""The evidence that names the reading which speaks most for a candidate."""
+QUESTION_MEASURES = (
+    *(f"fit_{direction}" for direction in _DIRECTIONS),
+    "a_is_lemma",
+    "subject_is_lemma",
+    "subject_is_form",
+    "log_forms_per_word",
+    "best_reading_share",
+    "best_reinflection",
+)
+START, END = "start_cell", "end_cell"
+"""The evidence that names the cells of the reading which speaks most for a candidate."""
 
-_NEAR_LEMMAS = 6
-_CHECKED_GUESSES = 6
-_CHECKED_RIVALS = 2  # The best candidates of the earlier sources.
+NEAR_LEMMAS = 6
+"""Where a lemma is wanted, the known ones most like the subject are candidates."""
+REINFLECTED_READINGS = 2
+GUESSES_PER_READING = 6
+EARLIER_CANDIDATES = 2
+"""The best candidates of the earlier sources are measured too."""
 
-Votes = dict[str, dict[str, float]]
+Evidence = dict[str, dict[str, float]]
+"""For each candidate, its measures by name."""
 
 
 class Proposer:
@@ -44,8 +65,8 @@ class Proposer:
 
     def propose(self, equations: Sequence[Equation], earlier: Sequence[Pool]) -> list[Pool]:
         encode = self._paradigms.alphabet.encode
-        spelled = [(encode(a), encode(b), encode(c)) for a, b, c in equations]
-        readings = [self._relater.readings(terms) if all(terms) else [] for terms in spelled]
+        encoded = [(encode(a), encode(b), encode(c)) for a, b, c in equations]
+        readings = [self._relater.readings(terms) if all(terms) else [] for terms in encoded]
         questions = {reading: self._pose(reading) for some in readings for reading in some}
         asked = [
             one for one in dict.fromkeys(questions.values()) if not self._paradigms.forms(one.word, one.target.number)
@@ -53,58 +74,67 @@ class Proposer:
         guesses = dict(zip(asked, predict(self._grammar, asked), strict=True))
 
         pools = []
-        for terms, some, others in zip(spelled, readings, earlier, strict=True):
-            votes: Votes = defaultdict(dict)
+        for terms, some, others in zip(encoded, readings, earlier, strict=True):
+            votes: Evidence = defaultdict(dict)
             for reading in reversed(some):
                 question = questions[reading]
                 given = [(form, 1.0) for form in self._paradigms.forms(question.word, reading.end)]
-                for form, probability in given or [guess[:2] for guess in guesses[question][:_CHECKED_GUESSES]]:
+                for form, probability in given or [guess[:2] for guess in guesses[question][:GUESSES_PER_READING]]:
                     _vote(votes[form], reading, probability)
-            votes |= {one.text: votes[one.text] for one in others[:_CHECKED_RIVALS] if one.text}
+            votes |= {one.text: votes[one.text] for one in others[:EARLIER_CANDIDATES] if one.text}
             pools.append(self._pool(terms[0], some, votes) if some else [])
         return pools
 
     def _pose(self, reading: Reading) -> Question:
+        """The question for the subject's form in the end cell, as a known word's if the table has the subject."""
         target = self._paradigms.cells[reading.end]
         word = next((word for word, cell in self._owners.get(reading.subject, ()) if cell == reading.start), NONE)
         return Question(target, word) if word != NONE else Question(target, NONE, reading.subject, reading.start)
 
-    def _pool(self, a: str, readings: Sequence[Reading], votes: Votes) -> Pool:
+    def _pool(self, a: str, readings: Sequence[Reading], votes: Evidence) -> Pool:
+        """The candidates with all their measures, ordered by a rough score until the ranker weighs them."""
         if backward := [reading for reading in readings if reading.direction == Direction.TO_LEMMA]:
             self._check_lemmas(backward, votes)
         best = max(readings, key=lambda reading: reading.fit)
-        fits = [max((one.fit for one in readings if one.direction == direction), default=0) for direction in Direction]
-        question = [
-            *map(_scaled, fits),
-            self._stands(a)[0],
-            *self._stands(best.subject),
-            math.log(len(self._paradigms.rows) / len(self._lemmas)),
-            best.share,
-            max((evidence.get("spelled", 0) for evidence in votes.values()), default=0),
-        ]
+        fits = {
+            name: _scaled(max((one.fit for one in readings if one.direction == direction), default=0))
+            for name, direction in zip(_DIRECTIONS, Direction, strict=True)
+        }
+        of_question = {f"fit_{name}": fit for name, fit in fits.items()} | {
+            "a_is_lemma": self._is_lemma(a),
+            "subject_is_lemma": self._is_lemma(best.subject),
+            "subject_is_form": self._is_form(best.subject),
+            "log_forms_per_word": math.log(len(self._paradigms.rows) / len(self._lemmas)),
+            "best_reading_share": best.share,
+            "best_reinflection": max((evidence.get("reinflection", 0) for evidence in votes.values()), default=0),
+        }
         pool = []
         for text, evidence in votes.items():
-            evidence["is lemma"], evidence["is form"] = self._stands(self._paradigms.alphabet.encode(text))
-            evidence |= zip(QUESTION_MEASURES, map(float, question), strict=True)
-            promise = sum(evidence.get(name, 0) * _scaled(fit) for name, fit in zip(_DIRECTIONS, fits, strict=True))
-            promise += evidence.get("spelled share", 0) + evidence.get("spelled share of lemmas", 0)
-            pool.append(Candidate(text, "language", promise / (1 + promise), evidence=evidence))
+            symbols = self._paradigms.alphabet.encode(text)
+            evidence |= of_question | {
+                "is_known_lemma": self._is_lemma(symbols),
+                "is_known_form": self._is_form(symbols),
+            }
+            rough_score = sum(evidence.get(f"votes_{name}", 0) * fit for name, fit in fits.items())
+            rough_score += evidence.get("reinflection_share", 0) + evidence.get("reinflection_share_of_lemmas", 0)
+            pool.append(Candidate(text, "language", rough_score / (1 + rough_score), evidence=evidence))
         return sorted(pool, key=lambda candidate: -candidate.probability)
 
-    def _check_lemmas(self, readings: Sequence[Reading], votes: Votes) -> None:
+    def _check_lemmas(self, readings: Sequence[Reading], votes: Evidence) -> None:
         """Adds the known lemmas most like the subject, and asks whether each candidate inflects to the subject."""
         paradigms, subject = self._paradigms, readings[0].subject
         for word, _ in self._owners.get(subject, ()):
-            votes[paradigms.lemmas[word]]["owns subject"] = 1
+            votes[paradigms.lemmas[word]]["is_lemma_of_subject"] = 1
         if not (transducer := self._grammar.transducer()):
             return
         common = cdist([subject], self._lemmas, scorer=LCSseq.similarity, dtype=np.int32)[0]
-        for word in np.argsort(self._lemma_lengths - 2 * common, kind="stable")[:_NEAR_LEMMAS].tolist():
+        for word in np.argsort(self._lemma_lengths - 2 * common, kind="stable")[:NEAR_LEMMAS].tolist():
             votes.setdefault(paradigms.lemmas[word], {})
         chances = {
             text: sum(
-                reading.share * math.exp(transducer.spell(paradigms.table, lemma, reading.start, reading.subject))
-                for reading in readings[:2]
+                reading.share
+                * math.exp(transducer.log_probability(paradigms.table, lemma, reading.start, reading.subject))
+                for reading in readings[:REINFLECTED_READINGS]
             )
             for text in votes
             if (lemma := paradigms.alphabet.encode(text))
@@ -112,21 +142,22 @@ class Proposer:
         total = sum(chances.values()) + 1e-9
         of_lemmas = sum(chance for text, chance in chances.items() if text in paradigms.words) + 1e-4 * total
         for text, chance in chances.items():
-            votes[text] |= {"spelled": _scaled(chance), "spelled share": chance / total}
-            votes[text]["spelled share of lemmas"] = chance / of_lemmas * (text in paradigms.words)
+            votes[text] |= {"reinflection": _scaled(chance), "reinflection_share": chance / total}
+            votes[text]["reinflection_share_of_lemmas"] = chance / of_lemmas * (text in paradigms.words)
             votes[text] = {START: readings[0].start, END: LEMMA} | votes[text]
 
-    def _stands(self, symbols: str) -> tuple[bool, bool]:
-        """Whether it is a known lemma, and whether it is a known form."""
-        cells = {cell for _, cell in self._owners.get(symbols, ())}
-        return LEMMA in cells, bool(cells - {LEMMA})
+    def _is_lemma(self, symbols: str) -> float:
+        return float(any(cell == LEMMA for _, cell in self._owners.get(symbols, ())))
+
+    def _is_form(self, symbols: str) -> float:
+        return float(any(cell != LEMMA for _, cell in self._owners.get(symbols, ())))
 
 
 def _vote(evidence: dict[str, float], reading: Reading, probability: float) -> None:
-    name, say = _DIRECTIONS[reading.direction], reading.share * probability
-    evidence[name] = evidence.get(name, 0) + say
-    if say * reading.fit >= evidence.get("strongest say", 0):
-        evidence |= {"strongest say": say * reading.fit, START: reading.start, END: reading.end}
+    name, vote = f"votes_{_DIRECTIONS[reading.direction]}", reading.share * probability
+    evidence[name] = evidence.get(name, 0) + vote
+    if vote * reading.fit >= evidence.get("strongest_vote", 0):
+        evidence |= {"strongest_vote": vote * reading.fit, START: reading.start, END: reading.end}
 
 
 def _scaled(probability: float) -> float:

@@ -3,8 +3,8 @@
 from collections.abc import Container, Sequence
 
 from quartum.language.alphabet import tidy
+from quartum.language.candidates import Question
 from quartum.language.entries import Entry, Inflection
-from quartum.language.evidence import Question
 from quartum.language.grammar import Grammar
 from quartum.language.paradigms import NONE, Paradigms
 from quartum.language.prediction import Guess, explain, favour_attested, predict
@@ -39,7 +39,7 @@ def inflect_all(
 
 
 def pose(paradigms: Paradigms, entry: Entry) -> Question | None:
-    """None if nothing can be said of the cell."""
+    """The question for an entry's lemma and features, or None if the cell has a feature that no known form has."""
     cell, word = paradigms.cell(entry.features), paradigms.word(entry.lemma)
     if cell is None:
         return None

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from quartum.errors import QuartumError
@@ -9,9 +10,11 @@ from quartum.language import _native
 from quartum.language.alphabet import Alphabet, tidy
 from quartum.language.entries import Entry
 from quartum.language.features import cell_features, cell_key
+from quartum.language.vowels import find_vowels
 
 MAX_FORMS = 2_000_000
 MAX_CELLS = 20_000
+_SAMPLED_WORDS = 3000
 
 LEMMA = 0
 """The cell that holds each word's lemma."""
@@ -43,13 +46,14 @@ class Paradigms:
         self.lemmas = list(self.words)
         self.alphabet = Alphabet([row.text for row in self.rows if row.cell != LEMMA])
         self.symbols = [self.alphabet.encode(row.text) for row in self.rows]
-        words, cells = [row.word for row in self.rows], [row.cell for row in self.rows]
-        self.table = _native.Table(self.symbols, words, cells, [cell.features for cell in self.cells])
-        self.cell_sizes = Counter(cells)
         self.by_word: list[dict[int, list[int]]] = [{} for _ in self.words]
         """For each word, the rows in each of its cells."""
         for number, row in enumerate(self.rows):
             self.by_word[row.word].setdefault(row.cell, []).append(number)
+        words, cells = [row.word for row in self.rows], [row.cell for row in self.rows]
+        self.cell_sizes = Counter(cells)
+        features, sample = [cell.features for cell in self.cells], list(self._sample())
+        self.table = _native.Table(self.symbols, words, cells, features, find_vowels(sample), sample)
 
     def entries(self) -> Iterator[Entry]:
         return (
@@ -60,7 +64,7 @@ class Paradigms:
         return self.words.get(tidy(lemma), NONE)
 
     def cell(self, features: str) -> Cell | None:
-        """None if it has a feature that no known form has, as nothing then tells how that is expressed."""
+        """The cell with these features; None if no known form has one of them, as nothing shows how it is marked."""
         key = cell_key(features)
         if key in self._cells:
             return self._cells[key]
@@ -78,6 +82,13 @@ class Paradigms:
     def has(self, entry: Entry) -> bool:
         cell = self.cell(entry.features)
         return cell is not None and tidy(entry.form) in self.forms(self.word(entry.lemma), cell.number)
+
+    def _sample(self) -> Iterator[str]:
+        """Forms to find vowels and harmony in. One a word, so that a long paradigm's affixes do not drown the stems."""
+        for word in range(0, len(self.by_word), 1 + len(self.by_word) // _SAMPLED_WORDS):
+            rows = sorted(chain.from_iterable(self.by_word[word].values()))
+            if usable := [row for row in rows if self.symbols[row]]:
+                yield self.symbols[usable[(word + 1) % len(usable)]]
 
     def _number(self, entries: Iterable[Entry]) -> dict[Row, None]:
         rows: dict[Row, None] = {}

@@ -1,30 +1,38 @@
-"""Rank the candidates for cells, and say why."""
+"""Rank the candidates for cells, and say why.
+
+`candidates.py` gathers the forms that a cell might have, `evidence.py` lists what is known of each, and a small shipped
+network turns that into probabilities, leaving some for "none of these". The form with most wins, and its reason is the
+equation that gave it the weightiest vote.
+"""
 
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
-from quartum.language._native import BETWEEN_TERMS, Transducer
+from quartum.language._native import BETWEEN_TERMS, REASON_KINDS, Transducer
 from quartum.language.alphabet import Alphabet
-from quartum.language.evidence import Pools, Question, gather
+from quartum.language.candidates import Pools, Question, gather
+from quartum.language.evidence import EVIDENCE, evidence_of
 from quartum.language.grammar import Grammar
-from quartum.language.paradigms import LEMMA, NONE, Paradigms
+from quartum.language.paradigms import LEMMA, NONE, Cell, Paradigms
 from quartum.language.rankers import ranker
+from quartum.language.settings import SETTINGS
 from quartum.progress import Progress, silent
 from quartum.text.spelling import well_formed
 
 LEAST_PROBABILITY = 0.001
+SETTLED_PROBABILITY = 0.97
+"""Votes that give a form this much need no transducer."""
+MANY_FORMS, MANY_EXAMPLES = 12, 50
+"""Nor does a word with over half its cells and more than so many forms, in a cell that so many words have."""
+ATTESTED_ODDS, KNOWN_FORM_ODDS = 20.0, 2.0
+"""What a word list multiplies the odds of a form by. One that the word has elsewhere would be listed in any case."""
 
-_SURE = 0.97
-_MANY_FORMS, _MANY_EXAMPLES = 12, 50
-
-# What a word list multiplies the odds of a form by. A form that the word has elsewhere would be listed in any case.
-_ATTESTED, _KNOWN_ELSEWHERE = 20.0, 2.0
-_REASONS = (  # One for each kind of grounds.
-    "{0} : {1} :: {2} : {3}",
-    "{0} : {1} :: {2} : {3}, among guessed forms",
-    "{0} : {1} :: {2} : {3}, with vowel harmony",
-    "pieced together from changes such as {0} : {1}",
-)
+_REASONS = {
+    "equation": "{0} : {1} :: {2} : {3}",
+    "guessed_terms": "{0} : {1} :: {2} : {3}, among guessed forms",
+    "harmonised": "{0} : {1} :: {2} : {3}, with vowel harmony",
+    "similar_example": "pieced together from changes such as {0} : {1}",
+}
 
 
 class Guess(NamedTuple):
@@ -32,30 +40,30 @@ class Guess(NamedTuple):
     probability: float
     terms: str
     """The equation behind it, for `explain`."""
-    grounds: int
+    reason_kind: str
 
 
 def predict(grammar: Grammar, questions: Sequence[Question], progress: Progress = silent) -> list[list[Guess]]:
-    """The well-formed guesses for each question, likeliest first."""
-    found = _rank(grammar.paradigms, questions, None, "Filling", progress)
-    unsettled = [
-        number
-        for number, (question, guesses) in enumerate(zip(questions, found, strict=True))
-        if question.known_cell == LEMMA and not _is_settled(grammar.paradigms, question, guesses)
-    ]
-    if unsettled and (transducer := grammar.transducer(progress)):
-        again = [questions[number] for number in unsettled]
-        for number, guesses in zip(
-            unsettled, _rank(grammar.paradigms, again, transducer, "Filling the doubtful", progress), strict=True
-        ):
-            found[number] = guesses
-    return found
+    """The well-formed guesses for each question, likeliest first.
+
+    Votes alone come first, as they are cheap and need no training. What they leave in doubt is asked again with the
+    transducer, which reads only lemmas. A rare cell goes straight to that, as its few votes seldom settle it.
+    """
+    paradigms = grammar.paradigms
+    from_lemma = [question for question in questions if question.known_cell == LEMMA]
+    rare = {question for question in from_lemma if _is_rare(paradigms, question.target)}
+    found = _rank(paradigms, [one for one in questions if one not in rare], None, "Filling", progress)
+    doubtful = [one for one in from_lemma if one in rare or not _is_settled(paradigms, one, found[one])]
+    transducer = grammar.transducer(progress) if doubtful else None
+    again = doubtful if transducer else [one for one in doubtful if one in rare]
+    found |= _rank(paradigms, again, transducer, "Filling the doubtful", progress)
+    return [found[question] for question in questions]
 
 
 def favour_attested(guesses: Sequence[Guess], attested: Container[str], known: Container[str]) -> list[Guess]:
     """The guesses as they stand once a list of real words is counted. `known` has the word's other forms."""
     odds = [
-        probability * (_KNOWN_ELSEWHERE if form in known else _ATTESTED if form in attested else 1)
+        probability * (KNOWN_FORM_ODDS if form in known else ATTESTED_ODDS if form in attested else 1)
         for form, probability, *_ in guesses
     ]
     total = sum(odds) + max(0.0, 1 - sum(guess.probability for guess in guesses))
@@ -63,8 +71,9 @@ def favour_attested(guesses: Sequence[Guess], attested: Container[str], known: C
 
 
 def explain(alphabet: Alphabet, guess: Guess) -> str:
+    """The reason for a guess, in words."""
     a, b, c = map(alphabet.decode, guess.terms.split(BETWEEN_TERMS)[:3])
-    return _REASONS[guess.grounds].format(a, b, c, guess.form) if a else "pieced together from other words' changes"
+    return _REASONS[guess.reason_kind].format(a, b, c, guess.form) if a else "pieced together from other words' changes"
 
 
 def guesses_in(paradigms: Paradigms, pools: Pools, span: Iterable[int], shares: Sequence[float]) -> list[Guess]:
@@ -73,31 +82,34 @@ def guesses_in(paradigms: Paradigms, pools: Pools, span: Iterable[int], shares: 
     for place in span:
         form, terms = paradigms.alphabet.decode(pools.texts[place]), pools.reasons[place]
         if form == form.strip() and (form.isascii() or well_formed(form, terms.split(BETWEEN_TERMS))):
-            guesses.append(Guess(form, shares[place], terms, pools.grounds[place]))
+            guesses.append(Guess(form, shares[place], terms, REASON_KINDS[pools.reason_kinds[place]]))
     return _likeliest_first(guesses)
+
+
+def _is_rare(paradigms: Paradigms, cell: Cell) -> bool:
+    return paradigms.cell_sizes[cell.number] < SETTINGS.few_forms
 
 
 def _is_settled(paradigms: Paradigms, question: Question, guesses: Sequence[Guess]) -> bool:
     """Whether the equations need no help: they agree, or have so many terms that the transducer adds nothing."""
     if not guesses:
         return False
-    return guesses[0].probability >= _SURE or (
-        question.word != NONE
-        and len(paradigms.by_word[question.word]) > max(_MANY_FORMS, len(paradigms.cells) / 2)
-        and paradigms.cell_sizes[question.target.number] >= _MANY_EXAMPLES
-    )
+    known_cells = 0 if question.word == NONE else len(paradigms.by_word[question.word])
+    word_is_well_known = known_cells > max(MANY_FORMS, len(paradigms.cells) / 2)
+    cell_is_well_known = paradigms.cell_sizes[question.target.number] >= MANY_EXAMPLES
+    return guesses[0].probability >= SETTLED_PROBABILITY or (word_is_well_known and cell_is_well_known)
 
 
 def _rank(
     paradigms: Paradigms, questions: Sequence[Question], transducer: Transducer | None, stage: str, progress: Progress
-) -> list[list[Guess]]:
-    found: list[list[Guess]] = [[] for _ in questions]
+) -> dict[Question, list[Guess]]:
+    found = {}
     done = 0
     for pools in gather(paradigms, questions, transducer):
-        shares = ranker("fill").probabilities(pools.evidence, pools.sizes).tolist()
+        shares = ranker("fill", EVIDENCE).probabilities(evidence_of(pools.measures, pools.sizes), pools.sizes).tolist()
         for number, span in pools.spans():
             likely = (place for place in span if shares[place] >= LEAST_PROBABILITY)
-            found[number] = guesses_in(paradigms, pools, likely, shares)
+            found[questions[number]] = guesses_in(paradigms, pools, likely, shares)
         progress(stage, done := done + len(pools.questions), len(questions))
     return found
 

@@ -8,9 +8,10 @@ from quartum.formats.manifest import SHIPPED, read_manifest
 
 FOLDER = SHIPPED / "language"
 KIND = "language ranker"
-VERSION = 1
+VERSION = 2
 
 
 @cache
-def ranker(job: Literal["fill", "audit", "solve"]) -> Ranker:
-    return Ranker.from_lists(read_manifest(FOLDER, KIND, VERSION)["settings"][job])
+def ranker(job: Literal["fill", "audit", "solve"], evidence: tuple[str, ...]) -> Ranker:
+    """The ranker for a job. It is an error if it was fitted on other evidence than is named here."""
+    return Ranker.load(f"{KIND} for {job}", read_manifest(FOLDER, KIND, VERSION)["settings"][job], evidence)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -11,6 +12,16 @@ from quartum.formats.text import PathName
 from quartum.language.equations import END, MEASURES, QUESTION_MEASURES, START, Proposer
 from quartum.language.model import Language, grammar_of
 from quartum.language.rankers import ranker
+
+_PRIOR = "prior"
+_POWERS = {"plain": 1, "fourth_root": 0.25}  # The root spreads out small values.
+_SEEN = (
+    *product([_PRIOR], _POWERS),
+    ("nearness", "plain"),  # How nearly it solves the equation by form, which the solver measures.
+    *product(MEASURES, _POWERS),
+    *product(QUESTION_MEASURES, ["plain"]),
+)
+SOLVE_EVIDENCE = tuple(f"{scale}({name})" for name, scale in _SEEN)
 
 
 class LanguageSource(Source):
@@ -32,8 +43,10 @@ class LanguageSource(Source):
     def score(self, equations: Sequence[Equation], pools: Sequence[Pool]) -> list[Pool | None]:
         if not (explained := [pool for pool in pools if is_explained(pool)]):
             return [None] * len(pools)
-        features = np.concatenate([features_of(pool) for pool in explained])
-        shares = iter(ranker("solve").probabilities(features, [len(pool) for pool in explained]).tolist())
+        evidence = np.concatenate([evidence_of_pool(pool) for pool in explained])
+        shares = iter(
+            ranker("solve", SOLVE_EVIDENCE).probabilities(evidence, [len(pool) for pool in explained]).tolist()
+        )
         names = ["the lemma", *self._language.cells]
 
         def scored(candidate: Candidate) -> Candidate:
@@ -47,21 +60,13 @@ class LanguageSource(Source):
 
 
 def is_explained(pool: Pool) -> bool:
+    """Whether some pair of cells explains the equation that this is the pool of."""
     return any(QUESTION_MEASURES[0] in candidate.evidence for candidate in pool)
 
 
-def features_of(pool: Pool) -> Floats:
-    """Each candidate's prior, and what this source measured of it."""
+def evidence_of_pool(pool: Pool) -> Floats:
+    """A row for each candidate and a column for each of SOLVE_EVIDENCE. What was not measured is 0."""
     measured = next(candidate.evidence for candidate in pool if QUESTION_MEASURES[0] in candidate.evidence)
-    question = [measured[name] for name in QUESTION_MEASURES]
-    rows = [
-        [
-            candidate.probability,
-            candidate.probability**0.25,
-            candidate.evidence.get("nearness", 0),
-            *(candidate.evidence.get(name, 0) ** power for name in MEASURES for power in (1, 0.25)),
-            *question,
-        ]
-        for candidate in pool
-    ]
-    return np.array(rows, np.float32)
+    of_question = {name: measured[name] for name in QUESTION_MEASURES}
+    values = [{**candidate.evidence, **of_question, _PRIOR: candidate.probability} for candidate in pool]
+    return np.array([[one.get(name, 0) ** _POWERS[scale] for name, scale in _SEEN] for one in values], np.float32)

@@ -1,4 +1,5 @@
-// A lemma part of the way to becoming a form, and the clues that tell what comes next.
+// A lemma part of the way to becoming a form, and the contexts that tell what comes next.
+// Stored weights are filed under the contexts' hashes, so a change to them is a new version of the stored language.
 #pragma once
 
 #include <vector>
@@ -9,8 +10,8 @@
 namespace quartum {
 
 // What stays the same while one lemma is rewritten for one cell.
-struct Task {
-  Task(Term lemma, const Cell& cell, const Table& table, Side side);
+struct Input {
+  Input(Term lemma, const Cell& cell, const Table& table, Side side);
 
   Side side;  // Where the work begins. From the end, all texts are held in reverse.
   TermBuffer lemma;
@@ -22,7 +23,7 @@ struct Task {
 };
 
 // The lemma is read a symbol at a time. Between two kept symbols, drops come before additions.
-struct Rewriting {
+struct State {
   TermBuffer written;
   int read = 0;
   int dropped = 0, added = 0;  // Since the last kept symbol.
@@ -43,12 +44,12 @@ struct View {
   Join join;
   float rate;
 
-  // Appends the clues that join it with the cell and with its features.
-  void add_joined(const Task& task, std::vector<Clue>& clues) const;
+  // Appends the contexts that join it with the cell and with its features.
+  void add_joined(const Input& input, std::vector<Context>& contexts) const;
 };
 
 constexpr size_t kFixedViews = 39;  // After these come two for each vowel of the lemma.
 
-void gather_views(const Task& task, const Rewriting& state, std::vector<View>& views);
+void gather_views(const Input& input, const State& state, std::vector<View>& views);
 
 }  // namespace quartum

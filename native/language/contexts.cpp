@@ -1,4 +1,4 @@
-#include "language/rewriting.hpp"
+#include "language/contexts.hpp"
 
 namespace quartum {
 
@@ -28,7 +28,7 @@ Hash last_two_vowels(const Vowels& vowels, Term text) {
 
 }  // namespace
 
-Task::Task(Term lemma, const Cell& target, const Table& table, Side side)
+Input::Input(Term lemma, const Cell& target, const Table& table, Side side)
     : side(side),
       lemma(read_from(side, lemma)),
       vowels(table.vowels()),
@@ -42,42 +42,42 @@ Task::Task(Term lemma, const Cell& target, const Table& table, Side side)
     if (vowels.has(symbol) && lemma_vowels.find(symbol) == Term::npos) lemma_vowels += symbol;
 }
 
-void Rewriting::keep(Term lemma) {
+void State::keep(Term lemma) {
   if (dropped || added)
     last_edit = mix(hash_of(lemma.substr(read - dropped, dropped)), hash_of(end_of(written, added)));
   written += lemma[read++];
   dropped = added = echoed = 0;
 }
 
-void Rewriting::add(Term lemma, Symbol symbol) {
+void State::add(Term lemma, Symbol symbol) {
   echoed = symbol == symbol_at(lemma, echoed) ? echoed + 1 : symbol == lemma[0];
   written += symbol;
   ++added;
 }
 
-void View::add_joined(const Task& task, std::vector<Clue>& clues) const {
-  if (join & kCell) clues.push_back({mix(hash, task.cell), 1.7f * rate});
+void View::add_joined(const Input& input, std::vector<Context>& contexts) const {
+  if (join & kCell) contexts.push_back({mix(hash, input.cell), 1.7f * rate});
   if (join & kFeatures)
-    for (Hash feature : task.features) clues.push_back({mix(hash, feature), 0.9f * rate});
+    for (Hash feature : input.features) contexts.push_back({mix(hash, feature), 0.9f * rate});
   if (join & kPairs)
-    for (Hash pair : task.feature_pairs) clues.push_back({mix(hash, pair), 1.5f * rate});
+    for (Hash pair : input.feature_pairs) contexts.push_back({mix(hash, pair), 1.5f * rate});
 }
 
-void gather_views(const Task& task, const Rewriting& state, std::vector<View>& views) {
-  const Vowels& vowels = task.vowels;
-  const Term lemma = task.lemma, written = state.written, ahead = lemma.substr(state.read);
+void gather_views(const Input& input, const State& state, std::vector<View>& views) {
+  const Vowels& vowels = input.vowels;
+  const Term lemma = input.lemma, written = state.written, ahead = lemma.substr(state.read);
   const Term before = start_of(lemma, state.read - state.dropped);
   const Symbol next = symbol_at(ahead, 0), last = symbol_at(written, length(written) - 1);
   const Symbol last_vowel = vowels.outermost(kEnd, written);
   const Hash added = hash_of(end_of(written, state.added));
   const Hash edit = mix(added, hash_of(lemma.substr(before.size(), state.dropped)));
   const int zone = ahead.empty() ? 0 : before.empty() ? 1 : 2;
-  const Hash mode = mix(task.side, zone, state.added ? 2 : state.dropped > 0);
+  const Hash mode = mix(input.side, zone, state.added ? 2 : state.dropped > 0);
   const int to_end = std::min(length(ahead), 6), syllables_ahead = std::min(vowels.count(ahead), 3);
 
   views.resize(kFixedViews);
   int index = 0;
-  float rate = 0;  // Tuned by group. Clues that single out one word learn slowly, or they would explain all away.
+  float rate = 0;  // Tuned by group. Contexts that single out one word learn slowly, or they would explain all away.
   const auto view = [&](Join join, auto... parts) {
     views[index] = {mix(mode, index + 1, parts...), join, rate};
     ++index;
@@ -137,21 +137,21 @@ void gather_views(const Task& task, const Rewriting& state, std::vector<View>& v
   view(kAlone, last_two_vowels(vowels, written), last);
   view(wide, added, vowels.outermost(kStart, ahead), vowels.kind(next));
 
-  // The class of the word, as its ends, its earlier edits and its own other forms betray it.
+  // The class of the word, as its ends, its earlier edits and its own other forms show it.
   rate = 0.025f;
   view(wide, added, hash_of(end_of(lemma, 2)), to_end);
   view(wide, added, hash_of(end_of(lemma, 3)), to_end);
   view(kCell, edit, hash_of(start_of(lemma, 2)), to_end);
   view(kFeatures, added, state.last_edit, to_end);
-  view(kFeatures, task.word, state.read, added);
-  view(kAlone, task.word, last);
+  view(kFeatures, input.word, state.read, added);
+  view(kAlone, input.word, last);
 
   // Reduplication.
   rate = 0.1f;
   view(wide, std::min(state.echoed, 3), state.echoed == length(lemma), state.echoed && state.echoed == state.added);
 
   if (inside_stem) return;
-  for (Symbol vowel : task.lemma_vowels) {
+  for (Symbol vowel : input.lemma_vowels) {
     views.push_back({mix(mode, vowel, last, kEdge), kAlone, 0.04f});
     views.push_back({mix(mode, vowel, vowels.kind(last), kEdge, kEdge), kAlone, 0.04f});
   }
