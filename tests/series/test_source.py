@@ -46,6 +46,7 @@ abxde : abcde :: pqrzt : pqrst
 abxcd : abcd :: pqrzs : pqrs
 abbc : abc :: ppqqqqrr : ppqqrr
 aabbcc : abc :: xxyyzz : xyz
+abc : abcd :: vvxxwwxxxxxx : vvxxwwxxxxxxyyxx
 axbxc : axbxd :: pyqyr : pyqys
 a1b2 : a1b2c3 :: e5f6 : e5f6g7
 a, b, c : a, b, d :: i-j-k : i-j-l

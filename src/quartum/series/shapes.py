@@ -11,7 +11,7 @@ from quartum.text.symbols import MAX_SYMBOLS
 
 MAX_PERIOD = 12
 """Enough for two interleaved groups of three, with spaces."""
-_MOST_SHAPES = 4
+_LONG, _SHAPES_IF_LONG = 200, 3
 
 Strand = tuple[str, ...]
 
@@ -60,10 +60,9 @@ class Shape(NamedTuple):
 
 
 def shapes(term: str, orders: Orders) -> list[Shape]:
-    """The ways to see a term as strands in a layout. Only large groups have many, and those add nothing new."""
+    """The ways to see a term as strands in a layout. Of a long term, only the simplest, to bound the time."""
     found = list(_all_shapes(term, orders))
-    single, double = ([shape for shape in found if len(shape.strands) == count] for count in (1, 2))
-    return single[:_MOST_SHAPES] + double[:_MOST_SHAPES]
+    return found if len(term) < _LONG else sorted(found, key=lambda shape: len(shape.strands[0]))[:_SHAPES_IF_LONG]
 
 
 def _all_shapes(term: str, orders: Orders) -> Iterator[Shape]:
