@@ -69,7 +69,7 @@ def test_bad_input_gets_one_message(run, arguments, message):
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_bad_lines_keep_their_places(run, workers):
-    lines = ["walk\twalked\ttalk", "only\ttwo", "a" * 7000 + "\tb\tc", "x\ty\tz", "aaa\taa\ta"]
+    lines = ["walk\twalked\ttalk", "only\ttwo", "a" * 7000 + "\tb\tc", "xq\tyv\tzk", "aaa\taa\ta"]
     done = run("solve", "--file", "-", "--json", "--workers", workers, stdin="\n".join(lines))
     assert [record["answer"] for record in records(done)] == ["talked", None, None, None, ""]
     assert done.returncode == 2

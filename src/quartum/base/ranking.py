@@ -21,10 +21,7 @@ class Ranker:
     @classmethod
     def load(cls, model: str, fitted: Fitted, evidence: Sequence[str]) -> Self:
         """The ranker of a model's file. `evidence` names the columns that it will be given; a mismatch is an error."""
-        return cls.from_lists(checked_layers(model, fitted, evidence))
-
-    @classmethod
-    def from_lists(cls, layers: Sequence[tuple[ArrayLike, ArrayLike]]) -> Self:
+        layers = checked_layers(model, fitted, evidence)
         return cls([(np.asarray(weights, np.float32), np.asarray(bias, np.float32)) for weights, bias in layers])
 
     def logits(self, features: Floats) -> Floats:
