@@ -27,7 +27,7 @@ const Candidates& Predictor::predict(const Question& question) {
   vote(word);
   shortlist(word, given_count);
   const size_t pool_size = candidates_.size();
-  if (!decoders_.empty()) drop_weak(given_count);
+  if (is_spelling_sure_) drop_weak(given_count);
   measure(word, pool_size);
   return candidates_;
 }
@@ -135,14 +135,13 @@ void Predictor::shortlist(const Word& word, size_t given) {
     add_harmonised(table_, word.forms.back()->text, settings_.harmonised_candidates, candidates_);
 }
 
-// Scoring a candidate to its end is dear, and one with neither votes nor a likely spelling never wins.
+// Scoring a candidate to its end is dear, and one with few votes hardly ever beats a sure spelling.
 void Predictor::drop_weak(size_t given) {
   if (candidates_.size() <= given) return;
   const float least_score = settings_.weak_votes * candidates_[given].rough_score;
   const auto is_weak = [&](const Candidate& candidate) {
     const auto is_unlikely = [&](Decoder& decoder) {
-      const float floor =
-          decoder.best() + (is_spelling_sure_ ? std::log(settings_.sure_threshold) : -settings_.weak_spelling);
+      const float floor = decoder.best() + std::log(settings_.sure_threshold);
       return decoder.log_probability(candidate.text, aligner_, floor) < floor;
     };
     return candidate.rough_score < least_score && std::all_of(decoders_.begin(), decoders_.end(), is_unlikely);

@@ -24,7 +24,6 @@ namespace quartum {
   X(int, most_candidates)              \
   X(int, harmonised_candidates)        \
   X(float, weak_votes)                 \
-  X(float, weak_spelling)              \
   X(int, beam_width)                   \
   X(float, beam_threshold)             \
   X(float, sure_spelling)              \

@@ -70,22 +70,22 @@ class Settings(NamedTuple):
     """An example counts for more if its word inflects like this one in these many other cells."""
     most_neighbours: int = 100
     """How many of the cells most like the target are ever looked at."""
-    parallel_examples: int = 60
+    parallel_examples: int = 120
     """For a base of the route parallel_cells, the examples that its voters are picked from."""
     own_examples: int = 12
     """For a base of the route own_parallels, its voters."""
     own_bases_with_many_examples: int = 2
     """The bases that own_parallels tries where the word does not have few examples."""
-    guessed_pairs: int = 4
+    guessed_pairs: int = 6
     """For a base of the route composition, its voters."""
     guess_examples: int = 8
     """A guessed form follows the best of this many examples."""
 
     # The transducer.
     beam_width: int = 8
-    beam_threshold: float = 0.005
+    beam_threshold: float = 0.001
     """A path less likely than this share of the best is abandoned."""
-    sure_spelling: float = 0.7
+    sure_spelling: float = 0.8
     """It is sure if from both ends its best form is the same, with at least this probability."""
     sure_threshold: float = 0.1
     """It first searches with this in place of beam_threshold, and goes no further if it is then sure."""
@@ -97,9 +97,8 @@ class Settings(NamedTuple):
     harmonised_candidates: int = 4
     """The first few are also tried with the vowels of their affixes in harmony with the stem."""
     weak_votes: float = 0.15
-    """A candidate is dropped if its rough score is under this share of the best one's,"""
-    weak_spelling: float = 5
-    """and its log probability by the transducer is also this far below the best, from both sides."""
+    """Where the transducer is sure, a candidate is dropped if its rough score is under this share of the best one's,
+    and from both ends it is less likely than sure_threshold times the best."""
 
     # What they are compared with.
     compared_forms: int = 16
