@@ -63,6 +63,8 @@ def test_bad_terms_are_refused(term):
         Change.between("a", term)
     with pytest.raises(QuartumError):
         Change().apply(term)
+    with pytest.raises(QuartumError, match="between"):
+        Change("a", term)
 
 
 def score(left, right, i, j, size):

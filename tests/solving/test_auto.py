@@ -50,6 +50,7 @@ def test_a_guess_that_is_almost_surely_wrong_is_no_answer(top):
 
 def test_only_an_explanation_names_the_dropped_guesses(run):
     assert "were dropped" in Solver().why_not(*JUNK)
+    assert Solver().why_not("evde", "ev", "okulda") == 'There is an answer: "okul".'
     plain, explained = run("solve", *JUNK, "--json"), run("solve", *JUNK, "--explain")
     assert (plain.returncode, json.loads(plain.stdout)["answer"]) == (1, None)
     assert "--vectors" in plain.stderr

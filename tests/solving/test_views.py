@@ -36,6 +36,12 @@ STYLES = """
     schön | Schönheit | frei | Freiheit
     Hello | hELLO | World | wORLD
     hello | hellO | world | worlD
+    abc | aBc | xyz | xYz
+    cat | the cat | London | the London
+    Paris | in Paris | school | in school
+    name | getName | age | getAge
+    user | UserService | order | OrderService
+    user_name | getUserName | first_name | getFirstName
     qatal | qAtil | katab | kAtib
 """
 MARKS = """
@@ -69,6 +75,7 @@ SENTENCES = """
     Je mange. | Je ne mange pas. | Tu parles. | Tu ne parles pas.
     Я читаю книгу. | Я не читаю книгу. | Мы пишем длинное письмо. | Мы не пишем длинное письмо.
     I cook. | I will cook. | We travel to Spain. | We will travel to Spain.
+    the cat | the cats | the red pen | the red pens
     Sit down. | Please sit down. | Come in. | Please come in.
     He said hello. | He said "hello". | She said goodbye. | She said "goodbye".
     2024-01-15 | 15/01/2024 | 2023-11-03 | 03/11/2023
@@ -119,3 +126,9 @@ def test_a_view_does_not_take_a_long_term_past_the_limit(term):
 
 def test_an_alphabet_with_both_cases_makes_them_two_letters():
     assert solve("a", "A", "B", alphabet="a A b B c C").text == "c"
+
+
+def test_a_first_word_that_may_be_a_name_is_offered_both_ways_and_in_doubt():
+    answer = solve("He is tall.", "Is he tall?", "John is happy.", method="form", top=2)
+    assert {answer.text, answer.alternatives[0].text} == {"Is John happy?", "Is john happy?"}
+    assert answer.confidence < 0.5

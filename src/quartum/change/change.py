@@ -49,6 +49,10 @@ class Change:
     end: Edit = _NO_EDIT
     """Where two words share nothing, this replaces all of the first."""
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.start, Edit):
+            raise QuartumError("make a change from two words with Change.between(source, target).")
+
     @classmethod
     def between(cls, source: str, target: str) -> Self:
         """The change that turns `source` into `target`, and keeps as much of it as it can in few pieces."""

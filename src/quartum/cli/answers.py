@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from quartum.cli.console import harmless, rich_console, say
+from quartum.cli.console import harmless, print_line, rich_console
 from quartum.form.pieces import Piece
 from quartum.solving.answer import Answer
 
@@ -37,13 +37,15 @@ def show(answer: Answer, top: int, explain: bool) -> None:
     """One equation's answers: alone for a pipe, unless more was asked for, and with their confidence otherwise."""
     for rank, one in enumerate((answer, *answer.alternatives)):
         if sys.stdout.isatty():
-            say(f"{one.text or '(empty)'}  {one.confidence:.0%}, {_label(one)}{_doubt(one) if rank == 0 else ''}")
+            print_line(
+                f"{one.text or '(empty)'}  {one.confidence:.0%}, {_label(one)}{_doubt(one) if rank == 0 else ''}"
+            )
         else:
-            say("\t".join(to_cells(one, explain=False)) if top > 1 or explain else one.text)
+            print_line("\t".join(to_cells(one, explain=False)) if top > 1 or explain else one.text)
         if explain and rank == 0:
             if _is_by_form(one):
                 _show_pieces(one.pieces)
-            say(one.reason)
+            print_line(one.reason)
 
 
 def _is_by_form(answer: Answer) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from quartum.cli.console import NOTHING_FOUND, note, progress_bar, say_json
+from quartum.cli.console import NOTHING_FOUND, note, print_json, progress_bar
 from quartum.cli.options import Encoding, Json, LanguagePath, Top
 from quartum.cli.table_options import Columns, SheetName, TablePath, count, load_language, read_table
 from quartum.cli.table_output import show_rows
@@ -55,7 +55,7 @@ def audit(
     found = [(lines[one.lemma, one.features, one.form], one) for one in suspects]
     if as_json:
         for line, one in found:
-            say_json(asdict(one) | {"line": line})
+            print_json(asdict(one) | {"line": line})
     else:
         show_rows(
             ("line", "lemma", "features", "form", "suggestion", "suspicion", "reason"),

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Exit, Option
 
 from quartum.cli import options, word_list
-from quartum.cli.console import NOTHING_FOUND, note, progress_bar, say, say_json
+from quartum.cli.console import NOTHING_FOUND, note, print_json, print_line, progress_bar
 from quartum.formats import nlg
 from quartum.lexicon.clusters import find_clusters
 from quartum.parallel import open_executor
@@ -51,13 +51,13 @@ def clusters(
         note(f"No cluster of {min_size} or more ratios {word_list.searched(words, focus)}.")
         raise Exit(NOTHING_FOUND)
     if not json:
-        say(nlg.OPENING_LINE)
+        print_line(nlg.OPENING_LINE)
     chosen = 0
     for cluster in found:
         chosen += not cluster.exhaustive
         if json:
-            say_json({"size": len(cluster), "exhaustive": cluster.exhaustive, "ratios": cluster.ratios})
+            print_json({"size": len(cluster), "exhaustive": cluster.exhaustive, "ratios": cluster.ratios})
         else:
-            say(str(cluster))
+            print_line(str(cluster))
     if chosen:
         note(f"{chosen:,} of the {len(found):,} clusters overlap others that are left out; see --max-overlap.")

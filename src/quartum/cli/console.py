@@ -24,12 +24,12 @@ def harmless(text: str) -> str:
     return _CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
 
 
-def say(text: str) -> None:
+def print_line(text: str) -> None:
     """One line of results."""
     print(harmless(text) if sys.stdout.isatty() else text)
 
 
-def say_json(record: Mapping[str, object]) -> None:
+def print_json(record: Mapping[str, object]) -> None:
     """One JSON object on a line."""
     print(_encode_json(record))
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from quartum.cli.console import BAD_INPUT, note, say, say_json
+from quartum.cli.console import BAD_INPUT, note, print_json, print_line
 from quartum.cli.equation_files import Solved
 from quartum.errors import QuartumError
 from quartum.formats.text import PathName
@@ -51,16 +51,16 @@ class Tally:
         ]
         if as_json:
             by_length = [dict(zip(("length", "equations", "accuracy"), band, strict=True)) for band in bands]
-            say_json({"equations": seen, "accuracy": right / seen, "by_length": by_length, "misses": self._misses})
+            print_json({"equations": seen, "accuracy": right / seen, "by_length": by_length, "misses": self._misses})
         else:
-            say(f"Right: {right:,} of {seen:,} ({right / seen:.1%})\n\nAnswer length  Equations   Right")
+            print_line(f"Right: {right:,} of {seen:,} ({right / seen:.1%})\n\nAnswer length  Equations   Right")
             for lengths, count, accuracy in bands:
-                say(f"{lengths:>13} {count:10,} {accuracy:7.1%}")
+                print_line(f"{lengths:>13} {count:10,} {accuracy:7.1%}")
             if self._misses:
-                say(f"\nMisses ({len(self._misses):,} of {seen - right:,}):")
+                print_line(f"\nMisses ({len(self._misses):,} of {seen - right:,}):")
             for miss in self._misses:
                 found = "no answer" if miss["answer"] is None else f"not {miss['answer'] or '(empty)'}"
-                say("line {line}: {a} : {b} :: {c} : {d}, ".format_map(miss) + found)
+                print_line("line {line}: {a} : {b} :: {c} : {d}, ".format_map(miss) + found)
         return BAD_INPUT if self._bad_lines else 0
 
 

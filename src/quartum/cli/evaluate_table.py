@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from quartum.cli.console import progress_bar, say, say_json
+from quartum.cli.console import print_json, print_line, progress_bar
 from quartum.cli.table_options import count, load_attested, load_language, read_table
 from quartum.errors import QuartumError
 
@@ -58,7 +58,7 @@ def report(
     for trial in trials:
         by_cell[trial.features].append(trial)
     if as_json:
-        say_json(
+        print_json(
             {
                 "hidden": len(trials),
                 "accuracy": _accuracy(trials),
@@ -74,18 +74,20 @@ def report(
             }
         )
         return
-    say(f"Hid {count(len(trials), 'known cell')}, a tenth at a time: {_accuracy(trials):.1%} came back right.")
-    say("\n--min-confidence  filled   right")
+    print_line(f"Hid {count(len(trials), 'known cell')}, a tenth at a time: {_accuracy(trials):.1%} came back right.")
+    print_line("\n--min-confidence  filled   right")
     for least, part in kept.items():
         if part:
-            say(f"{least:<16g}{len(part) / len(trials):8.1%}{_accuracy(part):8.1%}")
+            print_line(f"{least:<16g}{len(part) / len(trials):8.1%}{_accuracy(part):8.1%}")
     wrong = {cell: [trial for trial in part if not trial.right] for cell, part in by_cell.items()}
     misses = {cell: missed for cell, missed in wrong.items() if missed}
     if misses:
-        say("\nCells with the most misses:")
+        print_line("\nCells with the most misses:")
     for cell in sorted(misses, key=lambda cell: -len(misses[cell]))[:HARDEST_CELLS]:
         worst = max(misses[cell], key=lambda trial: trial.confidence)
-        say(f"{cell}: {len(misses[cell])} of {len(by_cell[cell])}, such as {worst.guess or 'nothing'} for {worst.form}")
+        print_line(
+            f"{cell}: {len(misses[cell])} of {len(by_cell[cell])}, such as {worst.guess or 'nothing'} for {worst.form}"
+        )
 
 
 def _accuracy(trials: Sequence["Trial"]) -> float:

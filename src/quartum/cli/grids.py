@@ -10,7 +10,7 @@ from typing import Annotated
 from typer import Exit, Option
 
 from quartum.cli import options, word_list
-from quartum.cli.console import NOTHING_FOUND, harmless, note, progress_bar, say, say_json
+from quartum.cli.console import NOTHING_FOUND, harmless, note, print_json, print_line, progress_bar
 from quartum.errors import QuartumError
 from quartum.formats import nlg
 from quartum.formats.sheet import writing_sheet
@@ -71,7 +71,7 @@ def grids(
             write_rows(_sheet(found))
         elif as_nlg:
             for grid in found:
-                say(nlg.format_grid(list(_marked_rows(grid))))
+                print_line(nlg.format_grid(list(_marked_rows(grid))))
         else:
             for number, grid in enumerate(found, 1):
                 (_say_json if json else _show)(number, grid)
@@ -88,7 +88,7 @@ def _filled(found: Sequence[Grid], executor: Executor | None, progress: Progress
 
 def _say_json(number: int, grid: Grid) -> None:
     record = {"grid": number, "saturation": grid.saturation, "patterns": grid.patterns, "rows": grid.rows}
-    say_json(record | {"coined": sorted(grid.coined)})
+    print_json(record | {"coined": sorted(grid.coined)})
 
 
 def _marked_rows(grid: Grid) -> Iterator[list[str]]:
@@ -111,7 +111,11 @@ def _show(number: int, grid: Grid) -> None:
     rows = [[harmless(word) or "·" for word in row] for row in (grid.patterns, *_marked_rows(grid))]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     if number > 1:
-        say("")
-    say(f"Grid {number}: {len(grid.rows):,} stems by {len(grid.patterns)} patterns, saturation {grid.saturation:.0%}")
+        print_line("")
+    print_line(
+        f"Grid {number}: {len(grid.rows):,} stems by {len(grid.patterns)} patterns, saturation {grid.saturation:.0%}"
+    )
     for row in rows:
-        say("  ".join(word + " " * (width - cell_len(word)) for word, width in zip(row, widths, strict=True)).rstrip())
+        print_line(
+            "  ".join(word + " " * (width - cell_len(word)) for word, width in zip(row, widths, strict=True)).rstrip()
+        )

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from quartum.cli.console import NOTHING_FOUND, note, say
+from quartum.cli.console import NOTHING_FOUND, note, print_line
 from quartum.cli.options import Encoding, Explain, Json, VectorsPath
 from quartum.cli.table_options import WordsPath, load_attested
 from quartum.cli.table_output import show_inflections
@@ -49,4 +49,4 @@ def inflect(
     if features is None or explain or as_json or sys.stdout.isatty():
         show_inflections(found, explain=explain, as_json=as_json)
     else:
-        say(found[0].form)
+        print_line(found[0].form)

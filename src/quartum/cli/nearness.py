@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from quartum.cli.console import NOTHING_FOUND, note, say, say_json
+from quartum.cli.console import NOTHING_FOUND, note, print_json, print_line
 from quartum.cli.options import Encoding, Json, Top, VectorsPath
 from quartum.errors import QuartumError, needs_extra
 from quartum.meaning.distances import Metric
@@ -36,9 +36,9 @@ def neighbors(
     found = _load(vectors, encoding).neighbors(text, top=top, min_count=min_count)
     for word, similarity in found:
         if as_json:
-            say_json({"word": word, "similarity": round(similarity, 6)})
+            print_json({"word": word, "similarity": round(similarity, 6)})
         else:
-            say(f"{word}\t{similarity:.3f}")
+            print_line(f"{word}\t{similarity:.3f}")
     if not found:
         note("The vectors have no other word that is common enough.")
         raise typer.Exit(NOTHING_FOUND)
@@ -58,9 +58,9 @@ def distance(
     """
     value = _load(vectors, encoding).distance(left, right, metric=metric)
     if as_json:
-        say_json({"left": left, "right": right, "metric": metric, "distance": round(value, 6)})
+        print_json({"left": left, "right": right, "metric": metric, "distance": round(value, 6)})
     else:
-        say(f"{value:.4f}")
+        print_line(f"{value:.4f}")
 
 
 def map(
@@ -96,9 +96,9 @@ def map(
         note(f"Wrote {len(labels):,} words to {output}.")
     for label, (x, y) in zip(labels, points.tolist(), strict=True):
         if as_json:
-            say_json({"word": label, "x": round(x, 6), "y": round(y, 6)})
+            print_json({"word": label, "x": round(x, 6), "y": round(y, 6)})
         elif output is None:
-            say(f"{label}\t{x:.3f}\t{y:.3f}")
+            print_line(f"{label}\t{x:.3f}\t{y:.3f}")
 
 
 def _load(source: str | None, encoding: str) -> Vectors:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from quartum.cli.console import NOTHING_FOUND, harmless, note, rich_console, say, say_json
+from quartum.cli.console import NOTHING_FOUND, harmless, note, print_json, print_line, rich_console
 from quartum.cli.options import Encoding, Explain, Json, Top, VectorsPath
 from quartum.errors import QuartumError
 
@@ -63,13 +63,13 @@ def search(
             found |= bool(hits)
             if trec:
                 for line in run_lines(name, ((hit.id, hit.score) for hit in hits), f"quartum-{mode}"):
-                    say(line)
+                    print_line(line)
                 continue
             if queries and not json:
-                say(_one_line(f"Query {name}: {batch[name]}"))
+                print_line(_one_line(f"Query {name}: {batch[name]}"))
             for rank, hit in enumerate(hits, 1):
                 if json:
-                    say_json(({"query": name} if queries else {}) | _record(hit, explain))
+                    print_json(({"query": name} if queries else {}) | _record(hit, explain))
                 else:
                     _show(rank, hit, explain)
     if not found:
@@ -99,8 +99,8 @@ def _show(rank: int, hit: "Hit", explain: bool) -> None:
         pieces = [(harmless(text), "bold yellow" if marked else "") for text, marked in hit.snippet.pieces()]
         rich_console().print(Text(harmless(heading), "bold"), Padding(Text.assemble(*pieces), (0, 3), expand=False))
     else:
-        say(heading)
-        say("   " + "".join(f"[{text}]" if marked else text for text, marked in hit.snippet.pieces()))
+        print_line(heading)
+        print_line("   " + "".join(f"[{text}]" if marked else text for text, marked in hit.snippet.pieces()))
     for match in hit.matches if explain else ():
         strength = "" if match.kind == "exact" else f" ({match.kind}, {match.strength:.2f})"
-        say(f"     {match.query} → {match.word}{strength}: {match.evidence}")
+        print_line(f"     {match.query} → {match.word}{strength}: {match.evidence}")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from quartum.cli.console import note, say
+from quartum.cli.console import note, print_line
 from quartum.cli.options import Encoding, LanguagePath, Model, VectorsPath
 from quartum.cli.table_options import load_language
 from quartum.errors import needs_extra
@@ -40,7 +40,7 @@ def serve(
     from quartum.web.knowledge import Knowledge
 
     def announce(address: str) -> None:
-        say(address)
+        print_line(address)
         sys.stdout.flush()
         note("The workbench is at this address. Ctrl-C stops it.")
         if not is_loopback(host):

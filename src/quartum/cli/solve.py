@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from quartum.cli import answers
-from quartum.cli.console import BAD_INPUT, NOTHING_FOUND, harmless, note, progress_bar, say_json
+from quartum.cli.console import BAD_INPUT, NOTHING_FOUND, harmless, note, print_json, progress_bar
 from quartum.cli.options import Encoding, Explain, Json, LanguagePath, Model, Scheduler, Top, VectorsPath, Workers
 from quartum.cli.solver_options import (
     Alphabet,
@@ -78,7 +78,7 @@ def solve(
     assert equation
     answer = solver.solve(*equation)
     if as_json:
-        say_json(_to_record(solver, equation, answer, explain))
+        print_json(_to_record(solver, equation, answer, explain))
     elif answer:
         answers.show(answer, top, explain)
         is_doubtful_guess = not answer.exact and answer.confidence < answers.LIKELY
@@ -105,9 +105,9 @@ def _solve_file(
                 note(f"error: {row.error}")
             if as_json:
                 failure = {"answer": None, "confidence": None, "line": row.line, "error": str(row.error)}
-                say_json(failure if row.error else _to_record(solver, row.terms, answer, explain))
+                print_json(failure if row.error else _to_record(solver, row.terms, answer, explain))
             else:
-                cells = ["", "", "", "", "", "error"] if row.error else _to_cells(row.terms, answer, explain)
+                cells = ["", "", "", "", "", "error"] if row.error else _to_cells(solver, row.terms, answer, explain)
                 table.writerow(map(harmless, cells) if on_terminal else cells)
     if bad_lines > _MOST_NAMED_ERRORS:
         note(f"error: {bad_lines - _MOST_NAMED_ERRORS:,} more lines are bad; --json names each.")
@@ -122,7 +122,7 @@ def _to_record(solver: Solver, terms: Sequence[str], answer: Answer | None, expl
     return {"a": a, "b": b, "c": c, "answer": None, "confidence": None, "reason": reason}
 
 
-def _to_cells(terms: Sequence[str], answer: Answer | None, explain: bool) -> list[str]:
+def _to_cells(solver: Solver, terms: Sequence[str], answer: Answer | None, explain: bool) -> list[str]:
     if not answer:
-        return [*terms[:3], "", "", "none"]
+        return [*terms[:3], "", "", "none", *([solver.why_not(*terms[:3])] if explain else [])]
     return [*terms[:3], *(cell for one in (answer, *answer.alternatives) for cell in answers.to_cells(one, explain))]

@@ -4,14 +4,14 @@ import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
-from quartum.cli.console import harmless, rich_console, say, say_json
+from quartum.cli.console import harmless, print_json, print_line, rich_console
 from quartum.language.entries import Inflection
 
 
 def show_rows(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     if not sys.stdout.isatty():
         for row in rows:
-            say("\t".join(" ".join(text.split()) for text in row))
+            print_line("\t".join(" ".join(text.split()) for text in row))
         return
     from rich.table import Column, Table
 
@@ -27,7 +27,7 @@ def show_inflections(inflections: Sequence[Inflection], *, explain: bool, as_jso
     if as_json:
         for one in inflections:
             others = [{"form": form, "confidence": confidence} for form, confidence in one.alternatives]
-            say_json(asdict(one) | {"alternatives": others})
+            print_json(asdict(one) | {"alternatives": others})
     elif explain or sys.stdout.isatty():
         rows = ((one.lemma, one.form, one.features, f"{one.confidence:.2f}", one.reason) for one in inflections)
         show_rows(("lemma", "form", "features", "confidence", "reason"), rows)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from quartum.cli.console import NOTHING_FOUND, say, say_json
+from quartum.cli.console import NOTHING_FOUND, note, print_json, print_line
 from quartum.cli.options import Json
 from quartum.cli.solver_options import Separator, UnitName, take_terms
 from quartum.form import verification
@@ -27,11 +27,13 @@ def verify(
     a, b, c, d = take_terms(terms, 4)
     verdict = verification.verify(a, b, c, d, method=method, unit=unit, separator=separator)
     if as_json:
-        say_json({"analogy": bool(verdict), **asdict(verdict)})
+        print_json({"analogy": bool(verdict), **asdict(verdict)})
     else:
         kinds = [f"{kind} of degree {verdict.degree}" if kind == "commutation" else kind for kind in verdict.kinds]
-        say(f"analogy: {', '.join(kinds) or 'none'}")
-        say(f"symbol counts: {'hold' if verdict.counts else 'fail'}")
-        say(f"distances: {'hold' if verdict.distances else 'fail'}")
+        print_line(f"analogy: {', '.join(kinds) or 'none'}")
+        print_line(f"symbol counts: {'hold' if verdict.counts else 'fail'}")
+        print_line(f"distances: {'hold' if verdict.distances else 'fail'}")
+    if not verdict and method == "lepage":
+        note("The 1998 algorithm gives another solution or none; solve --method lepage shows which.")
     if not verdict:
         raise Exit(NOTHING_FOUND)

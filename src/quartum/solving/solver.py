@@ -23,10 +23,6 @@ if TYPE_CHECKING:
 MAX_WORKERS = 256
 _BATCH = 1024
 _NAMED_GUESSES = 3
-_WHAT_HELPS = (
-    "An A and a B that are spelled more like C would help, and so would vectors of this language (--vectors) "
-    "or a language learned from a table (--language)."
-)
 _PLAIN_ANSWER = Answer("", 0.0, "guess", "form", ("", "", ""))
 
 
@@ -68,14 +64,13 @@ class Solver:
 
     def why_not(self, a: Term, b: Term, c: Term, *, name_guesses: bool = True) -> str:
         """For an equation that got no answer: the cause, what would help, and the guesses that were dropped."""
-        equation, options = self._spell((a, b, c)), self._options
-        sentences = [self._cause(equation)]
-        if options["method"] in ("auto", "form") and not (options["exact"] or options["kind"]):
-            if name_guesses and is_junk(pool := self._weigh([equation], _NAMED_GUESSES)[0]):
-                guesses = ", ".join(f'"{equation.text(one.text)}"' for one in pool[:_NAMED_GUESSES])
-                sentences.append(f"These guesses are almost surely wrong, and were dropped: {guesses}.")
-            sentences.append(_WHAT_HELPS)
-        return " ".join(sentences)
+        equation = self._spell((a, b, c))
+        pool = self._weigh([equation], _NAMED_GUESSES)[0] if name_guesses else []
+        if answer := self._choose(equation, pool):
+            return f'There is an answer: "{answer}".'
+        guesses = ", ".join(f'"{equation.text(one.text)}"' for one in pool[:_NAMED_GUESSES])
+        dropped = f"These guesses are almost surely wrong, and were dropped: {guesses}." if is_junk(pool) else ""
+        return " ".join(filter(None, [self._cause(equation), dropped, _what_would_help(self._options)]))
 
     def _cause(self, equation: Spelled) -> str:
         options, terms = self._options, cast(Equation, equation.terms)
@@ -123,6 +118,19 @@ class Solver:
             return None
         answers = [_to_answer(equation, candidate) for candidate in wanted[: self._options["top"]]]
         return replace(answers[0], alternatives=tuple(answers[1:])) if len(answers) > 1 else next(iter(answers), None)
+
+
+def _what_would_help(options: Options) -> str:
+    if options["exact"] or options["kind"]:
+        return "Without --exact and --kind, more is tried."
+    if options["method"] in ("lepage", "network"):
+        return "The default method tries more."
+    advice = "An A and a B that are spelled more like C would help"
+    if options["vectors"] is not None or options["language"] is not None:
+        return f"{advice}, and so would knowledge of these words."
+    return (
+        f"{advice}, and so would vectors of this language (--vectors) or a language learned from a table (--language)."
+    )
 
 
 def _to_answer(equation: Spelled, candidate: Candidate) -> Answer:

@@ -24,7 +24,8 @@ class Words(NamedTuple):
 
     def casings(self, *, turkic: bool = False) -> list[Casing]:
         """Every casing that it is written in: `Fox` is in title and in sentence case, and `McDonald's farm` in none."""
-        return [casing for casing in get_args(Casing) if recase(self.words, casing, turkic=turkic) == self.words]
+        possible = (casing for casing in get_args(Casing) if casing != "camel" or not self.separator)
+        return [casing for casing in possible if recase(self.words, casing, turkic=turkic) == self.words]
 
 
 def is_turkic(text: str) -> bool:

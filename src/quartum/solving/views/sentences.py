@@ -19,6 +19,8 @@ TRUST = 0.95
 TRUST_BY_SHARED_WORDS = 0.85
 TRUST_BY_PLACE_ALONE = 0.49
 """The chance that words are rightly matched, where A and C have as many, and where they do not."""
+NAME_SHARE = 0.48
+"""The chance that a sentence's first word keeps its capital when it moves, where it may be a name."""
 MOST_TOKENS = 200
 MOST_WORD_EQUATIONS = 400
 FEW_TOKENS = 4
@@ -68,17 +70,23 @@ def by_words(equation: Equation, solve: Solve) -> Pool:
     matches, answers = found
     spans = _spans(a, c, matches)
     written = [token._replace(text=answers[k].text) if k in answers else token for k, token in enumerate(c)]
-    is_lone_capital = len(c[0].text) == 1 and [0] in spans.values()
-    if capital_moves and not starts_with_name and not is_lone_capital:
-        written[0] = _uncapitalised(written[0])
-    d = _rewrite(a, b, origins, spans, matches, written)
-
     shares_a_word = any(a[i].is_word and lower(a[i].text) == lower(c[k].text) for i, k in matches.items())
     trust = TRUST if len(a) == len(c) else TRUST_BY_SHARED_WORDS if shares_a_word else TRUST_BY_PLACE_ALONE
-    probability = trust * prod(one.probability for one in answers.values())
+    probability = trust * prod({one.text: one.probability for one in answers.values()}.values())
     source = next((one.source for one in answers.values() if one.source != "form"), "form")
-    reason = _reason(a, b, origins, [(c[k].text, answers[k].text) for k in answers])
-    return [Candidate(capitalise(d) if capital_moves else d, source, probability, None, reason)]
+    reason = _reason(a, b, origins, list(dict.fromkeys((c[k].text, answers[k].text) for k in answers)))
+
+    def candidate(first: Token, share: float) -> Candidate:
+        d = _rewrite(a, b, origins, spans, matches, [first, *written[1:]])
+        return Candidate(capitalise(d) if capital_moves else d, source, share * probability, None, reason)
+
+    is_lone_capital = len(c[0].text) == 1 and [0] in spans.values()
+    if not capital_moves or starts_with_name or is_lone_capital:
+        return [candidate(written[0], 1)]
+    # Only its length can tell a name from a word such as A's first, since the commonest words are short.
+    if len(c[0].text) > len(a[0].text) + 1:
+        return [candidate(_uncapitalised(written[0]), 1 - NAME_SHARE), candidate(written[0], NAME_SHARE)]
+    return [candidate(_uncapitalised(written[0]), 1)]
 
 
 def _match_and_solve(
@@ -95,7 +103,8 @@ def _match_and_solve(
     solved = {places: pool[0] for places, pool in zip(asked, pools, strict=True) if pool}
 
     def worth(i: int, k: int) -> float:
-        plain = _worth_of_match(a[i], c[k]) + _FOR_EACH_PLACE_APART * abs(i - k)
+        ends_a = i in changed and i == len(a) - 1
+        plain = _worth_of_match(a[i], c[k]) + _FOR_EACH_PLACE_APART * (len(c) - 1 - k if ends_a else abs(i - k))
         if i not in changed:
             return plain
         return plain + _FOR_SOLUTION * (1 + solved[i, k].probability) if (i, k) in solved else -inf
