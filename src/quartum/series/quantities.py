@@ -1,4 +1,4 @@
-"""Terms whose numbers are parts of one quantity, and carry into each other: decimals, times of day and ISO dates."""
+"""Terms whose numbers are parts of one quantity, and carry into each other: thousands, decimals, times and ISO dates."""
 
 import re
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from quartum.series.counters import sum_bits
 from quartum.series.reading import Reading
 
 _DECIMAL = re.compile(r"-?[0-9]{1,12}(\.[0-9]{1,12})?")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3}){1,5}")
 _TIME = re.compile(r"([01]?[0-9]|2[0-3]):[0-5][0-9]")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _SURE_BITS = 9.0
@@ -27,6 +28,9 @@ def read_quantities(a: str, b: str, c: str) -> Iterator[Reading]:
         with suppress(ValueError, OverflowError):
             first, second, third = map(date.fromisoformat, terms)
             yield Reading(str(third + (second - first)), _SURE_BITS, "The date moves as many days as from A to B.")
+    elif all(map(_THOUSANDS.fullmatch, terms)):
+        x, y, z = (int(term.replace(",", "")) for term in terms)
+        yield Reading(f"{z + y - x:,}", sum_bits(y - x) + 4, f"The number moves by {y - x:,}.")
     elif all(map(_DECIMAL.fullmatch, terms)) and "." in a + b + c:
         gap = Decimal(b) - Decimal(a)
         is_version = len(a) != len(b) and b.endswith("0") and not b.endswith(".0")  # As 1.10 after 1.9.

@@ -80,7 +80,7 @@ def _style_of_answer(terms: Equation, turkic: bool) -> Style | None:
 
 
 def by_odd_capitals(equation: Equation, solve: Solve) -> Pool:
-    """Where B is A in no usual style, the case of every letter is swapped, or that of one, counted from the nearer end."""
+    """Where B is A in no usual style, every letter swaps its case, or one does, counted from the nearer end."""
     a, b, c = partner_first(equation, lower)
     if a == b or lower(a) != lower(b) or not a.isalpha():
         return []
