@@ -39,5 +39,5 @@ if __name__ == "__main__":
     parser.add_argument("--output", type=Path, default=COMBINER)
     arguments = parser.parse_args()
     names, *examples = collect(make_training_sets(arguments.data, random.Random(0)))
-    layers = fit_ranker(*examples, hidden=(48,), epochs=12, decay=0.3)
+    layers = fit_ranker(*examples, hidden=(64,), epochs=10, decay=0.3, seed=1)
     store.save(arguments.output, KIND, VERSION, {"evidence": names, "layers": layers}, {})

@@ -9,6 +9,8 @@ import numpy as np
 from quartum.meaning.vectors import Vectors
 from recipes.equations import Analogy, Pairs, equivalent_orders
 
+_COMMON_WORDS, _NEIGHBORS = 15_000, 10
+
 
 def draw_spelled(relations: list[list[Pairs]], vectors: Vectors, rng: random.Random) -> Iterator[Analogy]:
     """Both pairs take the same change, or two that mean the same. Where C takes that of A and B, that one is right."""
@@ -49,6 +51,44 @@ def draw_invented(words: list[str], rng: random.Random) -> Iterator[Analogy]:
                 (a, a[::-1], c, c[::-1]),
             ]
         )
+
+
+def draw_rhymes(words: list[str], rng: random.Random) -> Iterator[Analogy]:
+    """Short known words that differ by a letter, as cat : bat :: car : bar. Again only form can be right."""
+    short = [word for word in words if 3 <= len(word) <= 5 and word.isalpha()]
+    known, letters = set(short), "".join(short)
+    while True:
+        a, at, removed, added = rng.choice(short), rng.choice([0, 0, 1]), rng.choice([0, 1, 1, 1]), rng.choice(letters)
+        if (b := a[:at] + added + a[at + removed :]) in known and (removed or not at):
+            alike = [c for c in rng.sample(short, 200) if c[at : at + removed] == a[at : at + removed]]
+            for c in alike:
+                d = c[:at] + added + c[at + removed :]
+                if len({a, b, c}) == 3 and (d in known or rng.random() < 0.02):
+                    yield a, b, c, d
+                    break
+
+
+def draw_coined(relations: list[Pairs], vectors: Vectors, rng: random.Random) -> Iterator[Analogy]:
+    """An affix on a word like those that take it, where the text has no such word: regrow, and so relearn."""
+    common = vectors.matrix[:_COMMON_WORDS]
+    while True:
+        (a, b), (model, _) = rng.sample(rng.choice(relations), 2)
+        if a in b and a in vectors and model in vectors:
+            nearest = np.argpartition(-(common @ vectors.vector(model)), _NEIGHBORS)[:_NEIGHBORS]
+            c = vectors.words[rng.choice(nearest.tolist())]
+            joins_plainly = b.endswith(a) or c[-1] not in "ey"
+            if c != a and joins_plainly and (d := b.replace(a, c)) not in vectors:
+                yield a, b, c, d
+
+
+def draw_exceptions(usual: Pairs, exceptions: Pairs, vectors: Vectors, rng: random.Random) -> Iterator[Analogy]:
+    """Two pairs of one relation, at least one of them irregular."""
+    regular, irregular = _PairSampler(usual, vectors), _PairSampler(exceptions, vectors)
+    while True:
+        first, second = rng.choices([(regular, irregular), (irregular, regular), (irregular, irregular)], [3, 2, 1])[0]
+        analogy = (*first.draw(rng), *second.draw(rng))
+        if len(set(analogy)) == 4:
+            yield analogy
 
 
 class _PairSampler:

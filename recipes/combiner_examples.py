@@ -1,20 +1,22 @@
 """The equations that the combiner is fitted on, each set with the vectors to solve it by."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Prefix
 
 from quartum.formats.corpus import read_corpus
 from quartum.meaning.counting import WordCounter
 from quartum.meaning.space import Space
 from quartum.meaning.training import embed, embed_blocks
 from quartum.meaning.vectors import Vectors
-from recipes.combiner_draws import draw_invented, draw_related, draw_spelled
+from recipes.combiner_draws import draw_coined, draw_exceptions, draw_invented, draw_related, draw_rhymes, draw_spelled
 from recipes.equations import Analogy, Pairs, draw, read_cells
+from recipes.inflection_data import read_entries, task_file
 from recipes.mining import parallel_relations, spelled_relations
 from recipes.respelling import respell
 
@@ -30,28 +32,47 @@ def make_training_sets(data: Path, rng: random.Random) -> Iterator[TrainingSet]:
     spelled = spelled_relations(Space(english), _seen_twice(corpus))
     # Vectors would find their own parallels too easily, so each set is asked those of the other.
     by_plain, by_english = parallel_relations(Space(plain), rng), parallel_relations(Space(english), rng)
+    verbs = _english_verbs(data)
+    usual, exceptions = _split_pasts(verbs["V;PST"], english)
+    foreign = _with_known_word(chain.from_iterable(cells.values()), english)
     for vectors, parallel, size in [
-        (english, by_plain, 12_000),
-        (_commonest(english, 25_000), by_plain, 5000),
-        (plain, by_english, 5000),
-        (_commonest(plain, 4000), by_english, 1500),
+        (english, by_plain, 11_000),
+        (_commonest(english, 25_000), by_plain, 3000),
+        (plain, by_english, 4000),
+        (_commonest(plain, 4000), by_english, 1200),
+        (_shuffled(english, rng), by_plain, 2500),
+        (_shuffled(plain, rng), by_english, 2000),
     ]:
+        common = [word for word in english.words[:20_000] if word in vectors]
         shares = [
-            (draw_spelled(spelled, english, rng), 0.5),
-            (draw_related(_cells_of("english", cells, vectors), english, rng), 0.26),
+            (draw_spelled(spelled, english, rng), 0.46),
+            (draw_related(_with_known_lemma(verbs.values(), vectors), english, rng), 0.17),
+            (draw_exceptions(usual, exceptions, english, rng), 0.1),
             (draw_related(parallel, english, rng), 0.15),
-            (draw_invented(vectors.words[:20_000], rng), 0.06),
-            (draw(list(chain.from_iterable(cells.values())), rng), 0.03),
+            (draw_invented(common, rng), 0.05),
+            (draw_rhymes(common[:10_000], rng), 0.03),
+            (draw(foreign, rng), 0.04),
         ]
         yield vectors, [one for analogies, share in shares for one in _take(analogies, vectors, size * share)]
-    for vectors in (english, plain) * 4:
+    # Asked their own parallels, they stand for better vectors, in which the nearest word is mostly right.
+    for vectors, parallel in (english, by_english), (plain, by_plain):
+        for asked in vectors, _shuffled(vectors, rng):
+            yield asked, _take(draw_related(parallel, english, rng), vectors, 600)
+    for vectors in (english, plain) * 2:
+        yield _with_exceptions(vectors, _common_pairs(spelled, vectors, rng), rng)
+    for vectors in (english, plain) * 3:
         vectors, relations = respell(vectors, _common_pairs(spelled, vectors, rng), rng)
-        yield vectors, _take(draw_related(relations, vectors, rng), vectors, 1300)
-        yield _with_coincidences(vectors, islice(draw_related(relations, vectors, rng), 400), rng)
+        yield vectors, _take(draw_related(relations, vectors, rng), vectors, 1100)
+        yield _shuffled(vectors, rng), _take(draw_related(relations, vectors, rng), vectors, 400)
+        yield _with_coincidences(vectors, islice(draw_related(relations, vectors, rng), 600), rng)
+    # The largest relations are inflections, whose forms are all in the text if their words are common.
+    derivations = [pairs for pairs in (max(changes, key=len) for changes in spelled) if 40 <= len(pairs) <= 700]
+    yield english, _take(draw_coined(derivations, english, rng), english, 600)
     for analogy in islice(draw_spelled(spelled, english, rng), 1500):
         yield _tiny_vectors(analogy, english.words[100:20_000], rng)
     german = embed(data / "text/novels-de.txt.gz", dimensions=96, epochs=6)
-    yield german, _take(draw_related(_cells_of("german", cells, german), german, rng), german, 3000)
+    german_cells = chain.from_iterable(found for name, found in cells.items() if "german" in name)
+    yield german, _take(draw_related(_with_known_lemma(german_cells, german), german, rng), german, 3000)
 
 
 def _seen_twice(corpus: Path) -> list[str]:
@@ -66,11 +87,53 @@ def _commonest(vectors: Vectors, count: int) -> Vectors:
     return Vectors(vectors.words[:count], vectors.matrix[:count])
 
 
+def _shuffled(vectors: Vectors, rng: random.Random) -> Vectors:
+    rows = rng.sample(range(len(vectors)), len(vectors))
+    return Vectors([vectors.words[row] for row in rows], vectors.matrix[rows])
+
+
+def _english_verbs(data: Path) -> dict[str, Pairs]:
+    """By cell. The past participle is left out: people take walk : walked for a past, and expect ate, not eaten."""
+    cells = defaultdict(list)
+    for task in (1, 2):
+        for entry in read_entries(task_file(data, task, "english", "train-high")):
+            if entry.lemma != entry.form and entry.features != "V;V.PTCP;PST":
+                cells[entry.features].append((entry.lemma, entry.form))
+    return cells
+
+
+def _split_pasts(pasts: Pairs, vectors: Vectors) -> tuple[Pairs, Pairs]:
+    """The regular and the irregular pairs of common verbs. The tables have mostly rare ones, so outran gives ran."""
+    common, usual, exceptions = set(vectors.words[:40_000]), [], {}
+    for lemma, form in pasts:
+        if not form.endswith("ed") or len(form) < len(lemma):
+            pairs = (
+                (lemma[cut:], form[cut:]) for cut in range(min(Prefix.similarity(lemma, form) + 1, len(lemma) - 1))
+            )
+            related = (pair for pair in pairs if common.issuperset(pair) and vectors.distance(*pair) < 0.6)
+            exceptions.update(islice(related, 1))
+        elif lemma in common:
+            usual.append((lemma, form))
+    return usual, list(exceptions.items())
+
+
 def _common_pairs(relations: list[list[Pairs]], vectors: Vectors, rng: random.Random) -> list[Pairs]:
     """The relations in a random order, each with only the pairs that the vectors know well."""
     common = set(vectors.words[:30_000])
     kept = [[pair for pair in chain(*changes) if common.issuperset(pair)] for changes in relations]
     return sorted(kept, key=lambda pairs: -rng.random() * len(pairs) ** 0.5)
+
+
+def _with_exceptions(vectors: Vectors, relations: list[Pairs], rng: random.Random) -> TrainingSet:
+    """The largest relations, respelled so that they have irregular pairs, and asked about those."""
+    largest = sorted(relations, key=len, reverse=True)[:6]
+    vectors, respelled = respell(vectors, largest, rng, only_irregular=True)
+    regular, analogies = set(chain.from_iterable(largest)), []
+    for pairs in respelled:
+        usual, exceptions = ([pair for pair in pairs if (pair in regular) == wanted] for wanted in (True, False))
+        if usual and exceptions:
+            analogies += islice(draw_exceptions(usual, exceptions, vectors, rng), min(len(exceptions), 250))
+    return vectors, analogies
 
 
 def _with_coincidences(vectors: Vectors, drawn: Iterable[Analogy], rng: random.Random) -> TrainingSet:
@@ -100,13 +163,19 @@ def _tiny_vectors(spelled: Analogy, words: list[str], rng: random.Random) -> Tra
     return Vectors([(*analogy, *others)[row] for row in rows], matrix[rows]), [analogy]
 
 
-def _cells_of(language: str, files: dict[str, list[Pairs]], vectors: Vectors) -> list[Pairs]:
-    """With only the lemmas that the vectors know."""
-    cells = chain.from_iterable(found for name, found in files.items() if language in name)
+def _with_known_word(cells: Iterable[Pairs], vectors: Vectors) -> list[Pairs]:
+    """The pairs of any language that have a word which the vectors know, mostly by coincidence."""
+    known = set(vectors.words)
+    kept = ([pair for pair in cell if not known.isdisjoint(pair)] for cell in cells)
+    return [pairs for pairs in kept if len(pairs) > 1]
+
+
+def _with_known_lemma(cells: Iterable[Pairs], vectors: Vectors) -> list[Pairs]:
     kept = ([(lemma.lower(), form.lower()) for lemma, form in cell if lemma in vectors] for cell in cells)
     return [pairs for pairs in kept if len(pairs) > 1]
 
 
 def _take(analogies: Iterable[Analogy], vectors: Vectors, count: float) -> list[Analogy]:
-    """Those that the combiner would be asked: with a known C, or a known answer."""
-    return list(islice((one for one in analogies if one[2] in vectors or one[3] in vectors), int(count)))
+    """Those that the combiner would be asked: with a known word in each pair."""
+    asked = (one for one in analogies if all(x in vectors or y in vectors for x, y in (one[:2], one[2:])))
+    return list(islice(asked, int(count)))

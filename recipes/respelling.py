@@ -16,12 +16,14 @@ Style = Callable[[str, str], str]
 """From the two words of a pair to the new spelling of the second."""
 
 
-def respell(vectors: Vectors, relations: list[Pairs], rng: random.Random) -> tuple[Vectors, list[Pairs]]:
+def respell(
+    vectors: Vectors, relations: list[Pairs], rng: random.Random, *, only_irregular: bool = False
+) -> tuple[Vectors, list[Pairs]]:
     """Each relation in a random style. A word that one relation has used keeps its spelling in the others."""
     spellings: dict[str, str] = {}
     taken, matrix, respelled = set(vectors.words), vectors.matrix.copy(), []
     for pairs in relations:
-        make_style = rng.choices([_unrelated, _irregular, _prefixed], [2, 2, 1])[0]
+        make_style = _irregular if only_irregular else rng.choices([_unrelated, _irregular, _prefixed], [2, 2, 1])[0]
         style, kept = make_style(vectors, rng), []
         for source, target in pairs:
             spelling = style(source, target)

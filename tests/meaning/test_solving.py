@@ -34,6 +34,7 @@ def english():
         ("café cafés the\u0301 thés", "By form alone"),
         ("orang orang-orang anak anak-anak", "By form"),
         ("abc wxyz cba zyxw", "By form"),
+        ("parler parlons chanter chantons", "By form alone"),
     ],
 )
 def test_the_answer_and_what_decided_it(english, analogy, evidence):
@@ -55,6 +56,28 @@ def test_the_answer_and_what_decided_it(english, analogy, evidence):
 def test_letter_case_follows_c(english, analogy):
     *terms, wanted = analogy.split()
     assert english.solve(*terms).text == wanted
+
+
+@pytest.mark.parametrize(
+    "analogy",
+    [
+        "walk walked plan planned",
+        "run running read reading",
+        "big bigger small smaller",
+        "cat cats mouse mice",
+        "book books child children",
+        "car cars tooth teeth",
+        "play played buy bought",
+        "tall tallest good best",
+        "go went cook cooked",
+        "Paris France Rome Italy",
+        "care careless hope hopeless",
+        "cat bat car bar",
+    ],
+)
+def test_english_needs_no_option(analogy):
+    *terms, wanted = analogy.split()
+    assert solve(*terms).text == wanted
 
 
 def test_b_and_c_may_be_exchanged(english):
@@ -118,7 +141,7 @@ def test_a_combiner_fitted_on_other_evidence_is_refused(english, tmp_path, monke
     (tmp_path / "quartum.json").write_text(json.dumps(manifest))
     monkeypatch.setattr(source, "COMBINER", tmp_path)
     source._combiner.cache_clear()
-    with pytest.raises(QuartumError, match="fitted on 'cosine_bd' where it is now given 'cosine_ad'"):
+    with pytest.raises(QuartumError, match="fitted on 'nearness_ratio' where it is now given 'fit'"):
         english.solve("man", "king", "woman")
 
 

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Postfix, Prefix
 
 from quartum.change.change import Change
 from quartum.change.index import ChangeIndex
-from quartum.meaning.space import Space
+from quartum.meaning.space import Floats, Space
 from quartum.text.symbols import to_symbols
 
 SHORTEST_STEM = 2
@@ -28,7 +28,7 @@ _MOST_REMOVED, _MOST_WITH_STEM, _MOST_CHANGES = 3, 60, 60
 class Rule(NamedTuple):
     """What the pairs of known words that show a change have in common."""
 
-    direction: NDArray[np.float32]
+    direction: Floats
     """Their mean step in meaning, at length 1."""
     coherence: float
     """The length that it had: near 0 where the pairs share nothing but spelling."""
@@ -43,6 +43,18 @@ class Derivation(NamedTuple):
     change: Change
     stem: str
     rule: Rule
+
+    @property
+    def is_of_prefix(self) -> bool:
+        return bool(self.change.start) and len(self.stem) >= SHORTEST_STEM
+
+
+class UsualChanges(NamedTuple):
+    """Recurring changes, with the direction of each one's rule and its number of pairs."""
+
+    changes: list[Change]
+    directions: Floats
+    pairs: Floats
 
 
 class Affixes:
@@ -85,8 +97,8 @@ class Affixes:
         length = float(step @ step) ** 0.5
         return Rule(step / max(length, 1e-6), length / len(best), len(sources), (sources[best[0]], targets[best[0]]))
 
-    def _usual_changes(self, word: str, at_start: bool) -> tuple[list[Change], NDArray[np.float32]]:
-        """The recurring changes at one edge that similar words take and that fit this one, and their directions."""
+    def _usual_changes(self, word: str, at_start: bool) -> UsualChanges:
+        """The recurring changes at one edge that similar words take and that fit this one."""
         symbols, shared_affix, stems = to_symbols(word), Prefix if at_start else Postfix, []
         for row in self._similar_words(word, at_start):
             other = self.index.word(row)
@@ -95,15 +107,18 @@ class Affixes:
         counted = self.index.affix_changes(
             stems, at_start=at_start, longest_affix=LONGEST_AFFIX, most_words=_MOST_WITH_STEM, top=_MOST_CHANGES
         )
-        usual = {change: rule.direction for change, _ in counted if (rule := self.rule(change)).pairs >= RECURRING}
-        return list(usual), np.array([*usual.values()], np.float32).reshape(len(usual), self._space.matrix.shape[1])
+        usual = {change: rule for change, _ in counted if (rule := self.rule(change)).pairs >= RECURRING}
+        directions = np.array([rule.direction for rule in usual.values()], np.float32)
+        pairs = np.array([rule.pairs for rule in usual.values()], np.float32)
+        return UsualChanges(list(usual), directions.reshape(len(usual), len(self._no_rule.direction)), pairs)
 
     def _similar_words(self, word: str, at_start: bool) -> list[int]:
         """The rows of common words that have this one's edge and are near it in meaning."""
         symbols, vector, rows = to_symbols(word), self._space.matrix[self._space.rows.get(word, -1)], set()
+        ranks = self._space.ranks
         for size in CONTEXTS:
             alike = self._commonest_with(symbols[:size] if at_start else symbols[-size:], at_start)
-            scores = self._space.matrix[alike] @ vector - _RARITY_COST * np.log(alike + _RANK_SMOOTHING)
+            scores = self._space.matrix[alike] @ vector - _RARITY_COST * np.log(ranks[alike] + _RANK_SMOOTHING)
             rows.update(alike[np.argsort(-scores)[:_WORDS_KEPT]].tolist())
         return sorted(rows)
 

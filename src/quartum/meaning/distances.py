@@ -38,9 +38,9 @@ def unit(rows: NDArray[np.float32]) -> NDArray[np.float32]:
     return rows * inverse_lengths(rows)[..., None]
 
 
-def centred(rows: NDArray[np.float32]) -> NDArray[np.float32]:
+def centred(rows: NDArray[np.float32], out: NDArray[np.float32] | None = None) -> NDArray[np.float32]:
     """Unit rows without the direction that words have in common."""
-    directions = unit(rows)
+    directions: NDArray[np.float32] = np.multiply(rows, inverse_lengths(rows)[:, None], out=out)
     directions -= directions[:_COMMONEST].sum(axis=0) / (min(len(rows), _COMMONEST) + 1)
     directions *= inverse_lengths(directions)[:, None]
     return directions

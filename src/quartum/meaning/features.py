@@ -15,14 +15,12 @@ from rapidfuzz.distance import Indel, Postfix, Prefix
 from quartum.base.sources import Candidate
 from quartum.meaning.affixes import Affixes, Derivation
 from quartum.meaning.distances import unit
-from quartum.meaning.proposals import relation
+from quartum.meaning.fits import Region, measure_fits
 from quartum.meaning.question import Question
-from quartum.meaning.space import Space
+from quartum.meaning.space import USUAL_RANK, Floats, Rows, Space
 from quartum.text.tokens import fold
 
-Floats = NDArray[np.float32]
-
-_USUAL_RANK, _UNKNOWN_RANK, _RANK_SMOOTHING, _SMALLEST_VOCABULARY = 10_000, 200_000, 300, 3000
+_RANK_SMOOTHING, _SMALLEST_VOCABULARY, _LARGEST_VOCABULARY = 300, 3000, 100_000
 
 
 class Features(NamedTuple):
@@ -46,18 +44,18 @@ class Option(NamedTuple):
         return cls(fold(candidate.text), candidate.probability, evidence["nearness"], bool(evidence["copies"]))
 
 
-def describe(space: Space, affixes: Affixes, question: Question, options: Sequence[Option]) -> Features:
+def describe(space: Space, affixes: Affixes, question: Question, region: Region, options: Sequence[Option]) -> Features:
     """A row for each option: its own evidence, how far most of that falls below the best, and the equation's."""
     a, b, c = question.words
     given, derived = affixes.derivation(a, b), [affixes.derivation(c, option.word) for option in options]
-    rows = np.array([space.rows.get(option.word, -1) for option in options])
-    meaning = _meaning(space, relation(space, affixes, question), question, rows, given, derived)
+    rows = np.array([space.nearest_row(option.word, question.rows[2]) for option in options])
+    meaning = _meaning(space, question, region, rows, given, derived)
     spellings = [
         _spelling(question, option, given, own) | _support(affixes, own)
         for option, own in zip(options, derived, strict=True)
     ]
     compared = np.hstack([np.array([*meaning.values()]).T, [[*one.values()] for one in spellings]])
-    frequency, equation = _frequency(question, rows), _equation(space, question, given)
+    frequency, equation = _frequency(space, question, rows), _equation(space, question, region, given)
     names = [*meaning, *spellings[0]]
     columns = [compared, compared - compared.max(axis=0), np.array([*frequency.values()]).T]
     return Features(
@@ -67,14 +65,19 @@ def describe(space: Space, affixes: Affixes, question: Question, options: Sequen
 
 
 def _meaning(
-    space: Space, step: Floats, question: Question, rows: NDArray[np.intp], given: Derivation, derived: list[Derivation]
+    space: Space, question: Question, region: Region, rows: Rows, given: Derivation, derived: list[Derivation]
 ) -> dict[str, Floats]:
     """Cosines of D with the terms, and between the steps of both pairs and of the rules that they follow."""
     (a, b, c), d = space.matrix[list(question.rows)], space.matrix[rows]
+    step, fits = region.relation.step, measure_fits(space, question, region, rows)
     is_known, ab_step, ab_rule = rows >= 0, unit(step), given.rule.direction
     cd_steps = unit(d - c) * (is_known & (question.rows[2] >= 0))[:, None]
     cd_rules = np.array([own.rule.direction for own in derived])
     return {
+        "fit": fits.overall,
+        "nearness_ratio": fits.ratio,
+        "claim_of_c": fits.claim,
+        "minus_crowd": -fits.crowd,
         "cosine_ad": d @ a,
         "cosine_bd": d @ b,
         "cosine_cd": d @ c,
@@ -109,6 +112,8 @@ def _spelling(question: Question, option: Option, given: Derivation, own: Deriva
         "minus_cd_removed": -min(len(cd.removed), 8),
         "minus_cd_added": -min(len(cd.added), 8),
         "similarity_cd": Indel.normalized_similarity(c, d),
+        "same_first_cd": c[:1] == d[:1],
+        "same_last_cd": c[-1:] == d[-1:],
         "similarity_bd": Indel.normalized_similarity(b, d),
         "shared_start_bd": min(Prefix.similarity(b, d), 4),
         "shared_end_bd": min(Postfix.similarity(b, d), 4),
@@ -131,9 +136,9 @@ def _support(affixes: Affixes, own: Derivation) -> dict[str, float]:
     }
 
 
-def _frequency(question: Question, rows: NDArray[np.intp]) -> dict[str, NDArray[np.float64]]:
+def _frequency(space: Space, question: Question, rows: Rows) -> dict[str, NDArray[np.float64]]:
     """D should be to C about as B is to A in frequency too. All are 0 for an unknown D."""
-    (a, b, c), d, is_known = _rarity(np.array(question.rows)), _rarity(rows), (rows >= 0).astype(float)
+    (a, b, c), d, is_known = _rarity(space, np.array(question.rows)), _rarity(space, rows), (rows >= 0).astype(float)
     return {
         "d_is_known": is_known,
         "rarity_d": d * is_known,
@@ -143,13 +148,15 @@ def _frequency(question: Question, rows: NDArray[np.intp]) -> dict[str, NDArray[
     }
 
 
-def _equation(space: Space, question: Question, given: Derivation) -> dict[str, float]:
+def _equation(space: Space, question: Question, region: Region, given: Derivation) -> dict[str, float]:
     (a, b, c), rows = question.words, np.array(question.rows)
     cosines = space.matrix[rows] @ space.matrix[rows].T
     return {
         **dict(zip(("a_is_known", "b_is_known", "c_is_known"), rows >= 0, strict=True)),
-        **dict(zip(("rarity_a", "rarity_b", "rarity_c"), _rarity(rows), strict=True)),
-        "vocabulary_size": log(max(len(space), _SMALLEST_VOCABULARY) / _USUAL_RANK),
+        **dict(zip(("rarity_a", "rarity_b", "rarity_c"), _rarity(space, rows), strict=True)),
+        "vocabulary_size": log(min(max(len(space), _SMALLEST_VOCABULARY), _LARGEST_VOCABULARY) / USUAL_RANK),
+        "is_ordered": space.is_ordered,
+        "affix_likeness": region.relation.affix_likeness,
         "cosine_ab": cosines[0, 1],
         "cosine_ac": cosines[0, 2],
         "cosine_bc": cosines[1, 2],
@@ -164,6 +171,5 @@ def _equation(space: Space, question: Question, given: Derivation) -> dict[str, 
     }
 
 
-def _rarity(rows: NDArray[np.intp]) -> NDArray[np.float64]:
-    """The logarithm of a word's rank. Ranks stand for counts, which vector files lack."""
-    return np.log(np.where(rows >= 0, rows + _RANK_SMOOTHING, _UNKNOWN_RANK) / _USUAL_RANK)
+def _rarity(space: Space, rows: Rows) -> NDArray[np.float64]:
+    return np.asarray(np.log((space.ranks[rows] + _RANK_SMOOTHING) / USUAL_RANK))

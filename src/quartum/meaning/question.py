@@ -11,6 +11,8 @@ from quartum.meaning.space import Space
 from quartum.text.tokens import fold
 
 _SHORTEST_STEM, _LEAST_STEM_SHARE = 3, 0.6
+_ORDER_MARGIN = 0.1
+"""People mostly put A's partner second, so C must be nearer by this much to be taken for it."""
 
 
 class Question(NamedTuple):
@@ -41,6 +43,11 @@ class Question(NamedTuple):
         a, b, c = self.words
         return a in (b, c, b + c, c + b) or not all(self.words)
 
+    @property
+    def knows_example(self) -> bool:
+        """Whether the vectors know A or B. If not, the terms are of another language, even where they know C."""
+        return max(self.rows[:2]) >= 0
+
     def is_cased_like_c(self, answer: str) -> bool:
         """Whether A, C and an answer agree in having a first capital, and in having only capitals."""
         return len({(term[:1].isupper(), term.isupper()) for term in (self.typed[0], self.typed[2], answer)}) == 1
@@ -70,7 +77,7 @@ def _pairs_with_c(terms: Equation, cosines: NDArray[np.float32] | None) -> bool:
     with_b, with_c = _shared_stem(a, b), _shared_stem(a, c)
     if with_b or with_c or cosines is None:
         return with_c > with_b + 1 and a not in b
-    return bool(cosines[2] > cosines[1])
+    return bool(cosines[2] > cosines[1] + _ORDER_MARGIN)
 
 
 def _shared_stem(word: str, other: str) -> int:

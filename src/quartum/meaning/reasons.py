@@ -37,6 +37,7 @@ def explain(space: Space, affixes: Affixes, question: Question, options: Sequenc
         elif row < 0:
             yield "By form: it is a possible spelling, though not a known word."
         elif option.prior >= _LEAST_PRIOR:
-            yield f"By frequency: form allows it, and it is a known word, number {row + 1:,} of the vectors."
+            place = f", number {row + 1:,} of the vectors" if space.is_ordered else ""
+            yield f"By frequency: form allows it, and it is a known word{place}."
         else:
             yield f"By meaning, faintly: {fit if cosine else 'it is a known word, but not all three terms are'}."

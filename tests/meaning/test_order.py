@@ -1,0 +1,49 @@
+import random
+
+import numpy as np
+import pytest
+
+from quartum import Solver, Vectors
+from quartum.meaning import space
+from quartum.meaning.space import Space, in_order_of_frequency
+
+
+@pytest.fixture(scope="module")
+def common():
+    english = Vectors.load("en")
+    return Vectors(english.words[:12_000], english.matrix[:12_000])
+
+
+def rearranged(vectors, words):
+    return Vectors(words, vectors.matrix[vectors.indices(words)])
+
+
+def shuffled(words, seed=0):
+    return random.Random(seed).sample(words, len(words))
+
+
+@pytest.mark.parametrize("size", [1000, 12_000])
+def test_only_the_order_of_frequency_is_taken_for_it(common, size):
+    words = common.words[:size]
+    assert in_order_of_frequency(words)
+    others = [sorted(words), words[::-1], words[:3], *(shuffled(words, seed) for seed in range(20))]
+    assert not any(map(in_order_of_frequency, others))
+
+
+@pytest.mark.parametrize("arrange", [sorted, shuffled])
+def test_vectors_in_another_order_solve_too(common, arrange):
+    solver = Solver(vectors=rearranged(common, arrange(common.words)))
+    for analogy in ("he his she her", "france paris japan tokyo", "cat cats city cities"):
+        *terms, wanted = analogy.split()
+        assert solver.solve(*terms).text == wanted
+
+
+def test_no_word_is_cut_off_where_the_last_are_not_the_rarest(common, monkeypatch):
+    monkeypatch.setattr(space, "MOST_WORDS", 5000)
+    assert len(Space(common)) == 5000
+    assert len(Space(rearranged(common, shuffled(common.words)))) == len(common)
+
+
+def test_a_candidate_is_read_in_the_letter_case_that_suits_the_terms():
+    cased = Space(Vectors(["turkey", "Turkey", "Ankara", "chicken"], np.eye(2)[[0, 1, 1, 0]]))
+    assert [cased.nearest_row("turkey", cased.find(word)) for word in ("Ankara", "chicken")] == [1, 0]
