@@ -169,4 +169,4 @@ def processes(data: Path) -> Table:
             yield row(f"`--file` of {count:,} lines", *QUARTUM, "solve", "--file", path)
 
 
-PARTS = (accuracy, overlap, confidence, speed, answers, processes)
+PARTS = (accuracy, overlap, confidence, junk, unseen_languages, speed, answers, processes)
