@@ -15,8 +15,8 @@ import Stemmer
 
 from benchmarks.report import Table
 from benchmarks.timing import QUARTUM, seconds, usage
+from quartum.base.progress import silent
 from quartum.formats.documents import Document, read_documents, read_queries
-from quartum.progress import silent
 from quartum.search.contents import Contents
 from quartum.search.index import Index
 from quartum.search.ranking import Blend, Mode, rank_by_bm25, rank_by_concept, rank_by_dot

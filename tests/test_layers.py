@@ -16,9 +16,8 @@ LAYERS = """
     form network meaning language series
     change
     formats
-    text parallel
+    text
     base
-    errors progress
 """
 DEPTHS = {name: depth for depth, line in enumerate(LAYERS.splitlines()) for name in line.split()}
 

@@ -14,9 +14,10 @@ from operator import getitem
 import pytest
 
 import quartum
-from quartum import QuartumError, parallel
+from quartum import QuartumError
+from quartum.base import parallel
+from quartum.base.parallel import open_executor, ordered_map
 from quartum.lexicon import partitions
-from quartum.parallel import open_executor, ordered_map
 
 STEMS = ["".join(letters) for letters in product("bdgkp", "aeiou", "lmnrt")]
 WORDS = [stem + ending for stem in STEMS[::2] for ending in ("", "s", "ed")]
@@ -93,7 +94,7 @@ def test_busy_workers_end_with_their_parent(how):
     script = """
 from quartum.lexicon.partitions import Search
 from quartum.lexicon.vocabulary import Vocabulary
-from quartum.parallel import open_executor, ordered_map
+from quartum.base.parallel import open_executor, ordered_map
 from itertools import permutations
 endless = Search(Vocabulary(map("".join, permutations("abcdef"))), 2, 10**6)._search
 with open_executor(2) as executor:

@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from quartum.base.errors import QuartumError as QuartumError
     from quartum.change.change import Change as Change
     from quartum.change.index import ChangeIndex as ChangeIndex
-    from quartum.errors import QuartumError as QuartumError
     from quartum.form.pieces import Piece as Piece
     from quartum.form.verification import Verdict as Verdict
     from quartum.form.verification import verify as verify
@@ -46,7 +46,7 @@ _HOMES = {
     "Answer": "solving.answer",
     "Change": "change.change",
     "ChangeIndex": "change.index",
-    "QuartumError": "errors",
+    "QuartumError": "base.errors",
     "Piece": "form.pieces",
     "Verdict": "form.verification",
     "verify": "form.verification",

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from numbers import Integral
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 
 
 def require_between(name: str, value: object, least: int, most: int) -> None:

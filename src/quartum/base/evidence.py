@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import TypedDict
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 
 Layers = list[tuple[list[list[float]], list[float]]]
 """Each a matrix of inputs by outputs, and a bias."""

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from quartum.base.errors import QuartumError
 from quartum.change import _native
 from quartum.change.alignment import Block
-from quartum.errors import QuartumError
 from quartum.text.spelling import well_formed
 from quartum.text.symbols import check_length, from_symbols, to_symbols
 

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from quartum.base.errors import QuartumError
 from quartum.change import _native
 from quartum.change.change import Change, checked_symbols
 from quartum.change.sorted_words import PAIR, Numbers, Packed, Pairs, SortedWords, pack
-from quartum.errors import QuartumError
 from quartum.text.symbols import from_symbols
 
 Arrays = Mapping[str, NDArray[Any]]

@@ -10,8 +10,8 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from quartum.base.errors import QuartumError
 from quartum.cli.console import BAD_INPUT, note
-from quartum.errors import QuartumError
 
 # Under each heading of the help, a command and the module of `quartum.cli` that has a function of its name.
 COMMANDS: dict[str, dict[str, str]] = {

@@ -6,11 +6,11 @@ from typing import Annotated
 
 from typer import Exit, Option
 
+from quartum.base.errors import QuartumError
 from quartum.cli.console import NOTHING_FOUND, note, print_json, progress_bar
 from quartum.cli.options import Encoding, Json, LanguagePath, Top
 from quartum.cli.table_options import Columns, SheetName, TablePath, count, load_language, read_table
 from quartum.cli.table_output import show_rows
-from quartum.errors import QuartumError
 
 
 def audit(

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from typer import Exit, Option
 
+from quartum.base.parallel import open_executor
 from quartum.cli import options, word_list
 from quartum.cli.console import NOTHING_FOUND, note, print_json, print_line, progress_bar
 from quartum.formats import nlg
 from quartum.lexicon.clusters import find_clusters
-from quartum.parallel import open_executor
 
 
 def clusters(

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from quartum.progress import Progress, silent
+from quartum.base.progress import Progress, silent
 
 if TYPE_CHECKING:
     from rich.console import Console

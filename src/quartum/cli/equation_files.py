@@ -7,12 +7,12 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
+from quartum.base.errors import QuartumError
+from quartum.base.parallel import open_executor, ordered_map
+from quartum.base.progress import Progress, silent
 from quartum.cli.console import note
-from quartum.errors import QuartumError
 from quartum.formats.equations import Row, read_equations
 from quartum.formats.text import count_lines
-from quartum.parallel import open_executor, ordered_map
-from quartum.progress import Progress, silent
 from quartum.solving.answer import Answer
 from quartum.solving.solver import Solver
 

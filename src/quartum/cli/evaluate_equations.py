@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from quartum.base.errors import QuartumError
 from quartum.cli.console import BAD_INPUT, note, print_json, print_line
 from quartum.cli.equation_files import Solved
-from quartum.errors import QuartumError
 from quartum.formats.text import PathName
 from quartum.text.units import Spelled, Unit
 

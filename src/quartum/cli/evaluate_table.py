@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from quartum.base.errors import QuartumError
 from quartum.cli.console import print_json, print_line, progress_bar
 from quartum.cli.table_options import count, load_attested, load_language, read_table
-from quartum.errors import QuartumError
 
 if TYPE_CHECKING:
     from quartum.tables.evaluation import Trial

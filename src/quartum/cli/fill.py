@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
+from quartum.base.errors import QuartumError
 from quartum.cli.console import harmless, note, progress_bar
 from quartum.cli.options import Encoding, Explain, Json, LanguagePath, VectorsPath
 from quartum.cli.table_options import (
@@ -19,7 +20,6 @@ from quartum.cli.table_options import (
     read_table,
 )
 from quartum.cli.table_output import show_inflections
-from quartum.errors import QuartumError
 
 
 def fill(

@@ -6,11 +6,11 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from quartum.base.errors import QuartumError
 from quartum.cli.console import NOTHING_FOUND, note, print_line
 from quartum.cli.options import Encoding, Explain, Json, VectorsPath
 from quartum.cli.table_options import WordsPath, load_attested
 from quartum.cli.table_output import show_inflections
-from quartum.errors import QuartumError
 
 CELLS_NAMED = 8
 

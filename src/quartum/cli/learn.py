@@ -1,9 +1,9 @@
 """`quartum learn`."""
 
+from quartum.base.errors import QuartumError
 from quartum.cli.console import note, progress_bar
 from quartum.cli.options import Encoding, OutputFolder
 from quartum.cli.table_options import Columns, SheetName, TablePath, count, read_table
-from quartum.errors import QuartumError
 
 
 def learn(

@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from quartum.base.errors import QuartumError, needs_extra
 from quartum.cli.console import NOTHING_FOUND, note, print_json, print_line
 from quartum.cli.options import Encoding, Json, Top, VectorsPath
-from quartum.errors import QuartumError, needs_extra
 from quartum.meaning.distances import Metric
 from quartum.meaning.vectors import Vectors
 

@@ -5,7 +5,7 @@ from functools import wraps
 from itertools import product
 from pathlib import Path
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.manifest import SHIPPED
 from quartum.formats.overwriting import would_replace
 

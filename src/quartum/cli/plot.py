@@ -4,10 +4,10 @@ from typing import Annotated
 
 from typer import Argument, Exit
 
+from quartum.base.errors import needs_extra
 from quartum.cli.console import NOTHING_FOUND, note
 from quartum.cli.options import Model, OutputFile
 from quartum.cli.solver_options import Separator, UnitName, take_terms
-from quartum.errors import needs_extra
 from quartum.solving.solver import Solver
 
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
+from quartum.base.errors import QuartumError
 from quartum.cli.console import NOTHING_FOUND, harmless, note, print_json, print_line, rich_console
 from quartum.cli.options import Encoding, Explain, Json, Top, VectorsPath
-from quartum.errors import QuartumError
 
 if TYPE_CHECKING:
     from quartum.search.hits import Hit

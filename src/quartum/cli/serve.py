@@ -6,10 +6,10 @@ from typing import Annotated
 
 from typer import Option
 
+from quartum.base.errors import needs_extra
 from quartum.cli.console import note, print_line
 from quartum.cli.options import Encoding, LanguagePath, Model, VectorsPath
 from quartum.cli.table_options import load_language
-from quartum.errors import needs_extra
 
 
 def serve(

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from quartum.base.errors import QuartumError
 from quartum.cli import answers
 from quartum.cli.console import BAD_INPUT, NOTHING_FOUND, harmless, note, print_json, progress_bar
 from quartum.cli.options import Encoding, Explain, Json, LanguagePath, Model, Scheduler, Top, VectorsPath, Workers
@@ -21,7 +22,6 @@ from quartum.cli.solver_options import (
     UnitName,
     take_terms,
 )
-from quartum.errors import QuartumError
 from quartum.solving.answer import Answer
 from quartum.solving.solver import Solver
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.colons import parse_notation
 from quartum.solving.options import Decoder, ExactKind, Method
 from quartum.text.units import Unit

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from quartum.base.errors import QuartumError
 from quartum.cli.console import note
-from quartum.errors import QuartumError
 
 if TYPE_CHECKING:
     from quartum.language.model import Language

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from quartum.base.errors import QuartumError, needs_extra
 from quartum.cli.console import note, progress_bar
 from quartum.cli.options import Encoding, OutputFolder, Seed
-from quartum.errors import QuartumError, needs_extra
 from quartum.formats.equations import read_equations
 
 LOSS_PICTURE = "loss.png"

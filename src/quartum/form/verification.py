@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from quartum.base.errors import QuartumError
 from quartum.base.sources import Equation, Kind
-from quartum.errors import QuartumError
 from quartum.form import _native
 from quartum.form.engine import KIND_BITS
 from quartum.text.symbols import MAX_SYMBOLS, from_symbols, to_symbols

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.store_folder import check_target, find_manifest
 
 FOLDER = "checkpoint"

@@ -2,7 +2,7 @@
 
 import re
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 
 UNKNOWN = ("", "?", "？")
 BAD_COLONS = 'this is not "A : B :: C : ?". Where a term has a colon, put spaces around the other colons.'

@@ -7,7 +7,7 @@ from typing import TextIO
 
 import regex
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.store_folder import users_files
 from quartum.formats.text import PathName, open_text
 

@@ -6,7 +6,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.text import PathName
 
 SEPARATORS = "\t,;|"

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 
 if sys.platform != "win32":
     import fcntl

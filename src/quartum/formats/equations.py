@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, count, dropwhile, islice
 from typing import NamedTuple
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats import nlg
 from quartum.formats.colons import BAD_COLONS, UNKNOWN, split_colons, to_terms
 from quartum.formats.delimited import BAD_QUOTES, BLANK, TextRow, choose_separator, split_rows

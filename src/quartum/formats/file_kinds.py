@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import IO
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 
 
 class FileKind(StrEnum):

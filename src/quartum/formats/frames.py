@@ -5,7 +5,7 @@ from typing import Any
 
 import narwhals as nw
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.records import Document, Fields, field_name
 
 

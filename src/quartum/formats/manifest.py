@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 
 NAME = "quartum.json"
 SHIPPED = Path(__file__).parent.parent / "models"

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.drafts import Draft, cannot_write, is_full
 from quartum.formats.text import PathName
 

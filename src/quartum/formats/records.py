@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, dropwhile, islice
 from typing import Any, NamedTuple
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.delimited import choose_separator, split_rows
 from quartum.formats.headers import Row, cell, count_texts, find_header, is_caption
 from quartum.formats.text import PathName, format_suffix, open_text

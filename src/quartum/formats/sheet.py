@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.delimited import write_cell
 from quartum.formats.output import is_stream, writing_text
 

@@ -17,7 +17,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.array_files import check_array, checksum, holds_array, map_array, write_array
 from quartum.formats.drafts import Draft, cannot_write, remove_abandoned, when_not_in_use
 from quartum.formats.manifest import NAME, damaged, open_manifest, parse_manifest

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.drafts import DRAFT_MARK, when_not_in_use
 from quartum.formats.manifest import NAME
 from quartum.formats.text import PathName

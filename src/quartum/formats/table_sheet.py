@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.text import PathName
 
 MAX_SPAN = 5_000_000

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 import regex
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.delimited import choose_separator, split_as_written, split_rows, unguard, write_cell
 from quartum.formats.table_sheet import CellEdits
 from quartum.formats.text import PathName

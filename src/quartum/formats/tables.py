@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.data_package import DataPackage
 from quartum.formats.file_kinds import WORKBOOKS, FileKind, file_kind, stream_kind
 from quartum.formats.output import replacing

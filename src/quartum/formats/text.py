@@ -11,7 +11,7 @@ from os import PathLike
 from pathlib import Path
 from typing import BinaryIO, TextIO, cast
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.file_kinds import FileKind, file_kind, stream_kind, wrong_kind
 
 PathName = str | PathLike[str]

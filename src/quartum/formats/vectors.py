@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.file_kinds import FileKind, wrong_kind
 from quartum.formats.manifest import SHIPPED
 from quartum.formats.output import is_stream, replacing

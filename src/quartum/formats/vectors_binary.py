@@ -7,7 +7,7 @@ from typing import BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.text import PathName, open_bytes
 from quartum.formats.vectors_faults import MARK_CUT_WORDS, name_entries, unusable_rows
 from quartum.formats.vectors_store import VectorTable

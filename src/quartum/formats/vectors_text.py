@@ -11,7 +11,7 @@ from typing import BinaryIO, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.text import PathName, open_text
 from quartum.formats.vectors_faults import MARK_CUT_WORDS
 from quartum.formats.vectors_store import VectorTable

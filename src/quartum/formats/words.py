@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple, TextIO
 
 import regex
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats import nlg
 from quartum.formats.corpus import cut_blocks
 from quartum.formats.text import PathName, open_text

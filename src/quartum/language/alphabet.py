@@ -4,7 +4,7 @@ import threading
 import unicodedata
 from collections.abc import Sequence
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.text.symbols import from_symbols, to_symbols
 
 MAX_FORM = 200

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import OSA
 
+from quartum.base.progress import Progress, silent
 from quartum.base.ranking import Floats
 from quartum.language.alphabet import tidy
 from quartum.language.candidates import Question, gather
@@ -17,7 +18,6 @@ from quartum.language.model import Language, grammar_of
 from quartum.language.paradigms import Paradigms
 from quartum.language.prediction import Guess, explain, guesses_in
 from quartum.language.rankers import ranker
-from quartum.progress import Progress, silent
 
 LEAST_SUSPICION = 0.05
 CONTRADICTED_SUSPICION, CONTRADICTED_EDITS = 0.95, 2

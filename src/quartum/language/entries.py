@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 
 
 class Entry(NamedTuple):

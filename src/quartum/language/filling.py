@@ -2,11 +2,11 @@
 
 from collections.abc import Container, Iterable
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
+from quartum.base.progress import Progress, silent
 from quartum.language.entries import Entry, Inflection, checked
 from quartum.language.inflecting import inflect_all
 from quartum.language.model import Language, grammar_of
-from quartum.progress import Progress, silent
 
 
 def fill(

@@ -9,11 +9,11 @@ import random
 from collections.abc import Iterable
 from itertools import chain
 
+from quartum.base.progress import Progress, silent
 from quartum.language._native import Trainer, Transducer
 from quartum.language.entries import Entry
 from quartum.language.paradigms import LEMMA, Paradigms
 from quartum.language.settings import SETTINGS
-from quartum.progress import Progress, silent
 
 RETRAINING_SHARE = 0.15
 """Added forms train the transducer again only if they are more than this share of the known ones."""

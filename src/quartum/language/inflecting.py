@@ -2,13 +2,13 @@
 
 from collections.abc import Container, Sequence
 
+from quartum.base.progress import Progress, silent
 from quartum.language.alphabet import tidy
 from quartum.language.candidates import Question
 from quartum.language.entries import Entry, Inflection
 from quartum.language.grammar import Grammar
 from quartum.language.paradigms import NONE, Paradigms
 from quartum.language.prediction import Guess, explain, favour_attested, predict
-from quartum.progress import Progress, silent
 
 MOST_ALTERNATIVES = 3
 LEAST_ALTERNATIVE = 0.01

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
+from quartum.base.progress import Progress, silent
 from quartum.language.entries import Entry, checked
 from quartum.language.grammar import Grammar
 from quartum.language.model import Language
-from quartum.progress import Progress, silent
 
 
 def learn(entries: Iterable[Entry], *, progress: Progress = silent) -> Language:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.language import _native
 from quartum.language.alphabet import Alphabet, tidy
 from quartum.language.entries import Entry

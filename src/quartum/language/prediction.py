@@ -8,6 +8,7 @@ equation that gave it the weightiest vote.
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
+from quartum.base.progress import Progress, silent
 from quartum.language._native import BETWEEN_TERMS, REASON_KINDS, Transducer
 from quartum.language.alphabet import Alphabet
 from quartum.language.candidates import Pools, Question, gather
@@ -16,7 +17,6 @@ from quartum.language.grammar import Grammar
 from quartum.language.paradigms import LEMMA, NONE, Cell, Paradigms
 from quartum.language.rankers import ranker
 from quartum.language.settings import SETTINGS
-from quartum.progress import Progress, silent
 from quartum.text.spelling import well_formed
 
 LEAST_PROBABILITY = 0.001

@@ -16,10 +16,10 @@ from typing import overload
 import numpy as np
 from numpy.typing import NDArray
 
+from quartum.base.progress import Progress, silent
 from quartum.lexicon.packed import Packed
 from quartum.lexicon.partitions import Search, default_overlap
 from quartum.lexicon.vocabulary import Vocabulary
-from quartum.progress import Progress, silent
 
 UNPACKED_AT_ONCE = 256
 

@@ -8,13 +8,13 @@ from numbers import Real
 from typing import Protocol, Self
 
 from quartum.base.checks import require_at_least
+from quartum.base.errors import QuartumError
+from quartum.base.progress import Progress, silent
 from quartum.base.sources import Equation
-from quartum.errors import QuartumError
 from quartum.lexicon.joining import Joiner, Row
 from quartum.lexicon.partitions import Search
 from quartum.lexicon.patterns import Cells, has_stems_in_rows, name_patterns
 from quartum.lexicon.vocabulary import Vocabulary
-from quartum.progress import Progress, silent
 
 MIN_SATURATION = 0.6
 MAX_CLUSTERS = 10_000

@@ -6,11 +6,11 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from quartum.base.checks import require_at_least
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
+from quartum.base.parallel import ordered_map
+from quartum.base.progress import Progress
 from quartum.lexicon.packed import Packed
 from quartum.lexicon.vocabulary import Vocabulary
-from quartum.parallel import ordered_map
-from quartum.progress import Progress
 
 MAX_GROUP = 32_768
 """Of more ratios with one count difference and one distance, those of the commonest words are compared."""

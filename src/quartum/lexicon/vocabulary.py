@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.lexicon import _native
 from quartum.text.symbols import to_symbols
 

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from quartum.errors import QuartumError
-from quartum.progress import Progress, silent
+from quartum.base.errors import QuartumError
+from quartum.base.progress import Progress, silent
 
 Activation = Literal["linear", "logistic", "tanh"]
 Doubles = NDArray[np.float64]

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.meaning._native import ChunkCache
 from quartum.text.tokens import tokenize
 

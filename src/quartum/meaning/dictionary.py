@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.text.tokens import fold, tokenize
 
 

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 
 Metric = Literal["cosine", "squared", "l1"]
 

@@ -11,12 +11,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
+from quartum.base.progress import Progress
 from quartum.meaning.autoencoder import Autoencoder
 from quartum.meaning.counting import too_rare
 from quartum.meaning.dictionary import Dictionary
 from quartum.meaning.vectors import Vectors
-from quartum.progress import Progress
 from quartum.text.tokens import tokenize
 
 MOST_CHARACTERS = 30_000

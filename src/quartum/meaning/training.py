@@ -7,7 +7,9 @@ from typing import Literal
 import numpy as np
 
 from quartum.base.checks import require_at_least, require_between
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
+from quartum.base.parallel import ordered_map
+from quartum.base.progress import Progress, silent
 from quartum.formats.corpus import Corpus, read_corpus
 from quartum.formats.spool import open_spool
 from quartum.meaning.counting import WordCounter
@@ -15,8 +17,6 @@ from quartum.meaning.post import embed_as_post
 from quartum.meaning.spelling import blend_in_spelling
 from quartum.meaning.vectors import Vectors
 from quartum.meaning.window_model import WindowModel
-from quartum.parallel import ordered_map
-from quartum.progress import Progress, silent
 
 Preset = Literal["post"]
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.text import PathName
 from quartum.formats.vectors import read_vectors, write_vectors
 from quartum.formats.vectors_faults import name_entries, unusable_rows

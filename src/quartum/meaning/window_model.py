@@ -14,12 +14,12 @@ from contextlib import closing
 import numpy as np
 from numpy.typing import NDArray
 
+from quartum.base.parallel import ordered_map
+from quartum.base.progress import Progress
 from quartum.formats.spool import Spool
 from quartum.meaning import _native
 from quartum.meaning.counting import LINE_END
 from quartum.meaning.distances import centred, partly_whitened
-from quartum.parallel import ordered_map
-from quartum.progress import Progress
 
 Ids = NDArray[np.int32]
 _Batch = tuple[NDArray[np.int64], float, np.random.Generator]

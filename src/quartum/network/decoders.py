@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from quartum.base.errors import QuartumError
 from quartum.base.sources import Equation
-from quartum.errors import QuartumError
 from quartum.network._native import best_paths
 from quartum.network.matrices import Floats, alignment_matrix
 from quartum.network.prediction import Prediction

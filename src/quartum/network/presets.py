@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from quartum.base.checks import require_between, require_one_of
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.network.convolution import Convolution
 from quartum.network.decoders import DECODERS
 from quartum.network.dense import Dense

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.text import PathName
 from quartum.network.dense import Dense
 from quartum.network.limits import LONGEST_TERM

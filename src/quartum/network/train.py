@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from quartum.errors import needs_extra
+from quartum.base.errors import needs_extra
+from quartum.base.progress import Progress, silent
 from quartum.formats import checkpoints, store
 from quartum.formats.text import PathName
 from quartum.network.model import KIND, Network
 from quartum.network.presets import make_plan
 from quartum.network.training.examples import describe_left_out, prepare
-from quartum.progress import Progress, silent
 
 
 def train_network(

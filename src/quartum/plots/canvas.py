@@ -11,7 +11,7 @@ from matplotlib import font_manager, rc_context
 from matplotlib.figure import Figure
 from matplotlib.ft2font import FT2Font
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.output import is_stream, replacing
 from quartum.formats.text import PathName
 

@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
+from quartum.base.progress import Progress
 from quartum.formats.documents import MOST_BYTES, Document, too_large
 from quartum.formats.strings import PackedStrings
-from quartum.progress import Progress
 from quartum.search.terms import terms
 
 

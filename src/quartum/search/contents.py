@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from quartum.base.progress import Progress
 from quartum.formats.documents import Document
 from quartum.meaning.distances import unit
-from quartum.progress import Progress
 from quartum.search.collection import Collection, collect
 from quartum.search.compression import compress
 from quartum.search.concepts import FORM_WEIGHT, SYNONYM_WEIGHT, concept_vectors, join_concepts

@@ -8,10 +8,10 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from quartum.base.progress import Progress
 from quartum.change.index import ChangeIndex
 from quartum.change.sorted_words import Pairs
 from quartum.formats.strings import PackedStrings
-from quartum.progress import Progress
 from quartum.search.distribution import compare
 from quartum.search.form_model import FormModel, likely_by_spelling, probability
 from quartum.search.rows import Rows, multiply

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.search.matches import Link, Match, Matcher
 from quartum.search.snippets import Snippet, make_snippet
 from quartum.search.terms import locate, terms

@@ -7,11 +7,11 @@ from numbers import Integral
 from os import PathLike
 from typing import TYPE_CHECKING, Self, Union
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
+from quartum.base.progress import Progress, silent
 from quartum.formats.documents import Document, read_documents, with_distinct_ids
 from quartum.formats.text import PathName
 from quartum.meaning.vectors import Vectors
-from quartum.progress import Progress, silent
 from quartum.search.contents import Contents
 from quartum.search.hits import Hit, reading_index
 from quartum.search.matches import Matcher

@@ -8,11 +8,11 @@ from typing import Any, TypeVar, cast, get_args, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
+from quartum.base.progress import silent
 from quartum.change.index import ChangeIndex
 from quartum.formats import store
 from quartum.formats.documents import Document
 from quartum.formats.text import PathName
-from quartum.progress import silent
 from quartum.search.collection import Collection
 from quartum.search.contents import Contents
 from quartum.search.rows import Rows

@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.strings import PackedStrings
 from quartum.meaning.distances import unit
 from quartum.meaning.vectors import Vectors

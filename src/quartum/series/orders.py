@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.series.reading import case_of
 
 FOLDER = Path(__file__).parent.parent / "models" / "series"

@@ -1,4 +1,4 @@
-"""Terms whose numbers are parts of one quantity, and carry into each other: thousands, decimals, times and ISO dates."""
+"""Terms whose numbers are parts of one quantity and carry into each other: thousands, decimals, times, ISO dates."""
 
 import re
 from collections.abc import Iterator

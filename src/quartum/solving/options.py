@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Literal, TypedDict, get_args
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.solving.sources import KNOWLEDGE, METHODS
 from quartum.text.units import Unit, check_unit
 

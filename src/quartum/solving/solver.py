@@ -7,8 +7,8 @@ from functools import cache
 from itertools import chain
 from typing import TYPE_CHECKING, Unpack, cast
 
+from quartum.base.errors import QuartumError
 from quartum.base.sources import Candidate, Equation, Pool
-from quartum.errors import QuartumError
 from quartum.form.source import FormSource
 from quartum.form.verification import uncovered
 from quartum.solving.answer import Answer
@@ -53,7 +53,7 @@ class Solver:
 
         from concurrent.futures import ThreadPoolExecutor
 
-        from quartum.parallel import ordered_map
+        from quartum.base.parallel import ordered_map
 
         for number, equation in enumerate(given, 1):  # Refuse before any work, and by its place in the whole.
             self._spell(equation, number)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.headers import Row
 from quartum.formats.table_sheet import Sheet
 from quartum.tables.layout import Layout

@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
+from quartum.base.progress import Progress, silent
 from quartum.language.entries import Entry
 from quartum.language.features import cell_key
 from quartum.language.filling import fill
 from quartum.language.model import Language
-from quartum.progress import Progress, silent
 
 ROUNDS = 10  # Each hides a tenth, so that the rest teaches nearly as much as the whole.
 ENOUGH = 2000  # Trials that place the accuracy within about two points.

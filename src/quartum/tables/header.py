@@ -1,6 +1,6 @@
 """Find the header of a table whose headings can be any text, from how full its rows are."""
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.headers import Header, Row, cell, columns_named, count_texts, find_header
 from quartum.tables.notation import LEMMA_NAMES
 from quartum.tables.rows import Content

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from statistics import median_low
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.headers import Row, cell, count_texts
 from quartum.formats.table_sheet import MAX_SPAN, Preview, check_span
 from quartum.formats.text import PathName

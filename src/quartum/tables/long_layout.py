@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.headers import Row, cell, columns_named, count_texts, find_header, plain_name
 from quartum.tables.columns import holds_bundles, holds_labels, holds_segments, holds_tags, look_related, values
 from quartum.tables.layout import COLUMNS_ADVICE, Layout

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.data_package import DataPackage, Json, allows
 from quartum.formats.headers import Row, cell, columns_named
 from quartum.formats.table_sheet import CellEdit, CellEdits

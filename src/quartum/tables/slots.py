@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.headers import Row, cell
 from quartum.formats.table_sheet import Sheet
 from quartum.formats.text import PathName

@@ -8,7 +8,7 @@ from copy import copy
 from dataclasses import replace
 from typing import BinaryIO, Self
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats import tables as files
 from quartum.formats.data_package import DataPackage, allows
 from quartum.formats.headers import cell

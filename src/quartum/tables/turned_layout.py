@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.headers import cell, plain_name
 from quartum.tables.columns import look_related, values
 from quartum.tables.header import find_headings

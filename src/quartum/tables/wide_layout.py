@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.headers import Row, cell, columns_named, plain_name
 from quartum.tables.columns import changes_like_others, holds_numbers, look_related, values
 from quartum.tables.header import find_headings

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from contextlib import suppress
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 
 MAX_SYMBOLS = 6000
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Self, get_args
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.text.symbols import check_length, to_symbols
 
 Term = str | Sequence[Hashable]

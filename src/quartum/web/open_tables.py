@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from threading import Lock
 
 from quartum import Inflection, Language, Suspect, Table, audit, fill
-from quartum.progress import Progress
+from quartum.base.progress import Progress
 from quartum.tables.marks import worth_marking
 from quartum.web.limits import OPEN_TABLES
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from itertools import groupby
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.delimited import FORMULA_SIGNS
 from quartum.formats.table_sheet import CellEdit
 from quartum.formats.workbook import markup

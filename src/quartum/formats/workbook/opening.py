@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import BinaryIO
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.file_kinds import WORKBOOKS, FileKind, wrong_kind
 from quartum.formats.table_sheet import Preview, Sheet
 from quartum.formats.text import PathName

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.text import PathName
 from quartum.formats.workbook.markup import Element, add, parse, serialise
 

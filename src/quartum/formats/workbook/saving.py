@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.table_sheet import CellEdits, Sheet
 from quartum.formats.text import PathName
 from quartum.formats.workbook.converted import ConvertedSheet

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import olefile
 import xlrd
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.table_sheet import check_span
 from quartum.formats.text import PathName
 from quartum.formats.workbook.converted import ReadSheet

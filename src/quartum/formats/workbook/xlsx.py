@@ -7,7 +7,7 @@ from functools import cached_property
 
 from lxml import etree
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.formats.table_sheet import CellEdits, check_span, moved
 from quartum.formats.text import PathName
 from quartum.formats.workbook import markup

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.network.flows import Analogy
 from quartum.network.limits import LONGEST_TERM
 from quartum.text.symbols import to_symbols

@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
 from quartum.network.dense import Dense
 from quartum.network.flows import Analogy
 from quartum.network.matrices import Floats

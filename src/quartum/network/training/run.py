@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 import torch
 
-from quartum.errors import QuartumError
+from quartum.base.errors import QuartumError
+from quartum.base.progress import Progress
 from quartum.formats import checkpoints, store
 from quartum.network.flows import ORDERS, Analogy, reordered
 from quartum.network.model import KIND, VERSION, Network, calibrated, decode, from_stored, to_settings, untrained
 from quartum.network.presets import Plan
 from quartum.network.training.examples import Examples
 from quartum.network.training.learner import Learner
-from quartum.progress import Progress
 
 CHECKPOINT_SECONDS = 60
 CURVE_POINTS = 200

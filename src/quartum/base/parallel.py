@@ -14,7 +14,7 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any, TypeVar, cast
 
-from quartum.errors import QuartumError, needs_extra
+from quartum.base.errors import QuartumError, needs_extra
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
