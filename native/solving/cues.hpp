@@ -20,6 +20,7 @@ enum Cue : uint16_t {
   kEnglish = 64,
   kNames = 128,
   kSeries = 256,
+  kFields = 512,
 };
 
 enum Property : uint16_t {
@@ -32,6 +33,7 @@ enum Property : uint16_t {
   kIsKana = 64,
   kMarked = 128,
   kMayCompose = 256,
+  kDigit = 512,
 };
 
 struct Character {
@@ -70,6 +72,7 @@ class CueFinder {
     if ((all & kSpace) && ((cues & kEnglish) || words_move(terms, any & kPunctuation))) cues |= kSentence;
     if ((any & kMarked) && (changes_marks(terms) || loses_all_marks(terms))) cues |= kMarks;
     if (any & kIsKana) cues |= kKana;
+    if (has_fields(terms, any) || is_abbreviated(a, b)) cues |= kFields;
     return cues;
   }
 
@@ -138,6 +141,20 @@ class CueFinder {
       return is(kSeparator, symbol) &&
              (terms[1].text.find(symbol) == Term::npos || terms[2].text.find(symbol) == Term::npos);
     });
+  }
+
+  static bool has_fields(const Equation& terms, uint16_t any) {
+    const auto& [a, b, c] = terms;
+    const uint16_t of_both = a.properties & c.properties;
+    if (of_both & kDigit) return true;
+    if (!(of_both & kBetweenWords)) return false;
+    return (any & (kCapital | kPunctuation)) || (!(b.properties & kBetweenWords) && a.text[0] != c.text[0]);
+  }
+
+  static bool is_abbreviated(const Read& a, const Read& b) {
+    if (b.text.empty() || 2 * b.text.size() > a.text.size()) return false;
+    const bool starts_alike = characters[a.text[0]].lower == characters[b.text[0]].lower;
+    return starts_alike && (b.text.size() == 1 || ((a.properties | b.properties) & kCapital));
   }
 
   static bool has_stray_space(const Equation& terms) {
