@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from quartum.language.filling import fill as fill
     from quartum.language.learning import learn as learn
     from quartum.language.model import Language as Language
+    from quartum.language.words import Word as Word
     from quartum.lexicon.clusters import Cluster as Cluster
     from quartum.lexicon.clusters import find_clusters as find_clusters
     from quartum.lexicon.grids import Grid as Grid
@@ -54,6 +55,7 @@ _HOMES = {
     "read_documents": "formats.documents",
     "audit": "language.auditing",
     "Entry": "language.entries",
+    "Word": "language.words",
     "Inflection": "language.entries",
     "Suspect": "language.entries",
     "fill": "language.filling",

@@ -128,7 +128,7 @@ def test_candidates_are_harmonised_as_by_the_twin(stems, seed):
     back, front = stems(20, "ou", seed), stems(20, "ei", seed)
     table = [Entry(stem, "X", stem) for stem in back + front]
     paradigms = Paradigms([*table, Entry(back[0], "Y", back[0] + "don"), Entry(back[1], "Y", back[1] + "tuk")])
-    naive = naive_votes.Question(naive_table.Table(paradigms), UNBOUNDED, paradigms.word(front[0]), 2)
+    naive = naive_votes.Question(naive_table.Table(paradigms), UNBOUNDED, paradigms.by_lemma[front[0]][0], 2)
     question = Question(paradigms.cells[2], naive.word)
     plain = measured(paradigms, question).keys()
     found = measured(paradigms, question, using=UNBOUNDED._replace(harmonised_candidates=99))

@@ -1,6 +1,5 @@
 """`quartum audit`."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +9,7 @@ from quartum.base.errors import QuartumError
 from quartum.cli.console import NOTHING_FOUND, note, print_json, progress_bar
 from quartum.cli.options import Encoding, Json, LanguagePath, Top
 from quartum.cli.table_options import Columns, SheetName, TablePath, count, load_language, read_table
-from quartum.cli.table_output import show_rows
+from quartum.cli.table_output import record, show_rows
 
 
 def audit(
@@ -31,7 +30,6 @@ def audit(
     """
     from quartum.formats.tables import check_table_target
     from quartum.language import auditing
-    from quartum.tables.notation import forms_in
 
     table = read_table(path, encoding, columns, sheet)
     if output is not None:
@@ -47,15 +45,11 @@ def audit(
         note(f"No suspects among {count(sum(bool(entry.form) for entry in entries), 'form')}.")
         raise Exit(NOTHING_FOUND)
 
-    lines = {
-        (slot.lemma, slot.features, form): slot.line
-        for slot in reversed(table.slots)
-        for form in forms_in(slot.text, slot.lemma)
-    }
-    found = [(lines[one.lemma, one.features, one.form], one) for one in suspects]
+    lines = {(slot.word, *entry[1:]): slot.line for slot in reversed(table.slots) for entry in slot.entries()}
+    found = [(lines[one.word, one.features, one.form], one) for one in suspects]
     if as_json:
         for line, one in found:
-            print_json(asdict(one) | {"line": line})
+            print_json(record(one) | {"line": line})
     else:
         show_rows(
             ("line", "lemma", "features", "form", "suggestion", "suspicion", "reason"),

@@ -3,9 +3,10 @@
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from typing import Any
 
 from quartum.cli.console import harmless, print_json, print_line, rich_console
-from quartum.language.entries import Inflection
+from quartum.language.entries import Inflection, Suspect
 
 
 def show_rows(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -22,12 +23,18 @@ def show_rows(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
         rich_console().print(table)
 
 
+def record(result: Inflection | Suspect) -> dict[str, Any]:
+    """The fields of a result for JSON, with `attributes` and `sense` only if its word has them."""
+    fields = asdict(result) | {"attributes": dict(result.attributes)}
+    return {name: value for name, value in fields.items() if value or name not in ("attributes", "sense")}
+
+
 def show_inflections(inflections: Sequence[Inflection], *, explain: bool, as_json: bool) -> None:
     """In a pipe and without `explain`, the rows are UniMorph's."""
     if as_json:
         for one in inflections:
             others = [{"form": form, "confidence": confidence} for form, confidence in one.alternatives]
-            print_json(asdict(one) | {"alternatives": others})
+            print_json(record(one) | {"alternatives": others})
     elif explain or sys.stdout.isatty():
         rows = ((one.lemma, one.form, one.features, f"{one.confidence:.2f}", one.reason) for one in inflections)
         show_rows(("lemma", "form", "features", "confidence", "reason"), rows)

@@ -67,7 +67,7 @@ def audit(entries: Iterable[Entry], *, language: Language | None = None, progres
         for (entry, correction, _), suspicion in zip(cases, suspicions, strict=True):
             if suspicion >= LEAST_SUSPICION:
                 reason = explain(paradigms.alphabet, correction)
-                suspects.setdefault(entry, Suspect(*entry, correction.form, suspicion, reason))
+                suspects.setdefault(entry, _suspect(entry, correction.form, suspicion, reason))
     return sorted(suspects.values(), key=lambda suspect: -suspect.suspicion)
 
 
@@ -77,7 +77,7 @@ def examine(paradigms: Paradigms, given: Sequence[Entry], progress: Progress = s
     for entry in given:
         cell, symbols = paradigms.cell(entry.features), paradigms.alphabet.encode(tidy(entry.form))
         if cell and symbols:
-            variants[Question(cell, paradigms.word(entry.lemma))].setdefault(symbols, entry)
+            variants[Question(cell, paradigms.word(entry.word))].setdefault(symbols, entry)
     questions = [Question(place.target, place.word, given=tuple(forms)) for place, forms in variants.items()]
     entries = [list(forms.values()) for forms in variants.values()]
 
@@ -126,7 +126,11 @@ def _contradicted(learned: Paradigms, given: Iterable[Entry]) -> Iterator[tuple[
     """The given forms that are nearly, but not quite, what the language has in their cells."""
     for entry in given:
         cell, form = learned.cell(entry.features), tidy(entry.form)
-        forms = learned.forms(learned.word(entry.lemma), cell.number) if cell else []
+        forms = learned.forms(learned.word(entry.word), cell.number) if cell else []
         nearest = min(forms, key=lambda other: OSA.distance(form, other), default=form)
         if 0 < OSA.distance(form, nearest) <= CONTRADICTED_EDITS:
-            yield entry, Suspect(*entry, nearest, CONTRADICTED_SUSPICION, f"the language has {nearest} there")
+            yield entry, _suspect(entry, nearest, CONTRADICTED_SUSPICION, f"the language has {nearest} there")
+
+
+def _suspect(entry: Entry, suggestion: str, suspicion: float, reason: str) -> Suspect:
+    return Suspect(*entry, suggestion, suspicion, reason, attributes=entry.attributes, sense=entry.sense)

@@ -1,22 +1,77 @@
 """The plain data that goes into and comes out of work on a table, whatever the layout of its file."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
 
 from quartum.base.errors import QuartumError
+from quartum.language.words import Attributes, GivenAttributes, Word, as_attributes
 
 
-class Entry(NamedTuple):
-    """One form of one word. An empty form is a gap, and variants of a cell are an entry each."""
+class OfWord:
+    """Something that belongs to one word."""
 
+    __slots__ = ()
+    lemma: str
+    attributes: Attributes
+    sense: str
+
+    @property
+    def word(self) -> Word:
+        return Word(self.lemma, self.attributes, self.sense)
+
+
+class _Triple(NamedTuple):
     lemma: str
     features: str
-    form: str = ""
+    form: str
+
+
+class Entry(_Triple, OfWord):
+    """One form of one word. An empty form is a gap, and variants of a cell are an entry each.
+
+    As a tuple it is a row of UniMorph: the lemma, features and form. What else is known of the word goes by name.
+    """
+
+    attributes: Attributes = ()
+    sense: str = ""
+
+    def __new__(
+        cls, lemma: str, features: str, form: str = "", attributes: GivenAttributes = (), sense: str = ""
+    ) -> Self:
+        entry = tuple.__new__(cls, (lemma, features, form))
+        if attributes or sense:
+            entry.attributes, entry.sense = as_attributes(attributes), sense
+        return entry
+
+    @classmethod
+    def of(cls, word: Word, features: str, form: str = "") -> Self:
+        entry = cls(word.lemma, features, form)
+        if word.attributes or word.sense:
+            entry.attributes, entry.sense = word.attributes, word.sense
+        return entry
+
+    def _replace(self, **changes: Any) -> "Entry":
+        return Entry(**{**self._asdict(), "attributes": self.attributes, "sense": self.sense, **changes})
+
+    def __eq__(self, other: object) -> bool:
+        details = (other.attributes, other.sense) if isinstance(other, Entry) else ((), "")
+        return tuple.__eq__(self, other) is True and (self.attributes, self.sense) == details
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash((*self, self.attributes, self.sense)) if self.attributes or self.sense else tuple.__hash__(self)
+
+    def __repr__(self) -> str:
+        fields = {**self._asdict(), "attributes": dict(self.attributes), "sense": self.sense}
+        shown = (f"{name}={value!r}" for name, value in fields.items() if value or name in self._fields)
+        return f"Entry({', '.join(shown)})"
 
 
 @dataclass(frozen=True, slots=True)
-class Inflection:
+class Inflection(OfWord):
     """A predicted form."""
 
     lemma: str
@@ -27,10 +82,12 @@ class Inflection:
     """An analogy with known words, such as `singen : sang :: klingen : klang`."""
     alternatives: tuple[tuple[str, float], ...] = ()
     """Less likely forms, each with its confidence."""
+    attributes: Attributes = field(default=(), kw_only=True)
+    sense: str = field(default="", kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
-class Suspect:
+class Suspect(OfWord):
     """A given form that the rest of the table speaks against."""
 
     lemma: str
@@ -40,6 +97,8 @@ class Suspect:
     suspicion: float
     """From 0 to 1; the higher, the likelier a mistake."""
     reason: str
+    attributes: Attributes = field(default=(), kw_only=True)
+    sense: str = field(default="", kw_only=True)
 
 
 def checked(entries: Iterable[Entry]) -> Iterator[Entry]:
@@ -48,6 +107,8 @@ def checked(entries: Iterable[Entry]) -> Iterator[Entry]:
         match entry:
             case [str(), str(), str()] | [str(), str()]:
                 yield entry if isinstance(entry, Entry) else Entry(*entry)
+            case [str(), str(), str(), Mapping()]:
+                yield Entry(*entry)
             case _:
                 raise QuartumError(
                     f'entry {number} is {entry!r:.80}. Give a lemma, features, and a form or "", as text.'

@@ -140,10 +140,10 @@ class Proposer:
             if (lemma := paradigms.alphabet.encode(text))
         }
         total = sum(chances.values()) + 1e-9
-        of_lemmas = sum(chance for text, chance in chances.items() if text in paradigms.words) + 1e-4 * total
+        of_lemmas = sum(chance for text, chance in chances.items() if text in paradigms.by_lemma) + 1e-4 * total
         for text, chance in chances.items():
             votes[text] |= {"reinflection": _scaled(chance), "reinflection_share": chance / total}
-            votes[text]["reinflection_share_of_lemmas"] = chance / of_lemmas * (text in paradigms.words)
+            votes[text]["reinflection_share_of_lemmas"] = chance / of_lemmas * (text in paradigms.by_lemma)
             votes[text] = {START: readings[0].start, END: LEMMA} | votes[text]
 
     def _is_lemma(self, symbols: str) -> float:

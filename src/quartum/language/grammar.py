@@ -47,8 +47,11 @@ class Grammar:
         if not new:
             return self
         are_few = len(new) <= RETRAINING_SHARE * len(paradigms.rows)
-        needs_no_training = are_few and all(paradigms.cell(entry.features) for entry in new)
-        return Grammar(chain(paradigms.entries(), new), self._transducer if needs_no_training else None)
+        extended = Grammar(chain(paradigms.entries(), new))
+        keeps_numbers = extended.paradigms.attributes[: len(paradigms.words)] == paradigms.attributes
+        if self._transducer and are_few and keeps_numbers and all(paradigms.cell(entry.features) for entry in new):
+            extended._transducer, extended._is_trained = self._transducer, True
+        return extended
 
 
 def _train(paradigms: Paradigms, progress: Progress) -> Transducer | None:

@@ -32,7 +32,7 @@ def inflect_all(
         elif question not in answers:
             form, *variants = paradigms.forms(question.word, question.target.number)
             others = tuple((variant, 1.0) for variant in variants)
-            found.append(Inflection(entry.lemma, entry.features, form, 1.0, "a given form", others))
+            found.append(_inflection(entry, form, 1.0, "a given form", others))
         else:
             found.append(_choose(paradigms, entry, answers[question], attested))
     return found
@@ -40,7 +40,7 @@ def inflect_all(
 
 def pose(paradigms: Paradigms, entry: Entry) -> Question | None:
     """The question for an entry's lemma and features, or None if the cell has a feature that no known form has."""
-    cell, word = paradigms.cell(entry.features), paradigms.word(entry.lemma)
+    cell, word = paradigms.cell(entry.features), paradigms.word(entry.word)
     if cell is None:
         return None
     return Question(cell, word, paradigms.alphabet.encode(tidy(entry.lemma)) if word == NONE else "")
@@ -52,9 +52,16 @@ def _choose(
     if not guesses:
         return None
     if attested is not None:
-        known = {tidy(entry.lemma), *paradigms.all_forms(paradigms.word(entry.lemma))}
+        known = {tidy(entry.lemma), *paradigms.all_forms(paradigms.word(entry.word))}
         guesses = favour_attested(guesses, attested, known)
     best, *others = guesses[: 1 + MOST_ALTERNATIVES]
     alternatives = tuple((form, probability) for form, probability, *_ in others if probability >= LEAST_ALTERNATIVE)
     reason = explain(paradigms.alphabet, best)
-    return Inflection(entry.lemma, entry.features, best.form, best.probability, reason, alternatives)
+    return _inflection(entry, best.form, best.probability, reason, alternatives)
+
+
+def _inflection(
+    entry: Entry, form: str, confidence: float, reason: str, others: tuple[tuple[str, float], ...]
+) -> Inflection:
+    lemma, attributes, sense = entry.word
+    return Inflection(lemma, entry.features, form, confidence, reason, others, attributes=attributes, sense=sense)

@@ -13,11 +13,12 @@ from quartum.language._native import Transducer
 from quartum.language.entries import Entry, Inflection
 from quartum.language.grammar import Grammar
 from quartum.language.inflecting import inflect_all
-from quartum.language.paradigms import LEMMA
+from quartum.language.paradigms import LEMMA, Paradigms
 from quartum.language.word_classes import cells_for
+from quartum.language.words import GivenAttributes, Word, as_attributes
 
 KIND = "language"
-VERSION = 1
+VERSION = 2
 
 Arrays = Mapping[str, NDArray[Any]]
 
@@ -35,20 +36,35 @@ class Language:
 
     @property
     def lemmas(self) -> list[str]:
-        return list(self._grammar.paradigms.lemmas)
+        return [lemma for lemma in self._grammar.paradigms.by_lemma if lemma]
+
+    @property
+    def words(self) -> list[Word]:
+        """Each word with its attributes. Homonyms are a word each."""
+        return list(self._grammar.paradigms.words)
 
     def __len__(self) -> int:
         """How many distinct forms it learned from."""
         return len(self._grammar.paradigms.rows) - len(self._grammar.paradigms.words)
 
-    def inflect(self, lemma: str, features: str, *, attested: Container[str] | None = None) -> Inflection | None:
+    def inflect(
+        self,
+        lemma: str,
+        features: str,
+        *,
+        attributes: GivenAttributes = (),
+        sense: str = "",
+        attested: Container[str] | None = None,
+    ) -> Inflection | None:
         """The form of a word in one cell, or None if nothing supports one. Forms in `attested` are favoured."""
-        return inflect_all(self._grammar, [Entry(lemma, features)], attested)[0]
+        return inflect_all(self._grammar, [Entry(lemma, features, "", attributes, sense)], attested)[0]
 
-    def paradigm(self, lemma: str, *, attested: Container[str] | None = None) -> list[Inflection]:
+    def paradigm(
+        self, lemma: str, *, attributes: GivenAttributes = (), sense: str = "", attested: Container[str] | None = None
+    ) -> list[Inflection]:
         """The forms of a word in all the cells that words like it have."""
-        paradigms = self._grammar.paradigms
-        wanted = [Entry(lemma, paradigms.cell_names[cell]) for cell in cells_for(paradigms, lemma)]
+        paradigms, word = self._grammar.paradigms, Word(lemma, as_attributes(attributes), sense)
+        wanted = [Entry.of(word, paradigms.cell_names[cell]) for cell in cells_for(paradigms, word)]
         return [found for found in inflect_all(self._grammar, wanted, attested) if found]
 
     def save(self, folder: PathName) -> None:
@@ -75,7 +91,7 @@ def _pack(grammar: Grammar) -> Arrays:
     paradigms = grammar.paradigms
     rows = [row for row in paradigms.rows if row.cell != LEMMA]
     arrays = {
-        **PackedStrings.pack(paradigms.lemmas).to_arrays("lemmas"),
+        **_pack_words(paradigms),
         **PackedStrings.pack(paradigms.cell_names).to_arrays("cells"),
         **PackedStrings.pack(row.text for row in rows).to_arrays("forms"),
         "places": np.array([row[:2] for row in rows], np.uint32).reshape(-1, 2),
@@ -87,10 +103,39 @@ def _pack(grammar: Grammar) -> Arrays:
 
 
 def _unpack(arrays: Arrays) -> Grammar:
-    lemmas, cells, forms = (list(PackedStrings.from_arrays(arrays, name)) for name in ("lemmas", "cells", "forms"))
+    words, cells, forms = _unpack_words(arrays), _strings(arrays, "cells"), _strings(arrays, "forms")
     places = zip(arrays["places"].tolist(), forms, strict=True)
     transducer = None
     if "alphabet" in arrays:
         alphabet = PackedStrings.from_arrays(arrays, "alphabet")[0]
         transducer = Transducer(alphabet, arrays["clues"], arrays["actions"], arrays["weights"])
-    return Grammar((Entry(lemmas[word], cells[cell], form) for (word, cell), form in places), transducer)
+    return Grammar((Entry.of(words[word], cells[cell], form) for (word, cell), form in places), transducer)
+
+
+def _pack_words(paradigms: Paradigms) -> Arrays:
+    pairs = [(name, value) for name, values in paradigms.attribute_values.items() for value in values]
+    numbers = {pair: number for number, pair in enumerate(pairs)}
+    owned = [(number, numbers[pair]) for number, word in enumerate(paradigms.words) for pair in word.attributes]
+    return {
+        **PackedStrings.pack(paradigms.lemmas).to_arrays("lemmas"),
+        **PackedStrings.pack(word.sense for word in paradigms.words).to_arrays("senses"),
+        **PackedStrings.pack(name for name, _ in pairs).to_arrays("attributes.names"),
+        **PackedStrings.pack(value for _, value in pairs).to_arrays("attributes.values"),
+        "attributes.places": np.array(owned, np.uint32).reshape(-1, 2),
+    }
+
+
+def _unpack_words(arrays: Arrays) -> list[Word]:
+    lemmas = _strings(arrays, "lemmas")
+    if "attributes.places" not in arrays:  # Version 1.
+        return [Word(lemma) for lemma in lemmas]
+    pairs = list(zip(_strings(arrays, "attributes.names"), _strings(arrays, "attributes.values"), strict=True))
+    attributes: list[list[tuple[str, str]]] = [[] for _ in lemmas]
+    for word, number in arrays["attributes.places"].tolist():
+        attributes[word].append(pairs[number])
+    described = zip(lemmas, attributes, _strings(arrays, "senses"), strict=True)
+    return [Word(lemma, tuple(own), sense) for lemma, own, sense in described]
+
+
+def _strings(arrays: Arrays, name: str) -> list[str]:
+    return list(PackedStrings.from_arrays(arrays, name))

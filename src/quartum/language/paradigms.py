@@ -11,6 +11,7 @@ from quartum.language.alphabet import Alphabet, tidy
 from quartum.language.entries import Entry
 from quartum.language.features import cell_features, cell_key
 from quartum.language.vowels import find_vowels
+from quartum.language.words import MOST_HOMONYMS, Word, identify
 
 MAX_FORMS = 2_000_000
 MAX_CELLS = 20_000
@@ -37,13 +38,23 @@ class Paradigms:
     """Each distinct form once, and each lemma as one more. The same entries always get the same numbers."""
 
     def __init__(self, entries: Iterable[Entry]) -> None:
-        self.words: dict[str, int] = {}
+        self.words: list[Word] = []
+        self._numbers: dict[Word, int] = {}
         self.cells = [Cell(LEMMA, ())]
         self.cell_names = [""]
         self._cells: dict[str, Cell] = {}
         self._features: dict[str, int] = {}
         self.rows = list(self._number(entries))
-        self.lemmas = list(self.words)
+        self.lemmas = [word.lemma for word in self.words]
+        self.by_lemma: dict[str, list[int]] = {}
+        for number, lemma in enumerate(self.lemmas):
+            self.by_lemma.setdefault(lemma, []).append(number)
+        self.attribute_values: dict[str, dict[str, int]] = {}
+        """For the name of each attribute, the number of each of its values."""
+        for name, value in chain.from_iterable(word.attributes for word in self.words):
+            values = self.attribute_values.setdefault(name, {})
+            values.setdefault(value, len(values))
+        self.attributes = [self.attribute_numbers(word) for word in self.words]
         self.alphabet = Alphabet([row.text for row in self.rows if row.cell != LEMMA])
         self.symbols = [self.alphabet.encode(row.text) for row in self.rows]
         self.by_word: list[dict[int, list[int]]] = [{} for _ in self.words]
@@ -57,11 +68,28 @@ class Paradigms:
 
     def entries(self) -> Iterator[Entry]:
         return (
-            Entry(self.lemmas[word], self.cell_names[cell], text) for word, cell, text in self.rows if cell != LEMMA
+            Entry.of(self.words[word], self.cell_names[cell], text) for word, cell, text in self.rows if cell != LEMMA
         )
 
-    def word(self, lemma: str) -> int:
-        return self.words.get(tidy(lemma), NONE)
+    def word(self, word: Word) -> int:
+        """The number of the one known word that this may be, or NONE."""
+        if (number := self._numbers.get(word)) is not None:
+            return number
+        matches = self.matches(word)
+        return matches[0] if len(matches) == 1 else NONE
+
+    def matches(self, word: Word) -> list[int]:
+        """The known words that this may be. There are several for a homonym that is not described in full."""
+        word = word.tidied()
+        if word in self._numbers:
+            return [self._numbers[word]]
+        namesakes = self.by_lemma.get(word.lemma, [])[:MOST_HOMONYMS]
+        return [number for number in namesakes if word.may_be(self.words[number])]
+
+    def attribute_numbers(self, word: Word) -> tuple[int, ...]:
+        """For each attribute, the number of the word's value: NONE if it has none, or one that no known word has."""
+        own = dict(word.attributes)
+        return tuple(values.get(own.get(name, ""), NONE) for name, values in self.attribute_values.items())
 
     def cell(self, features: str) -> Cell | None:
         """The cell with these features; None if no known form has one of them, as nothing shows how it is marked."""
@@ -80,8 +108,12 @@ class Paradigms:
         return [] if word == NONE else [self.rows[row].text for rows in self.by_word[word].values() for row in rows]
 
     def has(self, entry: Entry) -> bool:
-        cell = self.cell(entry.features)
-        return cell is not None and tidy(entry.form) in self.forms(self.word(entry.lemma), cell.number)
+        """Whether the entry would add nothing: neither a form, nor anything about its word."""
+        cell, word = self.cell(entry.features), self.word(entry.word)
+        if cell is None or tidy(entry.form) not in self.forms(word, cell.number):
+            return False
+        known = self.words[word]
+        return set(entry.attributes) <= set(known.attributes) and tidy(entry.sense) in ("", known.sense)
 
     def _sample(self) -> Iterator[str]:
         """Forms to find vowels and harmony in. One a word, so that a long paradigm's affixes do not drown the stems."""
@@ -93,14 +125,19 @@ class Paradigms:
     def _number(self, entries: Iterable[Entry]) -> dict[Row, None]:
         rows: dict[Row, None] = {}
         cells: dict[str, int] = {}
-        for lemma, features, form in entries:
-            if not (form := tidy(form)):
-                continue
-            if (lemma := tidy(lemma)) not in self.words:
-                rows[Row(self.words.setdefault(lemma, len(self.words)), LEMMA, lemma)] = None
+        given = [(entry.word, entry.features, form) for entry in entries if (form := tidy(entry.form))]
+        tidied = {word: word.tidied() for word in dict.fromkeys(word for word, _, _ in given)}
+        whole = identify(tidied.values())
+        for described, features, form in given:
+            if described not in self._numbers:
+                if (word := whole[tidied[described]]) not in self._numbers:
+                    self._numbers[word] = len(self.words)
+                    rows[Row(len(self.words), LEMMA, word.lemma)] = None
+                    self.words.append(word)
+                self._numbers[described] = self._numbers[word]
             if features not in cells:
                 cells[features] = self._add_cell(features)
-            rows[Row(self.words[lemma], cells[features], form)] = None
+            rows[Row(self._numbers[described], cells[features], form)] = None
             if len(rows) - len(self.words) > MAX_FORMS:
                 raise QuartumError(f"the table has over {MAX_FORMS:,} forms. Split it, for instance by part of speech.")
         return rows

@@ -8,22 +8,25 @@ from rapidfuzz.distance import Postfix
 
 from quartum.language.alphabet import tidy
 from quartum.language.paradigms import LEMMA, NONE, Paradigms
+from quartum.language.words import Word
 
 _OVERLAP = 0.3  # Above what homographs account for.
 _LONGEST_ENDING = 6
+_ATTRIBUTE_LIKENESS = 12  # A shared part of speech outweighs any likeness of spelling.
 
 
-def cells_for(paradigms: Paradigms, lemma: str) -> list[int]:
+def cells_for(paradigms: Paradigms, word: Word) -> list[int]:
     """The cells of the classes that the word has forms in, or else of the class whose lemmas are most like it."""
     classes = _classes(paradigms)
     of_words = [{classes[cell] for cell in cells if cell != LEMMA} for cells in paradigms.by_word]
-    if (word := paradigms.word(lemma)) != NONE:
-        chosen = of_words[word]
+    if (number := paradigms.word(word)) != NONE:
+        chosen = of_words[number]
     else:
-        lemma, votes = tidy(lemma), Counter[str]()
-        for other, own_classes in zip(paradigms.lemmas, of_words, strict=True):
+        lemma, votes = tidy(word.lemma), Counter[str]()
+        for (other, attributes, _), own_classes in zip(paradigms.words, of_words, strict=True):
             ending = min(_LONGEST_ENDING, Postfix.similarity(lemma, other))
             likeness = ending + (lemma[:1] == other[:1]) + 3 * (lemma[:1].isupper() == other[:1].isupper())
+            likeness += _ATTRIBUTE_LIKENESS * sum(pair in attributes for pair in word.attributes)
             votes.update(dict.fromkeys(sorted(own_classes), 4**likeness))
         chosen = {name for name, _ in votes.most_common(1)}
     return [cell for cell, name in classes.items() if name in chosen]

@@ -12,6 +12,7 @@ from quartum.language.entries import Entry
 from quartum.language.features import cell_key
 from quartum.language.filling import fill
 from quartum.language.model import Language
+from quartum.language.words import Word
 
 ROUNDS = 10  # Each hides a tenth, so that the rest teaches nearly as much as the whole.
 ENOUGH = 2000  # Trials that place the accuracy within about two points.
@@ -37,10 +38,10 @@ def hide_and_fill(
     progress: Progress = silent,
 ) -> list[Trial]:
     """A trial for each hidden cell. Its variants and repeats are hidden together, and any of them is a right answer."""
-    cells: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+    cells: dict[tuple[Word, str], list[Entry]] = defaultdict(list)
     for entry in entries:
         if entry.form:
-            cells[_nfc(entry.lemma), cell_key(entry.features)].append(entry)
+            cells[entry.word.tidied(), cell_key(entry.features)].append(entry)
     if len(cells) < 2:
         raise QuartumError("the table has too few forms to hide any. Add some.")
     known = list(cells.values())

@@ -7,9 +7,11 @@ from quartum.base.errors import QuartumError
 from quartum.formats.headers import Row, cell
 from quartum.formats.table_sheet import Sheet
 from quartum.formats.text import PathName
+from quartum.language.entries import Entry
+from quartum.language.words import Attributes, Word
 from quartum.tables.layout import Layout
 from quartum.tables.limits import TooManySlotsError, slots_in_row
-from quartum.tables.notation import DOES_NOT_EXIST, NO_FORM, NOT_RECORDED, joined_tags, part_of_speech
+from quartum.tables.notation import DOES_NOT_EXIST, NO_FORM, NOT_RECORDED, forms_in, joined_tags, part_of_speech
 from quartum.tables.paralex import DEFECTIVE, form_columns
 from quartum.tables.rows import carried_labels, is_content, subheadings
 
@@ -25,6 +27,17 @@ class Slot(NamedTuple):
     """The line of a text file or the row of a sheet, from 1."""
     column: int
     """From 0."""
+    attributes: Attributes = ()
+    sense: str = ""
+
+    @property
+    def word(self) -> Word:
+        return Word(self.lemma, self.attributes, self.sense)
+
+    def entries(self) -> list[Entry]:
+        """One for each variant, or for a gap, and none where the form does not exist."""
+        word = self.word
+        return [Entry.of(word, self.features, form) for form in forms_in(self.text, self.lemma)]
 
 
 def find_slots(sheet: Sheet, layout: Layout, max_slots: int, path: PathName) -> Iterator[Slot]:

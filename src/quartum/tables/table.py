@@ -20,7 +20,7 @@ from quartum.tables.choices import describe_choices
 from quartum.tables.detection import choose_sheet
 from quartum.tables.limits import MAX_SLOTS, check_size
 from quartum.tables.marks import mark_filled, mark_suspect
-from quartum.tables.notation import NOT_RECORDED, forms_in, is_decomposed
+from quartum.tables.notation import NOT_RECORDED, is_decomposed
 from quartum.tables.slots import Slot, find_slots
 
 
@@ -77,8 +77,8 @@ class Table:
     @property
     def phon_entries(self) -> list[Entry]:
         """The same for the `phon_form` beside a Paralex table's spellings, for the words that have any transcribed."""
-        transcribed = {entry.lemma for entry in _entries(self._phon_slots) if entry.form}
-        return _entries(slot for slot in self._phon_slots if slot.lemma in transcribed)
+        transcribed = {entry.word for entry in _entries(self._phon_slots) if entry.form}
+        return _entries(slot for slot in self._phon_slots if slot.word in transcribed)
 
     @property
     def notes(self) -> list[str]:
@@ -180,23 +180,23 @@ class Table:
         edits = self._corrections | fills
         if plain:
             edits = {place: CellEdit(edit.text) for place, edit in edits.items()}
-        elif doubts := {(one.lemma, one.features, one.form): one for one in suspects}:
+        elif doubts := {(one.word, one.features, one.form): one for one in suspects}:
             for slot in self.slots:
-                for form in forms_in(slot.text, slot.lemma):
-                    if doubt := doubts.get((slot.lemma, slot.features, form)):
+                for entry in slot.entries():
+                    if doubt := doubts.get((slot.word, slot.features, entry.form)):
                         place = self._place(slot)
                         edits[place] = mark_suspect(doubt)._replace(text=edits.get(place, CellEdit()).text)
         return edits, paralex.tag_edits(self._sheet.rows, self._layout, {row for row, _ in fills})
 
     def _fills(self, filled: Iterable[Inflection | None], *, phon: bool) -> CellEdits:
-        guesses = {(one.lemma, one.features): one for one in filled if one and one.form}
+        guesses = {(one.word, one.features): one for one in filled if one and one.form}
         edits = {}
         for slot in self._phon_slots if phon else self.slots:
-            guess = guesses.get((slot.lemma, slot.features)) if slot.text in NOT_RECORDED else None
+            guess = guesses.get((slot.word, slot.features)) if slot.text in NOT_RECORDED else None
             if guess and self.allows(guess.form, phon=phon):
                 edits[self._place(slot)] = mark_filled(guess)._replace(text=self._spelled(guess.form, phon=phon))
         return edits
 
 
 def _entries(slots: Iterable[Slot]) -> list[Entry]:
-    return [Entry(slot.lemma, slot.features, form) for slot in slots for form in forms_in(slot.text, slot.lemma)]
+    return [entry for slot in slots for entry in slot.entries()]

@@ -41,8 +41,8 @@ class Review:
         with self._lock:
             if self._suspects is None:
                 found = audit(self.table.entries, language=self.language, progress=self._started("Checking"))
-                settled = {self.table.slots[index][:2] for index in self.corrections}
-                self._suspects = [one for one in worth_marking(found) if (one.lemma, one.features) not in settled]
+                settled = {(slot.word, slot.features) for slot in map(self.table.slots.__getitem__, self.corrections)}
+                self._suspects = [one for one in worth_marking(found) if (one.word, one.features) not in settled]
             return self._suspects
 
     def _started(self, stage: str) -> Progress:

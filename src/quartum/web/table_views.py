@@ -8,7 +8,8 @@ from pydantic import BaseModel, Field
 
 from quartum import Inflection, Suspect, Table
 from quartum.language.features import cell_key
-from quartum.tables.notation import NOT_RECORDED, forms_in
+from quartum.language.words import Word
+from quartum.tables.notation import NOT_RECORDED
 from quartum.web.limits import MAX_TERM
 
 
@@ -58,41 +59,41 @@ class Stage(BaseModel):
 def arrange(table: Table) -> tuple[list[str], list[str], list[tuple[int, int, str]]]:
     """Words, cells and slots. A word whose cell comes twice in the file gets a second row, just below its first."""
     cells: dict[str, tuple[int, str]] = {}
-    seen = Counter[tuple[str, int]]()
-    heights: dict[str, int] = {}
+    seen = Counter[tuple[Word, int]]()
+    heights: dict[Word, int] = {}
     places = []
     for slot in table.slots:
         column, _ = cells.setdefault(cell_key(slot.features), (len(cells), slot.features))
-        rows_above = seen[slot.lemma, column]
-        seen[slot.lemma, column] += 1
+        rows_above = seen[slot.word, column]
+        seen[slot.word, column] += 1
         places.append((rows_above, column))
-        heights[slot.lemma] = max(heights.get(slot.lemma, 0), rows_above + 1)
-    words = [lemma for lemma, height in heights.items() for _ in range(height)]
-    first_rows = {lemma: row for row, lemma in reversed(list(enumerate(words)))}
+        heights[slot.word] = max(heights.get(slot.word, 0), rows_above + 1)
+    words = [word for word, height in heights.items() for _ in range(height)]
+    first_rows = {word: row for row, word in reversed(list(enumerate(words)))}
     slots = [
-        (first_rows[slot.lemma] + rows_above, column, "" if slot.text in NOT_RECORDED else slot.text)
+        (first_rows[slot.word] + rows_above, column, "" if slot.text in NOT_RECORDED else slot.text)
         for slot, (rows_above, column) in zip(table.slots, places, strict=True)
     ]
-    return words, [name for _, name in cells.values()], slots
+    return [str(word) for word in words], [name for _, name in cells.values()], slots
 
 
 def place_guesses(table: Table, guesses: Iterable[Inflection]) -> list[Guess]:
     """Each guess, with the number of the gap that it fills."""
-    by_cell = {(guess.lemma, guess.features): guess for guess in guesses}
+    by_cell = {(guess.word, guess.features): guess for guess in guesses}
     return [
         Guess(slot=index, form=one.form, confidence=one.confidence, reason=one.reason, alternatives=one.alternatives)
         for index, slot in enumerate(table.slots)
-        if slot.text in NOT_RECORDED and (one := by_cell.get((slot.lemma, slot.features)))
+        if slot.text in NOT_RECORDED and (one := by_cell.get((slot.word, slot.features)))
     ]
 
 
 def place_doubts(table: Table, suspects: Iterable[Suspect]) -> list[Doubt]:
     """Each suspect with the number of its slot, the likeliest first."""
-    by_form = {(one.lemma, one.features, one.form): one for one in suspects}
+    by_form = {(one.word, one.features, one.form): one for one in suspects}
     doubts = [
         Doubt(slot=index, form=form, suggestion=one.suggestion, suspicion=one.suspicion, reason=one.reason)
         for index, slot in enumerate(table.slots)
-        for form in forms_in(slot.text, slot.lemma)
-        if (one := by_form.get((slot.lemma, slot.features, form)))
+        for _, _, form in slot.entries()
+        if (one := by_form.get((slot.word, slot.features, form)))
     ]
     return sorted(doubts, key=lambda doubt: -doubt.suspicion)
