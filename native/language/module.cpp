@@ -68,9 +68,12 @@ Settings to_settings(nb::handle given) {
 
 Question to_question(const Table& table, nb::handle asked) {
   const nb::object target = asked[0];
-  Question question{Cell(nb::cast<int>(target[0]), nb::cast<std::vector<int>>(target[1])), nb::cast<int>(asked[1]),
-                    to_term(nb::cast<nb::str>(asked[2])), nb::cast<int>(asked[3]),
-                    to_terms(nb::cast<std::vector<nb::str>>(asked[4]))};
+  Question question{Cell(nb::cast<int>(target[0]), nb::cast<std::vector<int>>(target[1])),
+                    nb::cast<int>(asked[1]),
+                    to_term(nb::cast<nb::str>(asked[2])),
+                    nb::cast<int>(asked[3]),
+                    to_terms(nb::cast<std::vector<nb::str>>(asked[4])),
+                    nb::cast<Attributes>(asked[5])};
   check_index(question.target.id, table.cells().size());
   check_index(question.word, table.words());
   table.cells().at(question.known_cell);
@@ -161,14 +164,17 @@ NB_MODULE(_native, module) {
   module.attr("REASON_KINDS") = std::vector<const char*>(std::begin(kReasonNames), std::end(kReasonNames));
 
   nb::class_<Table>(module, "Table")
-      .def("__init__", [](Table* self, const std::vector<nb::str>& texts, const std::vector<int>& words,
-                          const std::vector<int>& cells, const std::vector<std::vector<int>>& features,
-                          const nb::str& vowels, const std::vector<nb::str>& sample) {
-        std::vector<TermBuffer> terms = to_terms(texts), sampled = to_terms(sample);
-        const TermBuffer vowel_symbols = to_term(vowels);
-        nb::gil_scoped_release release;
-        new (self) Table(std::move(terms), words, cells, features, vowel_symbols, sampled);
-      });
+      .def(
+          "__init__",
+          [](Table* self, const std::vector<nb::str>& texts, const std::vector<int>& words,
+             const std::vector<int>& cells, const std::vector<std::vector<int>>& features, const nb::str& vowels,
+             const std::vector<nb::str>& sample, std::vector<Attributes> attributes) {
+            std::vector<TermBuffer> terms = to_terms(texts), sampled = to_terms(sample);
+            const TermBuffer vowel_symbols = to_term(vowels);
+            nb::gil_scoped_release release;
+            new (self) Table(std::move(terms), words, cells, features, vowel_symbols, sampled, std::move(attributes));
+          },
+          "texts"_a, "words"_a, "cells"_a, "features"_a, "vowels"_a, "sample"_a, "attributes"_a = nb::tuple());
 
   nb::class_<Transducer>(module, "Transducer")
       .def("__init__", restore)

@@ -16,6 +16,7 @@ struct Question {
   TermBuffer known;
   int known_cell;
   std::vector<TermBuffer> given;
+  Attributes attributes;
 };
 
 // It caches as it goes, most of all for the cell last asked about, so use one for each thread and ask cell by cell.

@@ -25,8 +25,13 @@ int distance(const Cell& a, const Cell& b) {
 }
 
 Table::Table(std::vector<TermBuffer> texts, const std::vector<int>& words, const std::vector<int>& cells,
-             const std::vector<std::vector<int>>& features, Term vowels, const std::vector<TermBuffer>& sample)
-    : texts_(std::move(texts)), by_cell_(features.size()), vowels_(vowels), affinity_(sample, vowels_) {
+             const std::vector<std::vector<int>>& features, Term vowels, const std::vector<TermBuffer>& sample,
+             std::vector<Attributes> attributes)
+    : texts_(std::move(texts)),
+      by_cell_(features.size()),
+      vowels_(vowels),
+      affinity_(sample, vowels_),
+      attributes_(std::move(attributes)) {
   if (words.size() != texts_.size() || cells.size() != texts_.size() || features.empty())
     throw std::invalid_argument("each form needs a word and a cell");
   for (const std::vector<int>& some : features) {
@@ -48,6 +53,9 @@ Table::Table(std::vector<TermBuffer> texts, const std::vector<int>& words, const
     by_word_.resize(std::max<size_t>(by_word_.size(), words[row] + 1));
     if (!texts_[row].empty()) by_word_[words[row]].push_back(&forms_[row]);
   }
+
+  if (!attributes_.empty() && attributes_.size() != by_word_.size())
+    throw std::invalid_argument("each word needs its attributes");
 
   for (Forms& own : by_word_) {
     std::stable_sort(own.begin(), own.end(), [](const Form* a, const Form* b) { return a->cell < b->cell; });

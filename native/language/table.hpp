@@ -22,6 +22,9 @@ struct Cell {
   uint64_t bits = 0;  // One for each feature, which past 64 of them is shared.
 };
 
+// For each attribute of words, such as gender, the number of one word's value, or kNone.
+using Attributes = std::vector<int>;
+
 using CellPairs = std::vector<std::pair<int, int>>;
 
 // How many features one of the cells has and the other lacks.
@@ -46,9 +49,10 @@ inline Forms::const_iterator locate(const Forms& sorted, Side side, Term text) {
 class Table {
  public:
   // Row i says that `texts[i]` is a form of word `words[i]` in cell `cells[i]`. An empty text is passed over.
-  // The affinities of symbols are counted in `sample`.
+  // The affinities of symbols are counted in `sample`. `attributes` has those of each word, or is empty.
   Table(std::vector<TermBuffer> texts, const std::vector<int>& words, const std::vector<int>& cells,
-        const std::vector<std::vector<int>>& features, Term vowels, const std::vector<TermBuffer>& sample);
+        const std::vector<std::vector<int>>& features, Term vowels, const std::vector<TermBuffer>& sample,
+        std::vector<Attributes> attributes);
   Table(const Table&) = delete;
 
   Form describe(Term text, int word, int cell) const;
@@ -61,6 +65,9 @@ class Table {
   const Affinity& affinity() const { return affinity_; }
   const Ngrams& ngrams() const { return ngrams_; }
 
+  const Attributes& attributes(int word) const {
+    return word == kNone || attributes_.empty() ? no_attributes_ : attributes_[word];
+  }
   // In order of cell, so the lemma comes first and variants are adjacent.
   const Forms& of_word(int word) const { return word == kNone ? nothing_ : by_word_[word]; }
   // Sorted by their ends.
@@ -91,6 +98,8 @@ class Table {
   Vowels vowels_;
   Affinity affinity_;
   Ngrams ngrams_;
+  std::vector<Attributes> attributes_;
+  Attributes no_attributes_;
   Forms nothing_;
 };
 

@@ -20,6 +20,7 @@ class Table:
         features: Sequence[Sequence[int]],
         vowels: str,
         sample: Sequence[str],
+        attributes: Sequence[Sequence[int]] = (),
         /,
     ) -> None: ...
 

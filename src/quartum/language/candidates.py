@@ -34,6 +34,8 @@ class Question(NamedTuple):
     known_cell: int = LEMMA
     given: tuple[str, ...] = ()
     """Forms under audit. They are the first candidates; but there are none at all if they are plainly regular."""
+    attributes: tuple[int, ...] = ()
+    """Of a word that the table lacks: for each attribute, the number of its value, or NONE."""
 
 
 @dataclass(frozen=True)
