@@ -66,6 +66,12 @@ abc : abd :: Mon Tue Wed : Mon Tue Thu
 Mon Tue : Mon Tue Wed :: Sat Sun : Sat Sun Mon
 """
 COUNTERS = """
+1,000 : 1,001 :: 1,999 : 2,000
+4th : 5th :: 20th : 21st
+1st : 2nd :: 11th : 12th
+March 1 : March 2 :: March 31 : April 1
+1 Jan : 8 Jan :: 28 Dec : 4 Jan
+30. Juni 2024 : 1. Juli 2024 :: 28. Februar 2024 : 29. Februar 2024
 a : b :: c : d
 a : c :: e : g
 a : z :: b : y

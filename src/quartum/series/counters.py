@@ -17,8 +17,6 @@ _TIMES, _POWER = log2(8), log2(10)
 _IN_TEXT = 2.0
 """What a product or a power loses inside text, where numbers mostly count things off."""
 _MAX_CHANGES = 12
-_SHORTEST_MONTH = 28
-_PAST_THE_MONTH_FIT = 0.4
 
 
 class Move(NamedTuple):
@@ -53,10 +51,7 @@ def read_counters(a: str, b: str, c: str, orders: Orders, *, exchanged: bool) ->
         place, fit = (0, 1.0) if is_bare else _counterpart(at, old, target, old_sorts, target_sorts, exchanged)
         found = list(_moves(old[at], new[at], target[place], orders, setting)) if is_counter and fit else []
         if found and place not in choices:
-            choices[place] = [
-                Move(rule, reading._replace(fit=reading.fit * fit * _fit_as_day(reading.text, target, orders)))
-                for rule, reading in found
-            ]
+            choices[place] = [Move(rule, reading._replace(fit=reading.fit * fit)) for rule, reading in found]
         elif len(old) == len(target) and old[at] == target[at]:
             replaced[at] = new[at]
         else:
@@ -74,13 +69,6 @@ def read_counters(a: str, b: str, c: str, orders: Orders, *, exchanged: bool) ->
                 f"{reason[0].upper()}{reason[1:]}.",
                 min(reading.fit for reading in readings),
             )
-
-
-def _fit_as_day(moved: str, tokens: list[str], orders: Orders) -> float:
-    """Beside the name of a month, a small number that may have passed the month's end is in doubt."""
-    may_pass_the_end = is_number(moved) and _SHORTEST_MONTH < NUMBERS.place(moved) < 100
-    names = (order.title for token in tokens if orders.is_symbol(token) for order, _ in orders.holding([token]))
-    return _PAST_THE_MONTH_FIT if may_pass_the_end and "the months" in names else 1.0
 
 
 def _sort_of(token: str, orders: Orders) -> str:

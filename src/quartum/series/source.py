@@ -7,6 +7,7 @@ from math import inf
 
 from quartum.base.sources import Candidate, Equation, Pool, Source
 from quartum.series.counters import read_counters
+from quartum.series.days import read_days
 from quartum.series.orders import Orders, read_alphabet
 from quartum.series.quantities import read_quantities
 from quartum.series.reading import Reading
@@ -58,7 +59,7 @@ def _readings(a: str, b: str, c: str, orders: Orders) -> list[Reading]:
     if a in (b, c) or not (a and b and c):
         return []
     found = [*read_runs(a, b, c, orders, exchanged=False), *read_counters(a, b, c, orders, exchanged=False)]
-    found += read_quantities(a, b, c)
+    found += [*read_quantities(a, b, c), *read_days(a, b, c, orders)]
     # Two runs are always a shift apart, so that reading with the means exchanged must not outweigh a direct one.
     ceiling = max((reading.bits for reading in found if reading.bits > 0), default=inf)
     runs = list(read_runs(a, c, b, orders, exchanged=True))

@@ -44,7 +44,8 @@ def by_style(equation: Equation, solve: Solve) -> Pool:
         words, separator = Words.of(answer) if style.separator is None else (answer.split(" "), style.separator)
         return (separator or "").join(recase(words, style.casing, turkic=turkic) if style.casing else words)
 
-    return carry_back((a, b, c), solve([(a, b, c)])[0], restore, TRUST, " and ".join(style.changes))
+    as_asked = (a, b, c) if terms == equation else (a, c, b)  # Series and meaning tell B from C.
+    return carry_back(as_asked, solve([as_asked])[0], restore, TRUST, " and ".join(style.changes))
 
 
 def _style_of_answer(terms: Equation, turkic: bool) -> Style | None:
