@@ -4,16 +4,22 @@
 #include <atomic>
 #include <condition_variable>
 #include <exception>
-#include <memory>
 #include <mutex>
 #include <thread>
 
-#include "form/cascade.hpp"
-#include "form/intake.hpp"
+#include "form/worker.hpp"
 
 namespace quartum {
 
 struct Found {
+  Found(size_t equation, size_t start, const Candidate& answer)
+      : equation(equation),
+        start(int(start)),
+        size(answer.size),
+        probability(answer.probability),
+        kind(answer.kinds),
+        tier(answer.tier) {}
+
   size_t equation;
   int start, size;
   float probability;
@@ -22,11 +28,9 @@ struct Found {
 
 class Batch {
  public:
-  Batch(const tiers::Policy& policy, const Networks& networks, Request request, const std::vector<Problem>& problems,
-        int workers)
-      : policy_(policy),
-        networks_(networks),
-        request_(request),
+  // The calling thread solves with `worker`, and the others with its twins.
+  Batch(Worker& worker, const std::vector<Problem>& problems, int workers)
+      : worker_(worker),
         problems_(problems),
         block_size_(std::clamp<size_t>(problems.size() / (16 * workers), 1, 256)),
         blocks_((problems.size() + block_size_ - 1) / block_size_),
@@ -38,16 +42,18 @@ class Batch {
     for (std::thread& helper : helpers_) helper.join();
   }
 
+  void start_helpers() {
+    while (helpers_.size() + 1 < workers_) helpers_.emplace_back([this, twin = worker_.twin()] { help(*twin); });
+  }
+
   // Calls `deliver(found, text)` under the GIL for each answer. The calling thread solves whenever it must wait.
   template <class Deliver>
   void run(Deliver deliver) {
-    while (helpers_.size() + 1 < workers_) helpers_.emplace_back([this] { help(); });
-    Worker worker = new_worker();
     for (Block& block : blocks_) {
       while (!block.done) {
         {
           const nanobind::gil_scoped_release released;
-          if (!solve_next_block(worker, true)) wait_for(block);
+          if (!solve_next_block(worker_, true)) wait_for(block);
         }
         if (PyErr_Occurred() || PyErr_CheckSignals()) throw nanobind::python_error();
       }
@@ -58,9 +64,6 @@ class Batch {
   }
 
  private:
-  // Past this length a term can take long enough to be worth a look at Ctrl-C.
-  static constexpr size_t kSlowTerm = 100;
-
   struct Block {
     std::vector<Found> found;
     std::vector<Symbol> symbols;
@@ -68,15 +71,7 @@ class Batch {
     std::atomic<bool> done{false};
   };
 
-  struct Worker {
-    std::unique_ptr<Cascade> cascade;
-    std::vector<Symbol> symbols;
-  };
-
-  Worker new_worker() const { return {std::make_unique<Cascade>(policy_, networks_, request_), {}}; }
-
-  void help() {
-    Worker worker = new_worker();
+  void help(Worker& worker) {
     while (!stopped_ && solve_next_block(worker, false)) {
     }
   }
@@ -89,7 +84,8 @@ class Batch {
     try {
       block.found.reserve(block_size_), block.symbols.reserve(16 * block_size_);
       for (size_t i = index * block_size_; i < end && !stopped_.load(std::memory_order_relaxed); ++i) {
-        if (solve(worker, i, block) < kSlowTerm || !watches_signals) continue;
+        solve(worker, i, block);
+        if (!watches_signals || !problems_[i].is_long()) continue;
         const nanobind::gil_scoped_acquire acquired;
         if (PyErr_CheckSignals()) stopped_ = true;
       }
@@ -102,24 +98,14 @@ class Batch {
     return true;
   }
 
-  // Returns how many symbols the equation has.
-  size_t solve(Worker& worker, size_t index, Block& block) const {
+  void solve(Worker& worker, size_t index, Block& block) const {
     for (const PyObject* term : problems_[std::min(index + kAhead, problems_.size() - 1)].terms) prefetch_object(term);
-    const auto& [strings, has_marks] = problems_[index];
-    const TextView texts[3] = {TextView(strings[0]), TextView(strings[1]), TextView(strings[2])};
-    const size_t size = texts[0].size() + texts[1].size() + texts[2].size();
-    if (worker.symbols.size() < size) worker.symbols.resize(2 * size);
-    Symbol* const symbols = worker.symbols.data();
-    const Terms terms{texts[0].copy_to(symbols), texts[1].copy_to(symbols + texts[0].size()),
-                      texts[2].copy_to(symbols + size - texts[2].size())};
-    Pool& answers = worker.cascade->solve(terms, has_marks);
+    Pool& answers = worker.solve(problems_[index]);
     for (const Candidate& answer : answers) {
       const Term text = answers.text(answer);
-      block.found.push_back(
-          {index, int(block.symbols.size()), answer.size, answer.probability, answer.kinds, answer.tier});
+      block.found.emplace_back(index, block.symbols.size(), answer);
       block.symbols.insert(block.symbols.end(), text.begin(), text.end());
     }
-    return size;
   }
 
   void wait_for(const Block& block) {
@@ -127,9 +113,7 @@ class Batch {
     finished_.wait_for(lock, std::chrono::milliseconds(50), [&] { return block.done.load(); });
   }
 
-  const tiers::Policy& policy_;
-  const Networks& networks_;
-  const Request request_;
+  Worker& worker_;
   const std::vector<Problem>& problems_;
   const size_t block_size_;
   std::vector<Block> blocks_;

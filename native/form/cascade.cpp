@@ -21,7 +21,7 @@ float Cascade::run(const std::vector<tiers::Tier>& tiers, const Terms& terms, Po
     if (std::visit([&](const auto& settings) { return apply(settings, run); }, tier)) break;
     ++run.tier;
   }
-  answers.rank(request_.top);
+  answers.rank(request.top);
   return run.none_exact;
 }
 
@@ -55,11 +55,11 @@ bool Cascade::apply(const tiers::WholeCopy& tier, Run& run) {
     if (copy.exact.copy_size < (has_ideograph ? 1 : tier.least_length) || !wants(copy.kinds)) continue;
     if (!best || spare_.text(copy) < spare_.text(*best)) best = &copy;
   }
-  return best && offer(run, {spare_.text(*best)}, tier.confidence, request_.kind ? request_.kind : best->kinds);
+  return best && offer(run, {spare_.text(*best)}, tier.confidence, request.kind ? request.kind : best->kinds);
 }
 
 bool Cascade::apply(const tiers::WordByWord& tier, Run& phrase_run) {
-  if (!has_space(phrase_run.terms) || request_.kind > kCommutation) return false;
+  if (!has_space(phrase_run.terms) || request.kind > kCommutation) return false;
   const auto a = split_words(phrase_run.terms.a), b = split_words(phrase_run.terms.b),
              c = split_words(phrase_run.terms.c);
   if (a.size() != b.size() || a.size() != c.size()) return false;
@@ -111,11 +111,11 @@ bool Cascade::apply(const tiers::Exact& tier, Run& run) {
   for (const Candidate& one : exact)
     if (wants(one.kinds)) best = std::max(best, one.probability), wanted_total += one.probability;
   // Asking for a kind that copies says that the answer is of that kind.
-  const float total = request_.kind > kCommutation ? wanted_total : 1;
+  const float total = request.kind > kCommutation ? wanted_total : 1;
   for (const Candidate& one : exact) {
-    const bool can_be_listed = request_.top > 1 || one.probability == best;
+    const bool can_be_listed = request.top > 1 || one.probability == best;
     if (wants(one.kinds) && can_be_listed)
-      offer(run, {exact.text(one)}, one.probability / total, request_.kind ? request_.kind : one.kinds);
+      offer(run, {exact.text(one)}, one.probability / total, request.kind ? request.kind : one.kinds);
   }
   return best >= tier.enough;
 }
@@ -132,7 +132,7 @@ bool Cascade::apply(const tiers::Guesses& tier, Run& run) {
   const auto is_less_likely = [](const Candidate& x, const Candidate& y) { return x.probability < y.probability; };
   // Where one answer is wanted, a guess that is less likely than an offer need not be looked at.
   float to_beat = 0;
-  if (request_.top == 1 && !run.answers.empty())
+  if (request.top == 1 && !run.answers.empty())
     to_beat = std::max_element(run.answers.begin(), run.answers.end(), is_less_likely)->probability;
   for (const Candidate& guess : guesses) {
     if (guess.probability * run.none_exact < to_beat) continue;
@@ -142,16 +142,16 @@ bool Cascade::apply(const tiers::Guesses& tier, Run& run) {
     const bool is_beside_exact = !is_exact && !proposer_.exact.empty();
     const float probability = guess.probability * (run.none_exact * (is_beside_exact ? tier.share_beside_exact : 1));
     if (!wants(is_exact) || is_too_unlikely(is_exact, probability)) continue;
-    if (offer(run, {text}, probability, is_exact ? kCommutation : kGuess) && request_.top == 1)
+    if (offer(run, {text}, probability, is_exact ? kCommutation : kGuess) && request.top == 1)
       to_beat = std::max(to_beat, probability);
   }
   return false;
 }
 
 bool Cascade::apply(const tiers::AnyDegree& tier, Run& run) {
-  if (!wants(kCommutation) || run.answers.size() >= request_.top) return false;
+  if (!wants(kCommutation) || run.answers.size() >= request.top) return false;
   prepare(run);
-  proposer_.find_solutions({request_.top, kAnySlack, tier.steps_each * request_.top}, spare_);
+  proposer_.find_solutions({request.top, kAnySlack, tier.steps_each * request.top}, spare_);
   for (const Candidate& solution : spare_) offer(run, {spare_.text(solution)}, 0, kCommutation);
   return false;
 }

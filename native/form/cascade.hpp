@@ -16,11 +16,12 @@ struct Request {
 // It keeps its memory between equations, so use one for each thread.
 class Cascade {
  public:
-  Cascade(const tiers::Policy& policy, const Networks& networks, Request request)
-      : policy_(policy), networks_(networks), request_(request) {}
+  Cascade(const tiers::Policy& policy, const Networks& networks) : policy_(policy), networks_(networks) {}
 
   // The best answers in order, each with one kind and its tier. They last until the next call.
   Pool& solve(const Terms& terms, bool has_marks);
+
+  Request request;
 
  private:
   // One equation, or one word of it, on its way through the tiers.
@@ -46,11 +47,10 @@ class Cascade {
 
   void prepare(Run& run);
   static bool offer(Run& run, std::initializer_list<Term> parts, float probability, uint8_t kinds);
-  bool wants(uint8_t kinds) const { return request_.kind ? kinds & request_.kind : kinds || !request_.exact; }
+  bool wants(uint8_t kinds) const { return request.kind ? kinds & request.kind : kinds || !request.exact; }
 
   const tiers::Policy& policy_;
   const Networks& networks_;
-  Request request_;
   Spelling examples_;
   const Spelling* spelling_ = nullptr;
   Proposer proposer_;

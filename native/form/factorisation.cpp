@@ -97,16 +97,23 @@ class Search {
 
 }  // namespace
 
-bool obeys_count_rule(const Terms& terms, Term d) {
-  if (terms.a.size() + d.size() != terms.b.size() + terms.c.size()) return false;
-  TermBuffer extremes = TermBuffer(terms.a).append(d), means = TermBuffer(terms.b).append(terms.c);
-  std::sort(extremes.begin(), extremes.end());
-  std::sort(means.begin(), means.end());
-  return extremes == means;
+int imbalance(const Terms& terms, Term d) {
+  HashMap<int> surplus;
+  surplus.reserve(31);
+  int total = 0;
+  const auto count = [&](Term term, int sign) {
+    for (const Symbol symbol : term) {
+      int& count = surplus[symbol];
+      total += count * sign < 0 ? -1 : 1, count += sign;
+    }
+  };
+  count(terms.a, 1), count(d, 1), count(terms.b, -1), count(terms.c, -1);
+  return total;
 }
 
 Factorisation factorise(const Terms& terms, Term d) {
-  if (!obeys_count_rule(terms, d)) return {Factorisation::kNone, {}};
+  const bool lengths_fit = terms.a.size() + d.size() == terms.b.size() + terms.c.size();
+  if (!lengths_fit || imbalance(terms, d)) return {Factorisation::kNone, {}};
   Search search(terms, d);
   const Factorisation least = search.run(true);
   return least.outcome == Factorisation::kUndecided ? search.run(false) : least;

@@ -18,6 +18,7 @@ struct Factorisation {
 // The pieces are as few as can be, except for long and repetitive terms, where any cut that is found will do.
 Factorisation factorise(const Terms& terms, Term d);
 
-bool obeys_count_rule(const Terms& terms, Term d);
+// How many symbols break the count rule, by which A and D together have those of B and C.
+int imbalance(const Terms& terms, Term d);
 
 }  // namespace quartum

@@ -16,9 +16,10 @@ class Script {
   Script()
       : module_(nanobind::module_::import_("quartum.text.symbols")),
         spelling_(nanobind::module_::import_("quartum.text.spelling")),
-        vowels_(nanobind::module_::import_("quartum.form.vowels")) {}
+        vowels_(nanobind::module_::import_("quartum.form.vowels")),
+        most_symbols_(nanobind::cast<size_t>(module_.attr("MAX_SYMBOLS"))) {}
 
-  size_t most_symbols() const { return nanobind::cast<size_t>(module_.attr("MAX_SYMBOLS")); }
+  size_t most_symbols() const { return most_symbols_; }
   nanobind::object to_symbols(nanobind::handle text) const { return module_.attr("to_symbols")(text); }
   nanobind::object from_symbols(nanobind::handle symbols) const { return module_.attr("from_symbols")(symbols); }
 
@@ -53,17 +54,36 @@ class Script {
   }
 
   nanobind::module_ module_, spelling_, vowels_;
+  size_t most_symbols_;
 };
 
+// Made with the module, and never freed.
+inline const Script* script = nullptr;
+
 struct Problem {
+  // With this many symbols an equation can take long enough to be worth a look at Ctrl-C.
+  static constexpr size_t kLong = 100;
+
   PyObject* terms[3];
+  int size = 0;
   bool has_marks = false;
+
+  bool is_long() const { return size_t(size) >= kLong; }
+
+  // The text of one of its answers.
+  nanobind::object text(Term symbols) const {
+    nanobind::object text = to_str(symbols);
+    return has_marks ? script->from_symbols(text) : std::move(text);
+  }
+};
+
+struct Problems {
+  std::vector<Problem> problems;
+  std::vector<nanobind::object> rewritten;  // The terms that only these hold.
 };
 
 class Intake {
  public:
-  explicit Intake(const Script& script) : script_(script), most_symbols_(script.most_symbols()) {}
-
   // Raises TypeError for anything but a tuple of three strings within the limit. The caller holds the tuple.
   Problem read(nanobind::handle equation) {
     if (!PyTuple_Check(equation.ptr()) || PyTuple_GET_SIZE(equation.ptr()) != 3) refuse();
@@ -72,31 +92,31 @@ class Intake {
       PyObject* term = PyTuple_GET_ITEM(equation.ptr(), t);
       if (!PyUnicode_Check(term)) refuse();
       problem.terms[t] = term;
-      if (!script_.is_plain(TextView(term))) {
-        const nanobind::handle symbols = rewritten_.emplace_back(script_.to_symbols(term));
+      if (!script->is_plain(TextView(term))) {
+        const nanobind::handle symbols = rewritten_.emplace_back(script->to_symbols(term));
         problem.terms[t] = symbols.ptr();
-        problem.has_marks |= !script_.is_plain(TextView(symbols.ptr())) || !symbols.equal(nanobind::handle(term));
+        problem.has_marks |= !script->is_plain(TextView(symbols.ptr())) || !symbols.equal(nanobind::handle(term));
       }
-      if (TextView(problem.terms[t]).size() > most_symbols_) refuse();
+      const size_t size = TextView(problem.terms[t]).size();
+      if (size > script->most_symbols()) refuse();
+      problem.size += static_cast<int>(size);
     }
     return problem;
   }
 
-  std::vector<Problem> read_all(const nanobind::tuple& equations) {
+  Problems read_all(const nanobind::tuple& equations) {
     std::vector<Problem> problems;
     problems.reserve(equations.size());
     for (size_t i = 0; i < equations.size(); ++i) {
       prefetch_ahead(equations, i);
       problems.push_back(read(PyTuple_GET_ITEM(equations.ptr(), i)));
     }
-    return problems;
+    return {std::move(problems), std::move(rewritten_)};
   }
 
  private:
   [[noreturn]] static void refuse() { throw nanobind::type_error("an equation is not three terms of text"); }
 
-  const Script& script_;
-  size_t most_symbols_;
   std::vector<nanobind::object> rewritten_;
 };
 

@@ -5,7 +5,7 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
-#include "form/engine.hpp"
+#include "form/answerer.hpp"
 #include "form/factorisation.hpp"
 #include "form/lepage.hpp"
 
@@ -79,15 +79,36 @@ std::optional<std::vector<Cut>> cut(const nb::str& a, const nb::str& b, const nb
   return std::move(found.cuts);
 }
 
-int copy_kinds(const nb::str& a, const nb::str& b, const nb::str& c, const nb::str& d) {
-  const Script script;
-  for (const nb::str& term : {a, b, c}) script.is_plain(TextView(term.ptr()));
-  const Equation equation(a, b, c);
+Pool find_copies(const Terms& terms) {
+  for (const Term term : {terms.a, terms.b, terms.c}) script->learn_all(term);
   Pool pool;
-  add_whole_copies(equation, pool);
-  add_reduplications(equation, pool);
-  const Candidate* copy = pool.find(to_term(d));
-  return copy ? copy->kinds : 0;
+  add_whole_copies(terms, pool);
+  add_reduplications(terms, pool);
+  return pool;
+}
+
+int kinds_in(const Pool& pool, Term text) {
+  const Candidate* found = pool.find(text);
+  return found ? found->kinds : 0;
+}
+
+int copy_kinds(const nb::str& a, const nb::str& b, const nb::str& c, const nb::str& d) {
+  return kinds_in(find_copies(Equation(a, b, c)), to_term(d));
+}
+
+// For each answer, its kinds (commutation alone, if it is one) and how many symbols break the count rule.
+std::vector<std::pair<int, int>> check(const nb::str& a, const nb::str& b, const nb::str& c, const nb::list& answers) {
+  const Equation equation(a, b, c);
+  const Pool copies = find_copies(equation);
+  std::vector<std::pair<int, int>> checked;
+  for (const nb::handle answer : answers) {
+    const TermBuffer d = to_term(nb::cast<nb::str>(answer));
+    const int broken = imbalance(equation, d);
+    const bool commutes =
+        !broken && without_gil([&] { return factorise(equation, d).outcome == Factorisation::kFound; });
+    checked.emplace_back(commutes ? kCommutation : kinds_in(copies, d), broken);
+  }
+  return checked;
 }
 
 nb::object lepage(const nb::str& a, const nb::str& b, const nb::str& c) {
@@ -99,8 +120,7 @@ nb::object lepage(const nb::str& a, const nb::str& b, const nb::str& c) {
 // For each ranker, the texts of its candidates and their rows of evidence, as float32.
 nb::dict measure(const nb::str& a, const nb::str& b, const nb::str& c, nb::handle exact_tier) {
   const Equation equation(a, b, c);
-  const Script script;
-  for (const Term term : {Term(equation.a), Term(equation.b), Term(equation.c)}) script.learn_all(term);
+  for (const Term term : {Term(equation.a), Term(equation.b), Term(equation.c)}) script->learn_all(term);
   const auto tier = std::get<tiers::Exact>(to_tier(exact_tier));
   nb::dict measured;
   const auto keep = [&](const char* ranker, const nb::list& texts, const std::vector<float>& rows) {
@@ -141,10 +161,13 @@ std::vector<std::string> evidence_names(const std::string& ranker) {
 }  // namespace
 
 NB_MODULE(_native, module) {
-  nb::class_<Engine>(module, "Engine")
-      .def("__init__", make_engine)
-      .def("answer", &Engine::answer)
-      .def("propose", &Engine::propose);
+  script = new Script;
+  nb::class_<Engine>(module, "Engine").def("__init__", make_engine).def("propose", &Engine::propose);
+  nb::class_<Answerer>(module, "Answerer")
+      .def(nb::init<Engine&, nb::handle, uint8_t, bool, double>(), nb::keep_alive<1, 2>())
+      .def("one", &Answerer::one)
+      .def("many", &Answerer::many);
+  module.def("check", check);
   module.def("copy_kinds", copy_kinds);
   module.def("cut", cut);
   module.def("evidence_names", evidence_names);

@@ -16,39 +16,55 @@ class Finder {
       : longest_(longest), normalize_(nb::module_::import_("unicodedata").attr("normalize")) {}
 
   void add_words(const nb::str& lines, uint16_t cue) {
-    TermBuffer buffer;
+    Buffer buffer;
     finder_.add_words(read(lines, buffer).text, Cue(cue));
   }
 
-  // The index and the cues of each equation that has any. TypeError for all but three strings within the limit.
+  // The cues of one equation. TypeError for all but a tuple of three strings within the limit.
+  uint16_t of(nb::handle equation) {
+    if (!PyTuple_Check(equation.ptr()) || PyTuple_GET_SIZE(equation.ptr()) != 3) refuse();
+    Buffer buffers[3];
+    CueFinder::Equation terms;
+    for (int t = 0; t < 3; ++t) {
+      PyObject* term = PyTuple_GET_ITEM(equation.ptr(), t);
+      if (!PyUnicode_Check(term) || TextView(term).size() > longest_) refuse();
+      terms[t] = read(term, buffers[t]);
+      if (terms[t].properties & kMayCompose) terms[t] = read(normalize_("NFC", nb::handle(term)), buffers[t]);
+    }
+    return finder_.find(terms);
+  }
+
+  // The index and the cues of each equation that has any.
   nb::list find(const nb::tuple& equations) {
     nb::list found;
-    const nb::str nfc("NFC");
-    TermBuffer buffers[3];
-    CueFinder::Equation terms;
     for (size_t index = 0, count = equations.size(); index < count; ++index) {
       prefetch_ahead(equations, index);
-      PyObject* equation = PyTuple_GET_ITEM(equations.ptr(), index);
-      if (!PyTuple_Check(equation) || PyTuple_GET_SIZE(equation) != 3) refuse();
-      for (int t = 0; t < 3; ++t) {
-        PyObject* term = PyTuple_GET_ITEM(equation, t);
-        if (!PyUnicode_Check(term) || TextView(term).size() > longest_) refuse();
-        terms[t] = read(term, buffers[t]);
-        if (terms[t].properties & kMayCompose) terms[t] = read(normalize_(nfc, nb::handle(term)), buffers[t]);
-      }
-      if (const uint16_t cues = finder_.find(terms)) found.append(nb::make_tuple(index, cues));
+      if (const uint16_t cues = of(PyTuple_GET_ITEM(equations.ptr(), index))) found.append(nb::make_tuple(index, cues));
     }
     return found;
   }
 
  private:
+  // Room for a term, on the stack if it is short.
+  class Buffer {
+   public:
+    Symbol* room(size_t size) {
+      if (size <= std::size(short_)) return short_;
+      long_.resize(size);
+      return long_.data();
+    }
+
+   private:
+    Symbol short_[64];
+    std::vector<Symbol> long_;
+  };
+
   [[noreturn]] static void refuse() { throw nb::type_error("an equation is not three terms of text"); }
 
-  QUARTUM_INLINE static CueFinder::Read read(nb::handle text, TermBuffer& buffer) {
+  QUARTUM_INLINE static CueFinder::Read read(nb::handle text, Buffer& buffer) {
     const TextView view(text.ptr());
     const size_t size = view.size();
-    if (buffer.size() < size) buffer.resize(2 * size);
-    Symbol* const symbols = buffer.data();
+    Symbol* const symbols = buffer.room(size);
     uint16_t of_some = 0, of_every = kKnown;
     view.visit([&](const auto* given) {
       QUARTUM_KEEP_LOOP
@@ -87,5 +103,6 @@ NB_MODULE(_native, module) {
   nb::class_<Finder>(module, "Finder")
       .def(nb::init<size_t>())
       .def("add_words", &Finder::add_words)
+      .def("of", &Finder::of)
       .def("find", &Finder::find);
 }

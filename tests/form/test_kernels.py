@@ -159,3 +159,13 @@ def test_copies_are_those_of_their_definitions(equation, other):
 @example("a" * 64 + "b" * 64 + "a", "b" * 70 + "a" * 70)
 def test_lcs_agrees_with_rapidfuzz(left, right):
     assert _native.lcs(left, right) == LCSseq.similarity(left, right)
+
+
+@given(st.tuples(short, short, short), st.lists(short, max_size=4))
+def test_a_check_gives_the_kinds_of_answers_and_how_far_they_break_the_count_rule(equation, others):
+    a, b, c = equation
+    solutions = naive_solutions(a, b, c)
+    answers = [*others, *list(solutions)[:2]]
+    for d, (kinds, imbalance) in zip(answers, _native.check(a, b, c, answers), strict=True):
+        assert kinds == (KIND_BITS["commutation"] if d in solutions else _native.copy_kinds(a, b, c, d))
+        assert imbalance == sum(abs((a + d).count(symbol) - (b + c).count(symbol)) for symbol in "abc")

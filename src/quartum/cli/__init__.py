@@ -7,7 +7,12 @@ INTERRUPTED = 130
 
 def main() -> None:
     try:
-        from quartum.cli.app import run  # Here, so that Ctrl-C during start-up is as quiet as later.
+        # The imports are here so that Ctrl-C during start-up is as quiet as later.
+        from quartum.cli.plain_solve import read_plain_solve
+
+        if plain := read_plain_solve(sys.argv[1:]):
+            sys.exit(plain.run())
+        from quartum.cli.app import run
 
         run(sys.argv[1:])
     except KeyboardInterrupt:

@@ -1,8 +1,5 @@
-"""Finds the command that was asked for, and is the one place where errors become messages."""
+"""Finds the command that was asked for."""
 
-import io
-import os
-import sys
 from collections.abc import Callable
 from importlib import import_module
 from typing import Annotated, Any
@@ -10,8 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from quartum.base.errors import QuartumError
-from quartum.cli.console import BAD_INPUT, note
+from quartum.cli.failures import reporting_failures
 
 # Under each heading of the help, a command and the module of `quartum.cli` that has a function of its name.
 COMMANDS: dict[str, dict[str, str]] = {
@@ -56,22 +52,8 @@ TAKE_HYPHENS = {"solve", "verify", "plot", "inflect"}
 def run(arguments: list[str]) -> None:
     if arguments[-1:] == ["-h"] and len(arguments) <= 2:  # It is no option, since a term may be "-hood".
         arguments = [*arguments[:-1], "--help"]
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    try:
-        try:
-            _build_app(arguments[0] if arguments else "")(arguments, prog_name="quartum")
-        finally:
-            sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again as it exits.
-    except QuartumError as error:
-        _fail(str(error))
-    except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}.")
-    except MemoryError:
-        _fail("out of memory. Try a smaller input.")
+    with reporting_failures():
+        _build_app(arguments[0] if arguments else "")(arguments, prog_name="quartum")
 
 
 def _build_app(wanted: str) -> typer.Typer:
@@ -138,8 +120,3 @@ def _quartum(
 
     Example: `quartum solve walk walked talk`
     """
-
-
-def _fail(message: str) -> None:
-    note(f"error: {message}")
-    sys.exit(BAD_INPUT)

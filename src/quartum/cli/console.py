@@ -16,7 +16,7 @@ NOTHING_FOUND = 1
 BAD_INPUT = 2
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_encode_json = json.JSONEncoder(ensure_ascii=False).encode
+to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def harmless(text: str) -> str:
@@ -31,7 +31,7 @@ def print_line(text: str) -> None:
 
 def print_json(record: Mapping[str, object]) -> None:
     """One JSON object on a line."""
-    print(_encode_json(record))
+    print(to_json(record))
 
 
 def note(text: str) -> None:

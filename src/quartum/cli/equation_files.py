@@ -1,58 +1,68 @@
 """A file of equations through the solver, a batch at a time, so that memory does not grow with the file."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
-from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from quartum.base.errors import QuartumError
 from quartum.base.parallel import open_executor, ordered_map
 from quartum.base.progress import Progress, silent
 from quartum.cli.console import note
-from quartum.formats.equations import Row, read_equations
+from quartum.formats.equation_batches import Batch, Row
+from quartum.formats.equations import read_batches
 from quartum.formats.text import count_lines
 from quartum.solving.answer import Answer
 from quartum.solving.solver import Solver
 
-Solved = tuple[Row, Answer | None]
-
-_BATCH_ROWS = 2048
-_BATCH_CHARACTERS = 200_000
+Result = TypeVar("Result")
 
 
-@dataclass(frozen=True)
-class EquationFile:
+class Solved(NamedTuple):
+    batch: Batch
+    """An equation that the solver refused is among its errors."""
+    answers: list[Answer | None]
+
+    def rows(self) -> Iterator[tuple[Row, Answer | None]]:
+        return zip(self.batch.rows(), self.answers, strict=True)
+
+
+class EquationFile(NamedTuple):
     path: Path
-    encoding: str
+    encoding: str = "utf-8"
+    workers: int = 1
+    scheduler: str | None = None
 
-    def solve(self, solver: Solver, workers: int, scheduler: str | None, progress: Progress) -> Iterator[Solved]:
-        """Each row with its answer, in order. A row that the solver refuses comes back with the error."""
+    def solve(self, solver: Solver, progress: Progress, finish: Callable[[Solved], Result]) -> Iterator[Result]:
+        """What `finish` makes of each batch, in order. It runs on the workers."""
         done, total = 0, None if progress is silent else count_lines(self.path)
-        with open_executor(workers, scheduler) as executor, closing(self._batches()) as batches:
-            for solved in ordered_map(partial(self._solve_batch, solver), batches, executor):
-                yield from solved
-                done = solved[-1][0].line
+        batches = read_batches(self.path, encoding=self.encoding, on_note=note)
+        with open_executor(self.workers, self.scheduler) as executor, closing(batches):
+            for done, result in ordered_map(partial(self._work, solver, finish), batches, executor):
+                yield result
                 progress("Solving", done, total)
         if not done:
             raise QuartumError("it has no equations. Give one a line, as A, B and C with tabs between.", path=self.path)
 
-    def _batches(self) -> Generator[list[Row], None, None]:
-        rows = read_equations(self.path, encoding=self.encoding, on_note=note)
-        for first in rows:
-            size = _BATCH_CHARACTERS // (1 + sum(map(len, first.terms)))
-            yield list(chain([first], islice(rows, min(size, _BATCH_ROWS))))
-
-    def _solve_batch(self, solver: Solver, rows: list[Row]) -> list[Solved]:
+    def _work(self, solver: Solver, finish: Callable[[Solved], Result], batch: Batch) -> tuple[int, Result]:
+        """The batch's last line, and its result."""
         try:
-            answers = iter(solver.solve_many([row.terms[:3] for row in rows if not row.error]))
+            answers = _solve_good_lines(solver, batch)
         except QuartumError:
-            return [self._solve_row(solver, row) for row in rows]
-        return [(row, None if row.error else next(answers)) for row in rows]
+            answers = [self._solve_line(solver, batch, index) for index in range(len(batch.lines))]
+        return batch.lines[-1], finish(Solved(batch._replace(errors=dict(sorted(batch.errors.items()))), answers))
 
-    def _solve_row(self, solver: Solver, row: Row) -> Solved:
+    def _solve_line(self, solver: Solver, batch: Batch, index: int) -> Answer | None:
         try:
-            return row, None if row.error else solver.solve(*row.terms[:3])
+            return None if index in batch.errors else solver.solve(*batch.equations[index])
         except QuartumError as error:
-            return Row(row.line, (), QuartumError(str(error), path=self.path, line=row.line)), None
+            batch.errors[index] = QuartumError(str(error), path=self.path, line=batch.lines[index])
+            return None
+
+
+def _solve_good_lines(solver: Solver, batch: Batch) -> list[Answer | None]:
+    if not batch.errors:
+        return solver.solve_many(batch.equations)
+    answers = iter(solver.solve_many(filter(None, batch.equations)))
+    return [next(answers) if equation else None for equation in batch.equations]

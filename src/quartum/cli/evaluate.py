@@ -1,5 +1,6 @@
 """`quartum evaluate`."""
 
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,7 @@ from typer import Argument, Exit
 from quartum.cli import evaluate_table
 from quartum.cli.console import progress_bar
 from quartum.cli.equation_files import EquationFile
-from quartum.cli.evaluate_equations import Tally
+from quartum.cli.evaluate_equations import Tally, list_rows
 from quartum.cli.options import Encoding, Json, LanguagePath, Model, Scheduler, Seed, Top, VectorsPath, Workers
 from quartum.cli.solver_options import Alphabet, DecoderName, Exact, KindName, MethodName, Separator, UnitName
 from quartum.cli.table_options import Columns, SheetName, WordsPath
@@ -70,5 +71,6 @@ def evaluate(
     )
     tally = Tally(top, unit, separator)
     with progress_bar() as progress:
-        tally.count(EquationFile(file, encoding).solve(solver, workers, scheduler, progress), file)
+        batches = EquationFile(file, encoding, workers, scheduler).solve(solver, progress, list_rows)
+        tally.count(chain.from_iterable(batches), file)
     raise Exit(tally.report(as_json))

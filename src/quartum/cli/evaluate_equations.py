@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from quartum.base.errors import QuartumError
 from quartum.cli.console import BAD_INPUT, note, print_json, print_line
 from quartum.cli.equation_files import Solved
+from quartum.formats.equation_batches import Row
 from quartum.formats.text import PathName
+from quartum.solving.answer import Answer
 from quartum.text.units import Spelled, Unit
 
 _BAND = 5
@@ -20,7 +22,7 @@ class Tally:
         self._misses: list[dict[str, object]] = []
         self._bad_lines = self._unanswered = 0
 
-    def count(self, solved: Iterable[Solved], path: PathName) -> None:
+    def count(self, solved: Iterable[tuple[Row, Answer | None]], path: PathName) -> None:
         for row, answer in solved:
             if row.error:
                 self._bad_lines += 1
@@ -62,6 +64,10 @@ class Tally:
                 found = "no answer" if miss["answer"] is None else f"not {miss['answer'] or '(empty)'}"
                 print_line("line {line}: {a} : {b} :: {c} : {d}, ".format_map(miss) + found)
         return BAD_INPUT if self._bad_lines else 0
+
+
+def list_rows(solved: Solved) -> list[tuple[Row, Answer | None]]:
+    return list(solved.rows())
 
 
 def _right_answers(a: str, b: str, c: str, d: str) -> list[str]:

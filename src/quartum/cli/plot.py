@@ -7,7 +7,8 @@ from typer import Argument, Exit
 from quartum.base.errors import needs_extra
 from quartum.cli.console import NOTHING_FOUND, note
 from quartum.cli.options import Model, OutputFile
-from quartum.cli.solver_options import Separator, UnitName, take_terms
+from quartum.cli.solve_terms import take_terms
+from quartum.cli.solver_options import Separator, UnitName
 from quartum.solving.solver import Solver
 
 

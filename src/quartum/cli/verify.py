@@ -7,7 +7,8 @@ from typer import Argument, Exit, Option
 
 from quartum.cli.console import NOTHING_FOUND, note, print_json, print_line
 from quartum.cli.options import Json
-from quartum.cli.solver_options import Separator, UnitName, take_terms
+from quartum.cli.solve_terms import take_terms
+from quartum.cli.solver_options import Separator, UnitName
 from quartum.form import verification
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import TypeVar, cast
 
 from quartum.base.sources import Candidate, Equation, Kind, Pool, Source
-from quartum.form._native import Engine
+from quartum.form._native import Answerer, Engine
 from quartum.form.cascade import ALTERNATIVES, BEST, Tier, WordByWord
 from quartum.form.engine import KIND_BITS, compile_cascade
 
@@ -34,11 +34,9 @@ class FormSource(Source):
             pools[number] += _share_the_rest(pools[number][0], rivals)
         return [pool[:limit] for pool in pools]
 
-    def best_answers(
-        self, equations: tuple[object, ...], model: _Answer, least_guess: float, workers: int
-    ) -> list[_Answer | None]:
-        """The first proposals, made in the kernel as copies of `model`. TypeError for all but text within the limit."""
-        return _best().answer(equations, model, KIND_BITS[self.kind or "guess"], self.exact, least_guess, workers)
+    def answerer(self, model: _Answer, least_guess: float) -> "Answerer[_Answer]":
+        """Gives the first proposals as copies of `model`, made in the kernel. It takes only text within the limit."""
+        return Answerer(_best(), model, KIND_BITS[self.kind or "guess"], self.exact, least_guess)
 
     def deciding_tier(self, equation: Equation) -> Tier | None:
         """The tier that offered the answer, if there is one."""

@@ -1,6 +1,7 @@
 """Which conditions of an analogy of form hold."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -12,6 +13,8 @@ from quartum.text.symbols import MAX_SYMBOLS, from_symbols, to_symbols
 from quartum.text.units import Spelled, Term, Unit, check_unit
 
 Method = Literal["form", "lepage"]
+
+_KINDS = {bit: kind for kind, bit in KIND_BITS.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,34 +51,26 @@ def verify(
         for order in ((a, b, c, d), (b, a, d, c), (c, d, a, b), (d, c, b, a)):
             bits |= _native.copy_kinds(*order)
     return Verdict(
-        counts=_imbalance(a, b, c, d) == 0,
+        counts=sorted(a + d) == sorted(b + c),
         distances=_distance(a, b) == _distance(c, d) and _distance(a, c) == _distance(b, d),
         kinds=tuple(kind for kind, bit in KIND_BITS.items() if bits & bit),
         degree=len(cuts) or None,
     )
 
 
+def check_answers(equation: Equation, answers: Iterable[str]) -> list[tuple[Kind, float]]:
+    """For each answer, the first kind of analogy that it completes, or "guess", and its nearness to an exact one.
+
+    That is 1 where it obeys the count rule, and less for each symbol that breaks it.
+    """
+    a, b, c = map(to_symbols, equation)
+    texts = [to_symbols(answer)[: 2 * MAX_SYMBOLS] for answer in answers]  # No longer one can be a commutation.
+    return [(_KINDS[bits & -bits], 1 / (1 + imbalance)) for bits, imbalance in _native.check(a, b, c, texts)]
+
+
 def kind_of(equation: Equation, answer: str) -> Kind:
     """The first kind of analogy that an answer completes, or "guess"."""
-    terms = _to_symbols(equation, answer)
-    bits = KIND_BITS["commutation"] if _native.cut(*terms) else _native.copy_kinds(*terms)
-    return next((kind for kind, bit in KIND_BITS.items() if bits & bit), "guess")
-
-
-def nearness(equation: Equation, answer: str) -> float:
-    """1 where an answer obeys the count rule, and less for each symbol that breaks it."""
-    return 1 / (1 + _imbalance(*_to_symbols(equation, answer)))
-
-
-def _to_symbols(equation: Equation, answer: str) -> tuple[str, str, str, str]:
-    """No longer answer can be a commutation, so the rest of it is left out."""
-    a, b, c = map(to_symbols, equation)
-    return a, b, c, to_symbols(answer)[: 2 * MAX_SYMBOLS]
-
-
-def _imbalance(a: str, b: str, c: str, d: str) -> int:
-    """How many symbols break the count rule."""
-    return _distance("".join(sorted(a + d)), "".join(sorted(b + c)))
+    return check_answers(equation, [answer])[0][0]
 
 
 def uncovered(equation: Spelled) -> list[str]:

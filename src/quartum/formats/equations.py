@@ -1,16 +1,19 @@
 """Equations from a file: TSV, CSV, JSON lines, the colon notation and Nlg's clusters, or words between spaces."""
 
+import io
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
-from itertools import chain, count, dropwhile, islice
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 from quartum.base.errors import QuartumError
 from quartum.formats import nlg
 from quartum.formats.colons import BAD_COLONS, UNKNOWN, split_colons, to_terms
 from quartum.formats.delimited import BAD_QUOTES, BLANK, TextRow, choose_separator, split_rows
+from quartum.formats.equation_batches import BATCH_CHARACTERS, Batch, Row, in_batches, read_plain
 from quartum.formats.equation_columns import FOURTH_NAMES, NAMES, Columns, find_columns, has_balanced_symbols, shown
 from quartum.formats.text import PathName, open_text
 
@@ -20,26 +23,27 @@ _COMMENT = re.compile(r"#|:\s")  # The second is how the Google analogy set head
 _BAD_JSON = 'this is not a JSON equation. Write ["A", "B", "C"] or {"a": "A", "b": "B", "c": "C"}.'
 
 
-class Row(NamedTuple):
-    line: int
-    terms: tuple[str, ...]
-    """A, B and C, and D where it is given; nothing on a bad line."""
-    error: QuartumError | None = None
-
-
 class _Notation(NamedTuple):
     split: Callable[[Iterable[str]], Iterator[TextRow]]
     """Gives the rows that are not empty. One that is not in this notation has no cells."""
     complaint: str
     """What is wrong with such a row."""
-    has_columns: bool = False
-    """Whether it is a spreadsheet's, with room for subheadings and notes."""
+    separator: str = ""
+    """Between its columns, if it is a spreadsheet's, with room for subheadings and notes."""
 
 
 def read_equations(
     path: PathName, *, encoding: str = "utf-8", gaps: bool = True, on_note: Callable[[str], None] = lambda note: None
 ) -> Iterator[Row]:
-    """A row for each equation and each bad line. `on_note` is told how a line was read that has two readings.
+    """A row for each equation and each bad line."""
+    for batch in read_batches(path, encoding=encoding, gaps=gaps, on_note=on_note):
+        yield from batch.rows()
+
+
+def read_batches(
+    path: PathName, *, encoding: str = "utf-8", gaps: bool = True, on_note: Callable[[str], None] = lambda note: None
+) -> Generator[Batch, None, None]:
+    """The same rows, in batches. `on_note` is told how a line was read that has two readings.
 
     Without `gaps`, the empty cells of Nlg's grids give no equations.
     """
@@ -53,32 +57,58 @@ def read_equations(
         sample = _read_sample(stream)
         notation = _choose_notation(sample, gaps)
         columns = _find_start(list(islice(notation.split(sample), _SAMPLE)), notation, note)
-        rows = dropwhile(lambda row: row[0] < columns.start, notation.split(chain(sample, stream)))
+        reader = _Reader(path, notation, columns, note)
+        # Until there are quotes, no row runs over the end of a line, so each block of lines can be read by itself.
+        text, skipped = "".join(sample), 0
+        while text and notation.separator and '"' not in text:
+            plain = read_plain(text, skipped + 1, notation.separator, columns) if skipped else None
+            yield from [plain] if plain else in_batches(reader.rows(io.StringIO(text), skipped))
+            skipped += len(plain.lines) if plain else text.count("\n")
+            text = stream.read(BATCH_CHARACTERS) + stream.readline()
+        yield from in_batches(reader.rows(chain(io.StringIO(text), stream), skipped))
+
+
+@dataclass
+class _Reader:
+    path: PathName
+    notation: _Notation
+    columns: Columns
+    note: Callable[[int, str], None]
+    has_noted_extra: bool = False
+
+    def rows(self, lines: Iterable[str], skipped: int) -> Iterator[Row]:
+        """The rows of the lines that follow so many others."""
+        columns = self.columns
         in_order = not columns.margin and list(columns.named) == list(range(len(columns.named)))
         plain_widths = range(3, 1 + (len(columns.named) or 4)) if in_order else ()
-        header, noted_extra = columns.header, False
-        for number, cells, text in rows:
-            if cells == header:  # Joined files repeat it.
+        for number, cells, text in self.notation.split(lines):
+            line = skipped + number
+            if line < columns.start or cells == columns.header:  # Joined files repeat it.
                 continue
             if len(cells) in plain_widths and cells[1] and cells[-1] not in UNKNOWN:  # Most rows, quickly.
-                yield Row(number, tuple(cells))
-                continue
-            if notation.has_columns and len(cells) > 1 and not cells[1] and not any(cells[2:]):
-                note(number, f"read {shown(cells)} as a heading, not as an equation.")
+                yield Row(line, tuple(cells))
                 continue
             try:
-                if not cells:
-                    raise QuartumError(notation.complaint)
-                cells = _named_cells(cells, columns.named) if columns.named else cells[columns.margin :]
-                if len(cells) > 4 and notation.has_columns and _has_note(cells, text):
-                    if not noted_extra:
-                        note(number, "read what follows the fourth term as a note, here and below.")
-                    cells, noted_extra = cells[:4], True
-                if any(cells) or not notation.has_columns:  # Else the row has a note alone.
-                    yield Row(number, to_terms(cells))
+                if terms := self._terms(line, cells, text):
+                    yield Row(line, terms)
             except QuartumError as error:
                 if not _COMMENT.match(text):
-                    yield Row(number, (), QuartumError(str(error), path=path, line=number))
+                    yield Row(line, (), QuartumError(str(error), path=self.path, line=line))
+
+    def _terms(self, line: int, cells: list[str], text: str) -> tuple[str, ...]:
+        """Nothing for a heading, or a note alone."""
+        columns, has_columns = self.columns, bool(self.notation.separator)
+        if has_columns and len(cells) > 1 and not cells[1] and not any(cells[2:]):
+            self.note(line, f"read {shown(cells)} as a heading, not as an equation.")
+            return ()
+        if not cells:
+            raise QuartumError(self.notation.complaint)
+        cells = _named_cells(cells, columns.named) if columns.named else cells[columns.margin :]
+        if len(cells) > 4 and has_columns and _has_note(cells, text):
+            if not self.has_noted_extra:
+                self.note(line, "read what follows the fourth term as a note, here and below.")
+            cells, self.has_noted_extra = cells[:4], True
+        return to_terms(cells) if any(cells) or not has_columns else ()
 
 
 def _read_sample(lines: Iterable[str]) -> list[str]:
@@ -95,7 +125,7 @@ def _read_sample(lines: Iterable[str]) -> list[str]:
 def _choose_notation(sample: Sequence[str], gaps: bool) -> _Notation:
     """The notation in which most of the sample has three cells or more; of equals, the least likely by chance."""
     separator = choose_separator([line for line in sample if not line.startswith("# ")], least_cells=3)
-    delimited = _Notation(partial(_delimited_rows, separator=separator), BAD_QUOTES, has_columns=True)
+    delimited = _Notation(partial(_delimited_rows, separator=separator), BAD_QUOTES, separator)
     colons = _Notation(partial(_colon_rows, gaps=gaps), BAD_COLONS)
     notations = [_Notation(_json_rows, _BAD_JSON), *((delimited, colons) if separator == "\t" else (colons, delimited))]
 
@@ -111,7 +141,7 @@ def _choose_notation(sample: Sequence[str], gaps: bool) -> _Notation:
 def _find_start(top: Sequence[TextRow], notation: _Notation, note: Callable[[int, str], None]) -> Columns:
     """Where the equations are. In a notation without columns, the plain text above the first equation is a title."""
     top = [(line, cells, text) for line, cells, text in top if len(cells) >= 3 or not _COMMENT.match(text)]
-    if notation.has_columns:
+    if notation.separator:
         # A row with bad quotes may be a title too, so it is cut at every separator.
         return find_columns({line: cells or re.split("[,;|]", text) for line, cells, text in top}, note)
     for place, (line, cells, text) in enumerate(top[: _MOST_TITLES + 1]):

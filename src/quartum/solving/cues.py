@@ -57,11 +57,12 @@ class _Property(IntEnum):
 
 def find_cues(equations: tuple[object, ...]) -> list[tuple[int, int]]:
     """The index and the cues of each equation that has any. TypeError for all but tuples of three texts."""
-    return _finder().find(equations)
+    return cue_finder().find(equations)
 
 
 @cache
-def _finder() -> Finder:
+def cue_finder() -> Finder:
+    """Its `of` gives the cues of one equation."""
     # In NFD, a symbol can take a few characters.
     finder = Finder(4 * MAX_SYMBOLS)
     for cue, path in WORD_LISTS.items():

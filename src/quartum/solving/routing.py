@@ -67,6 +67,10 @@ class Router:
             if _tells_case_apart(options["alphabet"] or ""):
                 self._cues &= ~(Cue.STYLE | Cue.NEW_INITIAL)
 
+    def plain_unless(self) -> int | None:
+        """The cues without which an equation goes to the chosen sources alone; None if no equation does."""
+        return None if self._always else int(self._cues)
+
     def cued(self, equations: tuple[object, ...]) -> dict[int, int]:
         """By index, the cues that matter under these options, for the equations that have any."""
         found = {index: cues & self._cues for index, cues in find_cues(equations) if cues & self._cues}

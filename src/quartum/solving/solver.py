@@ -1,20 +1,21 @@
 """Equations in, ranked answers out."""
 
-from collections.abc import Collection, Iterable, Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Unpack, cast
 
 from quartum.base.errors import QuartumError
 from quartum.base.sources import Candidate, Equation, Pool
-from quartum.form.source import FormSource
 from quartum.form.verification import uncovered
 from quartum.solving.answer import Answer
-from quartum.solving.junk import LEAST_GUESS, is_junk
+from quartum.solving.junk import is_junk
 from quartum.solving.options import Options, complete
 from quartum.solving.routing import Router
+from quartum.solving.shortcut import Shortcut
+from quartum.solving.sources import KNOWLEDGE
 from quartum.text.units import Spelled, Term
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 MAX_WORKERS = 256
 _BATCH = 1024
 _NAMED_GUESSES = 3
-_PLAIN_ANSWER = Answer("", 0.0, "guess", "form", ("", "", ""))
+_FROM_FILES = {"model", *KNOWLEDGE}
 
 
 class Solver:
@@ -32,14 +33,18 @@ class Solver:
     def __init__(self, **options: Unpack[Options]) -> None:
         self._options = options = complete(options)
         self._router = Router(options)
-        # Where there is nothing to weigh, the kernel of form makes the answers itself.
-        method, *others = self._router.sources
-        is_plain = not others and options["unit"] == "character" and options["top"] == 1
-        self._direct = method if is_plain and isinstance(method, FormSource) else None
+        self._shortcut = Shortcut.of(self._router, options)
 
     def solve(self, a: Term, b: Term, c: Term) -> Answer | None:
         """The best D for `A : B :: C : D`, or None."""
-        return self._solve_batch(((a, b, c),))[0]
+        equation = (a, b, c)
+        if shortcut := self._shortcut:
+            try:
+                if not shortcut.cues_of(equation) & shortcut.unless:
+                    return shortcut.one(equation)
+            except TypeError:
+                pass
+        return self._solve_fully((equation,), [0])[0]
 
     def solve_many(
         self, equations: Iterable[Sequence[Term]], *, workers: int = 1, executor: "Executor | None" = None
@@ -48,7 +53,7 @@ class Solver:
         if not isinstance(workers, int) or not 1 <= workers <= MAX_WORKERS:
             raise QuartumError(f"workers must be a whole number from 1 to {MAX_WORKERS}.")
         given = tuple(equations)
-        if self._direct and executor is None:
+        if self._shortcut and executor is None:
             return self._solve_batch(given, workers)
 
         from concurrent.futures import ThreadPoolExecutor
@@ -86,19 +91,26 @@ class Solver:
         return "No well-formed term takes the symbols of B and C, less those of A, in their order."
 
     def _solve_batch(self, equations: tuple[Sequence[Term], ...], workers: int = 1) -> list[Answer | None]:
-        answers: list[Answer | None] = []
-        slow: Collection[int] = range(len(equations))
-        if self._direct:
-            with suppress(TypeError):  # They take only text within the limit; the slow way handles or names the rest.
-                cued = self._router.cued(equations)
-                answers, slow = self._direct.best_answers(equations, _PLAIN_ANSWER, LEAST_GUESS, workers), cued
-        if not slow:
-            return answers
-        answers = answers or [None] * len(equations)
-        spelled = [self._spell(equations[index], len(equations) > 1 and index + 1) for index in slow]
-        for index, equation, pool in zip(slow, spelled, self._weigh(spelled, self._options["top"]), strict=True):
-            answers[index] = self._choose(equation, pool)
+        everything = range(len(equations))
+        if not self._shortcut:
+            return self._solve_fully(equations, everything)
+        cued: dict[int, Answer | None] = {}
+
+        def solve_cued() -> None:
+            indices = self._router.cued(equations)
+            cued.update(zip(indices, self._solve_fully(equations, indices), strict=True))
+
+        try:
+            answers = self._shortcut.many(equations, workers, solve_cued)
+        except TypeError:  # The full way handles or names what is not text within the limit.
+            return self._solve_fully(equations, everything)
+        for index, answer in cued.items():
+            answers[index] = answer
         return answers
+
+    def _solve_fully(self, equations: Sequence[Sequence[Term]], indices: Iterable[int]) -> list[Answer | None]:
+        spelled = [self._spell(equations[index], len(equations) > 1 and index + 1) for index in indices]
+        return list(map(self._choose, spelled, self._weigh(spelled, self._options["top"])))
 
     def _weigh(self, equations: Sequence[Spelled], top: int) -> list[Pool]:
         return self._router.solve([cast(Equation, equation.terms) for equation in equations], top)
@@ -140,14 +152,23 @@ def _to_answer(equation: Spelled, candidate: Candidate) -> Answer:
     return Answer(d, candidate.probability, kind, candidate.source, (a, b, c), (), candidate.reason, spelled)
 
 
+_kept_solver: Callable[..., Solver] = lru_cache(32, typed=True)(Solver)
+
+
 @cache
 def _default_solver() -> Solver:
     return Solver()
 
 
+def _solver_for(options: Options) -> Solver:
+    """A solver is kept for the next call, unless an option names a file or an object, which may change."""
+    may_change = any(name in _FROM_FILES or not isinstance(value, str | int | None) for name, value in options.items())
+    return Solver(**options) if may_change else _kept_solver(**options)
+
+
 def solve(a: Term, b: Term, c: Term, **options: Unpack[Options]) -> Answer | None:
     """The best D for `A : B :: C : D`, or None. Terms are text, or sequences of hashable items."""
-    return (Solver(**options) if options else _default_solver()).solve(a, b, c)
+    return (_solver_for(options) if options else _default_solver()).solve(a, b, c)
 
 
 def solve_many(
@@ -158,4 +179,4 @@ def solve_many(
     **options: Unpack[Options],
 ) -> list[Answer | None]:
     """An answer or None for each `(A, B, C)`, in order, from `workers` threads or from an executor."""
-    return Solver(**options).solve_many(equations, workers=workers, executor=executor)
+    return _solver_for(options).solve_many(equations, workers=workers, executor=executor)

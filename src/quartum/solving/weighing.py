@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple, cast
 
 from quartum.base.sources import Candidate, Equation, Pool, Source
-from quartum.form.verification import kind_of, nearness
+from quartum.form.verification import check_answers, kind_of
 from quartum.text.spelling import well_formed
 
 PROPOSALS = 10
@@ -83,9 +83,9 @@ def _merge(equation: Equation, pool: Pool, proposals: Pool) -> None:
 
 
 def _measure(equation: Equation, pool: Pool) -> None:
-    for candidate in pool:
-        kind = candidate.kind = candidate.kind or kind_of(equation, candidate.text)
-        candidate.evidence["nearness"] = nearness(equation, candidate.text) if kind == "guess" else 1.0
+    for candidate, (found, nearness) in zip(pool, check_answers(equation, [one.text for one in pool]), strict=True):
+        kind = candidate.kind = candidate.kind or found
+        candidate.evidence["nearness"] = nearness if kind == "guess" else 1.0
         candidate.evidence["copies"] = kind not in ("commutation", "guess")
 
 

@@ -40,6 +40,7 @@ _RANGES = (
 )
 # Combining classes of the virama, the Hebrew vowel points, and the Arabic vowels and sukun: a letter takes one.
 _VOWEL_CLASSES = {9, *range(10, 21), *range(27, 33), 34}
+_FIRST_PERSON = "\N{WHITE UP POINTING INDEX}"
 _PICTURES = {Role.PICTURE, Role.PERSON, Role.SKIN_TONE}
 _MUST_PRECEDE = {
     Role.ONSET: {Role.NUCLEUS},
@@ -83,6 +84,8 @@ def role(character: str) -> Role:
         is_vowel = unicodedata.combining(character) in _VOWEL_CLASSES or "VOWEL SIGN" in unicodedata.name(character, "")
         return Role.VOWEL_SIGN if is_vowel else Role.MARK
     if category == "So":
+        if character < _FIRST_PERSON:  # As the signs of Latin-1 are, which every start would import `regex` for.
+            return Role.PICTURE
         import regex
 
         return Role.PERSON if regex.match(r"\p{Emoji_Modifier_Base}", character) else Role.PICTURE
