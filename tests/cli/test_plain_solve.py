@@ -66,5 +66,5 @@ def test_three_terms_need_no_large_library():
         "Berg",
     ]
     answer, *modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    assert answer == "qzx"
+    assert answer == "Berges"
     assert {"typer", "numpy", "scipy", "rich", "regex", "rapidfuzz"}.isdisjoint(modules)
