@@ -1,5 +1,6 @@
-"""Word vectors against gensim's, solving by form and meaning together, and the post's example."""
+"""Word vectors against gensim's and fastText's, solving by form and meaning together, and the post's example."""
 
+import gzip
 import sys
 import tempfile
 from pathlib import Path
@@ -14,7 +15,7 @@ from benchmarks.timing import QUARTUM, usage
 
 CORPUS = "text/wikipedia-en.txt.gz"
 PETS = Path(__file__).parent.parent / "examples/pets.txt"
-GENSIM = (sys.executable, "-m", "benchmarks.meaning_gensim")
+PEER = (sys.executable, "-m", "benchmarks.meaning_peers")
 
 
 def vectors(data: Path) -> Table:
@@ -25,8 +26,9 @@ def vectors(data: Path) -> Table:
         output = Path(folder, "vectors.bin")
         for label, command in {
             "`quartum embed`": [*QUARTUM, "embed", data / CORPUS, "-o", output],
-            "gensim CBOW": [*GENSIM, "cbow", data / CORPUS, output],
-            "gensim skip-gram": [*GENSIM, "skip-gram", data / CORPUS, output],
+            "gensim CBOW": [*PEER, "cbow", data / CORPUS, output],
+            "gensim skip-gram": [*PEER, "skip-gram", data / CORPUS, output],
+            "fastText skip-gram": [*PEER, "fasttext", data / CORPUS, output],
         }.items():
             used = usage(*command)
             trained = quartum.Vectors.load(output)
@@ -46,6 +48,20 @@ def threads(data: Path) -> Table:
         yield f"`--workers {workers}`", f"{wall:.1f}", f"{medians[0, 0] / wall:.2f}", f"{cpu:.1f}", f"{megabytes:.0f}"
 
 
+def growth(data: Path) -> Table:
+    with gzip.open(data / CORPUS, "rt", encoding="utf-8") as file:
+        lines = file.readlines()
+    yield "`quartum embed`", "Tokens", "CPU s", "Peak MB"
+    with tempfile.TemporaryDirectory() as folder:
+        text = Path(folder, "text.txt")
+        for label, some in {"Every tenth line": lines[::10], "The text": lines, "Ten times over": lines * 10}.items():
+            with text.open("w", encoding="utf-8") as file:
+                file.writelines(some)
+            used = usage(*QUARTUM, "embed", text, "-o", Path(folder, "vectors"))
+            tokens = sum(len(line.split()) for line in some)
+            yield label, f"{tokens:,}", f"{used.cpu_seconds:.1f}", f"{used.megabytes:.0f}"
+
+
 def words(data: Path) -> Table:
     english = quartum.Vectors.load("en")
     sets = {f"Google {name.lower()}": rows for name, rows in google(data).items()} | bats(data)
@@ -54,7 +70,7 @@ def words(data: Path) -> Table:
     yield "% right", "Vectors alone", "Form alone", "Together", "Mean confidence", "AUROC"
     for label, rows in sets.items():
         equations = [tuple(row[:3]) for row in rows]
-        by_form, together = quartum.solve_many(equations), [solved[equation] for equation in equations]
+        by_form, together = quartum.solve_many(equations, method="form"), [solved[equation] for equation in equations]
         texts = [[answer and answer.text for answer in answers] for answers in (by_form, together)]
         *_, right = results = [are_right(some, rows) for some in (by_offset(english, rows), *texts)]
         sure = np.array([answer.confidence if answer else 0.0 for answer in together])
@@ -69,4 +85,4 @@ def post(_: Path) -> Table:
         yield metric, str(np.less(pets, mixed).sum()), f"{np.median(pets):.3f}", f"{np.median(mixed):.3f}"
 
 
-PARTS = (vectors, threads, words, post)
+PARTS = (vectors, threads, growth, words, post)
