@@ -16,6 +16,7 @@ SUBJECTS = (
     "clusters",
     "search",
     "language",
+    "audit",
     "table_files",
     "web",
     "stores",

@@ -1,6 +1,5 @@
-"""Filling, auditing and solving by a learned language."""
+"""Filling and solving by a learned language."""
 
-import random
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean
@@ -13,7 +12,6 @@ from benchmarks.scoring import auroc, calibration_error
 from quartum import Entry
 from quartum.language.alphabet import tidy
 from recipes.inflection_data import SIZES, fitted_languages, languages, read_entries, task_file
-from recipes.language_examples import misspell
 
 Outcomes = list[tuple[bool, float]]
 """For each question, whether the answer is right, and its confidence."""
@@ -75,20 +73,6 @@ def by_half(data: Path, results: dict[str, Outcomes]) -> list[str]:
     return [f"{mean(accuracy(results[name]) for name in names):.1f}" for names in halves]
 
 
-def audit(data: Path) -> Table:
-    """With one form in fifty spoiled, the share of as many top suspects that are spoiled ones."""
-
-    def measure(language: str) -> Outcomes:
-        clean = [entry for entry in read_entries(task_file(data, 2, language, "uncovered-test")) if entry.form]
-        table = misspell(clean, max(0.02, 5 / len(clean)), random.Random(1))
-        spoiled = set(table) - set(clean)
-        top = [(Entry(one.lemma, one.features, one.form) in spoiled, one.suspicion) for one in quartum.audit(table)]
-        return (top + [(False, 0.0)] * len(spoiled))[: len(spoiled)]
-
-    results = {language: measure(language) for language in languages(data)}
-    return [["Audit", "All languages", "Fitted half", "Held-out half"], ["Typos on top", *by_half(data, results)]]
-
-
 def learned(data: Path) -> Table:
     def measure(path: Path, name: str) -> Outcomes:
         language = quartum.learn(read_entries(data / f"inflection/sigmorphon2016/{name}.train.tsv", form_last=True))
@@ -123,4 +107,4 @@ def by_language(title: str, results: dict[str, Outcomes]) -> Table:
     ]
 
 
-PARTS = (paradigms, inflect, sigmorphon2023, learned, audit, time, scaling, sparse, sparse_tenfold, long_forms)
+PARTS = (paradigms, inflect, sigmorphon2023, learned, time, scaling, sparse, sparse_tenfold, long_forms)

@@ -1,4 +1,4 @@
-"""Fit the rankers behind `fill`, `audit` and `solve --language`: `python -m recipes.language DATA`."""
+"""Fit the rankers behind `fill` and `solve --language`: `python -m recipes.language DATA`."""
 
 import argparse
 import random
@@ -13,14 +13,13 @@ from quartum.form.source import FormSource
 from quartum.formats import store
 from quartum.formats.manifest import read_manifest
 from quartum.language.alphabet import tidy
-from quartum.language.auditing import AUDIT_EVIDENCE, examine
 from quartum.language.candidates import Question, gather
 from quartum.language.entries import Entry
 from quartum.language.evidence import EVIDENCE, evidence_of
 from quartum.language.grammar import Grammar
 from quartum.language.inflecting import pose
 from quartum.language.learning import learn
-from quartum.language.paradigms import LEMMA, NONE, Paradigms
+from quartum.language.paradigms import LEMMA, NONE
 from quartum.language.rankers import FOLDER, KIND, VERSION, ranker
 from quartum.language.source import SOLVE_EVIDENCE, LanguageSource, evidence_of_pool, is_explained
 from quartum.solving.weighing import gather as gather_proposals
@@ -32,10 +31,6 @@ Lesson = tuple[Floats, list[bool]]
 """The features of a pool's candidates, and which of them are right."""
 Tables = Sequence[tuple[list[Entry], list[Entry]]]
 """For each language, scattered forms and whole paradigms."""
-
-TYPO_RATE = 0.02
-"""What the audit is calibrated to. It is taught on more typos than this, and its odds are then scaled down."""
-TAUGHT_TYPO_RATE = 0.05
 
 
 def fill_lessons(tables: Tables, rng: random.Random) -> Iterator[Lesson]:
@@ -67,23 +62,6 @@ def _fill_lessons(exercise: examples.Exercise, rng: random.Random) -> Iterator[L
                     yield evidence[span], [pools.texts[place] == asked[number][1] for place in span]
 
 
-def audit_lessons(tables: Tables, rng: random.Random) -> Iterator[Lesson]:
-    for sparse, dense in tables:
-        words = examples.by_word(dense)
-        clean_tables = [rng.sample(sparse, min(len(sparse), 500))]
-        for size, kept in ((4, 1), (10, 1), (30, 0.5), (50, 1), (50, 1), (150, 0.7)):
-            drawn = rng.sample(words, min(len(words), size))
-            cells = sorted({entry.features for word in drawn for entry in word})
-            cells = rng.sample(cells, min(len(cells), 100))
-            clean_tables.append(
-                [one for word in drawn for one in word if one.features in cells and rng.random() < kept]
-            )
-        for clean in clean_tables:
-            table, right = examples.misspell(clean, TAUGHT_TYPO_RATE, rng), set(clean)
-            for cases in examine(Paradigms(table), rng.sample(table, min(len(table), 1500))):
-                yield from ((case.evidence[None], [case.entry not in right]) for case in cases)
-
-
 def solve_lessons(tables: Tables, rng: random.Random) -> Iterator[Lesson]:
     for sparse, dense in tables:
         drawn = rng.sample(sparse, len(sparse))
@@ -107,19 +85,13 @@ def fit(lessons: Iterable[Lesson], hidden: Sequence[int], epochs: int) -> Layers
     return fit_ranker(np.concatenate(features), np.concatenate(right), sizes, hidden=hidden, epochs=epochs, decay=0.3)
 
 
-def fit_audit(tables: Tables, rng: random.Random) -> Layers:
-    *layers, (weights, (bias,)) = fit(audit_lessons(tables, rng), (32,), 8)
-    return [*layers, (weights, [round(bias + float(np.log(TYPO_RATE / TAUGHT_TYPO_RATE)), 5)])]
-
-
 def main() -> None:
-    # The audit and the solver build on the ranker for filling, so it comes first.
+    # The solver builds on the ranker for filling, so it comes first.
     jobs = {
         "fill": lambda tables, rng: fit(fill_lessons(tables, rng), (64, 32), 6),
-        "audit": fit_audit,
         "solve": lambda tables, rng: fit(solve_lessons(tables, rng), (32,), 25),
     }
-    evidence = {"fill": EVIDENCE, "audit": AUDIT_EVIDENCE, "solve": SOLVE_EVIDENCE}
+    evidence = {"fill": EVIDENCE, "solve": SOLVE_EVIDENCE}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", choices=jobs, help="fit one ranker, and keep the others")

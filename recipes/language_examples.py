@@ -1,4 +1,4 @@
-"""Exercises for the language rankers, set from train files alone: tables with gaps, with typos, and equations."""
+"""Exercises for the language rankers, set from train files alone: tables with gaps, and equations."""
 
 import random
 from collections import defaultdict
@@ -82,27 +82,6 @@ def invented_exercises(rng: random.Random, count: int) -> Iterator[Exercise]:
         rng.shuffle(entries)
         cut = min(20, len(entries) // 3)
         yield Exercise(entries[cut:], entries[:cut])
-
-
-def misspell(entries: Sequence[Entry], share: float, rng: random.Random) -> list[Entry]:
-    """The entries, some with a slip of the hand or with a form that was pasted from elsewhere."""
-    letters = "".join(entry.form for entry in entries[:2000])
-
-    def slip(form: str) -> str:
-        at, other = rng.randrange(len(form)), rng.choice(entries).form
-        before, letter, after = form[:at], form[at], form[at + 1 :]
-        slips = {
-            before + after: 4,
-            before + rng.choice(letters) + after: 4,
-            before + rng.choice(letters) + letter + after: 2,
-            before + letter + letter + after: 2,
-            before + after[:1] + letter + after[1:]: 2,
-            before + "".join(rng.choices(letters, k=2)) + after: 1,
-            other: 0.5,
-        }
-        return rng.choices(list(slips), list(slips.values()))[0].strip() or form
-
-    return [entry._replace(form=slip(entry.form)) if rng.random() < share else entry for entry in entries]
 
 
 def equations(exercise: Exercise, entries: Sequence[Entry], count: int, rng: random.Random) -> list[tuple[str, ...]]:

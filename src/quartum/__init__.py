@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from quartum.form.verification import verify as verify
     from quartum.formats.documents import Document as Document
     from quartum.formats.documents import read_documents as read_documents
-    from quartum.language.auditing import audit as audit
+    from quartum.language.audit.suspects import audit as audit
     from quartum.language.entries import Entry as Entry
     from quartum.language.entries import Inflection as Inflection
     from quartum.language.entries import Suspect as Suspect
@@ -53,7 +53,7 @@ _HOMES = {
     "verify": "form.verification",
     "Document": "formats.documents",
     "read_documents": "formats.documents",
-    "audit": "language.auditing",
+    "audit": "language.audit.suspects",
     "Entry": "language.entries",
     "Word": "language.words",
     "Inflection": "language.entries",

@@ -60,6 +60,7 @@ def test_audit_finds_the_typo_and_marks_it(run, table, tmp_path):
     table.write_text(TABLE.replace("jumped", "jumpde"))
     suspect = json.loads(run("audit", table, "--json", "--top", 1, "-o", tmp_path / "out.xlsx").stdout)
     assert (suspect["line"], suspect["form"], suspect["suggestion"]) == (3, "jumpde", "jumped")
+    assert suspect["kind"] == "typo"
     assert "slip for jumped" in load_workbook(tmp_path / "out.xlsx").active["B3"].comment.text
 
 

@@ -164,7 +164,7 @@ def test_the_users_fills_and_notes_stay_under_our_marks():
     after = marked(before)
     cell = opened(after)["B2"]
     assert (cell.fill.fgColor.rgb, cell.comment.author) == ("FF00FFFF", "Ann")
-    assert cell.comment.text == "Quartum: is it right?\n\nQuartum: wlaked may be a slip for walked (90%). ▪"
+    assert cell.comment.text == "Quartum: is it right?\n\nQuartum: wlaked may be a slip for walked (typo, 90%). ▪"
     cleared = opened(only_sheet(after).render({(1, 1): CellEdit()}))["B2"]
     assert (cleared.fill.fgColor.rgb, cleared.comment.text) == ("FF00FFFF", "Quartum: is it right?")
 

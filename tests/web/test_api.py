@@ -57,7 +57,7 @@ def test_a_table_from_upload_to_download(client, verbs):
     table = f"tables/{grid['id']}"
     assert [one["form"] for one in client.post(f"{table}/guesses", json={}).json()] == ["talked", "talks"]
     suspect = client.post(f"{table}/suspects", json={}).json()[0]
-    assert (suspect["slot"], suspect["suggestion"]) == (2, "jumped")
+    assert (suspect["slot"], suspect["suggestion"], suspect["kind"]) == (2, "jumped", "typo")
     assert client.post(f"{table}/suspects", json={"corrections": {2: "jumpde"}}).json() == []
 
     filled = client.post(f"{table}/file", json={"corrections": {2: "jumped"}}).content

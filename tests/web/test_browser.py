@@ -52,6 +52,7 @@ def test_a_table_from_upload_to_download_by_keyboard(page, verbs):
     expect(cell(page, 1, 0)).to_have_class("suspect")
     page.keyboard.press("F8")
     expect(page.locator("#form")).to_have_value("jumped")
+    expect(page.locator(".mistake")).to_contain_text("typo")
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")
     expect(cell(page, 1, 0)).to_have_text("jumped")

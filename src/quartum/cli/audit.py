@@ -24,12 +24,14 @@ def audit(
     sheet: SheetName = None,
     encoding: Encoding = "utf-8",
 ) -> None:
-    """List the likeliest typos of a table, each with a suggestion and a reason.
+    """List the likeliest mistakes of a table, each with a suggestion, a reason and its kind.
+
+    The kinds are typo, look-alike (a letter from another script), swapped, shifted and pasted.
 
     Example: `quartum audit verbs.csv --top 5`
     """
     from quartum.formats.tables import check_table_target
-    from quartum.language import auditing
+    from quartum.language.audit import suspects as auditing
 
     table = read_table(path, encoding, columns, sheet)
     if output is not None:
@@ -52,9 +54,18 @@ def audit(
             print_json(record(one) | {"line": line})
     else:
         show_rows(
-            ("line", "lemma", "features", "form", "suggestion", "suspicion", "reason"),
+            ("line", "lemma", "features", "form", "suggestion", "suspicion", "reason", "kind"),
             (
-                (str(line), one.lemma, one.features, one.form, one.suggestion, f"{one.suspicion:.2f}", one.reason)
+                (
+                    str(line),
+                    one.lemma or one.sense,
+                    one.features,
+                    one.form,
+                    one.suggestion,
+                    f"{one.suspicion:.2f}",
+                    one.reason,
+                    one.kind,
+                )
                 for line, one in found
             ),
         )

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from quartum.base.errors import QuartumError
 from quartum.language.words import Attributes, GivenAttributes, Word, as_attributes
+
+MistakeKind = Literal["typo", "look-alike", "swapped", "shifted", "pasted"]
 
 
 class OfWord:
@@ -97,6 +99,7 @@ class Suspect(OfWord):
     suspicion: float
     """From 0 to 1; the higher, the likelier a mistake."""
     reason: str
+    kind: MistakeKind = "typo"
     attributes: Attributes = field(default=(), kw_only=True)
     sense: str = field(default="", kw_only=True)
 

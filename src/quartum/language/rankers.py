@@ -1,4 +1,4 @@
-"""The shipped networks that weigh evidence. They hold nothing of any one language; `recipes/language.py` fits them."""
+"""The shipped networks that weigh evidence. They hold nothing of any one language; each has a recipe."""
 
 from functools import cache
 from typing import Literal
@@ -12,6 +12,7 @@ VERSION = 2
 
 
 @cache
-def ranker(job: Literal["fill", "audit", "solve"], evidence: tuple[str, ...]) -> Ranker:
+def ranker(job: Literal["fill", "solve", "audit", "ask"], evidence: tuple[str, ...]) -> Ranker:
     """The ranker for a job. It is an error if it was fitted on other evidence than is named here."""
-    return Ranker.load(f"{KIND} for {job}", read_manifest(FOLDER, KIND, VERSION)["settings"][job], evidence)
+    folder = SHIPPED / job if job in ("audit", "ask") else FOLDER
+    return Ranker.load(f"{KIND} for {job}", read_manifest(folder, KIND, VERSION)["settings"][job], evidence)

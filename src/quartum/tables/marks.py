@@ -23,5 +23,5 @@ def mark_filled(filled: Inflection) -> CellEdit:
 
 
 def mark_suspect(suspect: Suspect) -> CellEdit:
-    comment = f"{suspect.form} may be a slip for {suspect.suggestion} ({suspect.suspicion:.0%}).\n{suspect.reason}"
-    return CellEdit(None, Tint.RED, comment)
+    verdict = f"{suspect.form} may be a slip for {suspect.suggestion} ({suspect.kind}, {suspect.suspicion:.0%})."
+    return CellEdit(None, Tint.RED, f"{verdict}\n{suspect.reason}")

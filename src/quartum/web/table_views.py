@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from quartum import Inflection, Suspect, Table
+from quartum.language.entries import MistakeKind
 from quartum.language.features import cell_key
 from quartum.language.words import Word
 from quartum.tables.notation import NOT_RECORDED
@@ -48,6 +49,7 @@ class Doubt(BaseModel):
     suggestion: str
     suspicion: float
     reason: str
+    kind: MistakeKind
 
 
 class Stage(BaseModel):
@@ -91,7 +93,9 @@ def place_doubts(table: Table, suspects: Iterable[Suspect]) -> list[Doubt]:
     """Each suspect with the number of its slot, the likeliest first."""
     by_form = {(one.word, one.features, one.form): one for one in suspects}
     doubts = [
-        Doubt(slot=index, form=form, suggestion=one.suggestion, suspicion=one.suspicion, reason=one.reason)
+        Doubt(
+            slot=index, form=form, suggestion=one.suggestion, suspicion=one.suspicion, reason=one.reason, kind=one.kind
+        )
         for index, slot in enumerate(table.slots)
         for _, _, form in slot.entries()
         if (one := by_form.get((slot.word, slot.features, form)))

@@ -10,6 +10,13 @@ export const KINDS = {
   gap: "empty",
   settled: "yours",
 };
+const MISTAKES = {
+  typo: "It may be a typo.",
+  "look-alike": "It has a look-alike letter from another script.",
+  swapped: "Two cells may be swapped.",
+  shifted: "Cells may have shifted by one.",
+  pasted: "It may be pasted from another cell.",
+};
 
 export class Inspector {
   #field = byId("form");
@@ -60,12 +67,12 @@ export class Inspector {
     const [kind, given] = [model.kind(slot), model.given(slot)];
     const badge = (text) => element(`span.badge.${kind}`, {}, text);
     if (kind === "suspect") {
-      const { form, suggestion, suspicion, reason } = model.suspects.get(slot);
+      const { form, suggestion, suspicion, reason, kind: mistake } = model.suspects.get(slot);
       const keep = element("button", { onclick: () => this.#onCorrect(given) }, "Keep ", word(given));
       return {
         verdict: [badge(`suspect, ${percent(suspicion)}`), " ", element("s", {}, word(form))],
         proposal: given.normalize().replace(form.normalize(), () => suggestion),
-        evidence: [keep, ...explain(reason)],
+        evidence: [keep, element("p.mistake", {}, MISTAKES[mistake]), ...explain(reason)],
       };
     }
     if (given) return { verdict: [badge(KINDS[kind] ?? "given")], proposal: given, evidence: [] };
