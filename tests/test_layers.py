@@ -13,6 +13,7 @@ LAYERS = """
     web plots
     __init__
     solving tables search lexicon
+    programs
     form network meaning language series
     change
     formats

@@ -41,6 +41,8 @@ if TYPE_CHECKING:
     from quartum.solving.solver import Solver as Solver
     from quartum.solving.solver import solve as solve
     from quartum.solving.solver import solve_many as solve_many
+    from quartum.solving.transformation import Transformation as Transformation
+    from quartum.solving.transformation import transform as transform
     from quartum.tables.table import Table as Table
 
 _HOMES = {
@@ -81,6 +83,8 @@ _HOMES = {
     "Solver": "solving.solver",
     "solve": "solving.solver",
     "solve_many": "solving.solver",
+    "Transformation": "solving.transformation",
+    "transform": "solving.transformation",
     "Table": "tables.table",
 }
 

@@ -1,0 +1,1 @@
+"""Transformation by example: the simplest programs that turn each given row into its result."""

@@ -1,0 +1,147 @@
+"""Learn from examples: one program if there is one, else branches, else a vote."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from quartum.base.errors import QuartumError
+from quartum.programs import costs, limits
+from quartum.programs.branching import choices, grouped
+from quartum.programs.examples import WHOLE_ROW, Example, Input, Row, as_row, checked, composed
+from quartum.programs.lattice import Budget
+from quartum.programs.program import Chain, Join, Names, Program, default_names
+from quartum.programs.results import Result
+from quartum.programs.rivals import Rivals
+from quartum.programs.search import search
+from quartum.programs.steps.dates import Date, DateRange
+from quartum.programs.steps.numbers import Number, NumberRange
+from quartum.programs.words import Vote, are_words
+
+_KINDS = {Date: "date", DateRange: "date", Number: "number", NumberRange: "number"}
+
+
+@dataclass
+class Learned:
+    """What some examples teach. It pickles."""
+
+    examples: list[Example]
+    model: Rivals | Vote | None
+
+    @property
+    def width(self) -> int:
+        return len(self.examples[0].row)
+
+    @property
+    def program(self) -> Program | None:
+        return self.model.programs[0] if isinstance(self.model, Rivals) else None
+
+    @property
+    def description(self) -> str:
+        if isinstance(self.model, Vote):
+            return f"Each word changes as the most similar of the {len(self.examples):,} examples do."
+        if self.model is None:
+            return "No program gives these results from these inputs."
+        exceptions = round(len(self.examples) * (1 - self.model.share))
+        return self.model.reasons[0] + f" {exceptions:,} of the examples do not follow this." * bool(exceptions)
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        """Those that the results come from."""
+        read = self.program.columns if self.program else {0} if self.model else set()
+        return tuple(range(self.width) if WHOLE_ROW in read else sorted(read))
+
+    @property
+    def cost(self) -> float:
+        """Of the best program, in nats."""
+        return self.model.cost if isinstance(self.model, Rivals) else float("inf")
+
+    @property
+    def copied(self) -> float:
+        """The share of the first result that is no constant."""
+        parts = self.program.parts if isinstance(self.program, Join) else ()
+        constant = sum(len(part) for part in parts if isinstance(part, str))
+        return 1 - constant / max(1, len(self.examples[0].result)) if self.model else 0.0
+
+    @property
+    def kinds(self) -> frozenset[str]:
+        """Of "text", "date", "number", "words" and "condition", those that the results come by."""
+        if isinstance(self.program, Join):
+            return frozenset(map(_kind, self.program.chains))
+        return frozenset(["condition" if self.program else "words"] if self.model else [])
+
+    def results(self, given: Input) -> list[Result]:
+        """The results for a row, best first; none where nothing fits it."""
+        row = as_row(given, self.width)
+        if row in self._given:
+            return [Result(self._given[row], 1.0, "It is one of the examples.")]
+        return self.model.results(row) if self.model else []
+
+    def text_function(self) -> Callable[[Input], str | None]:
+        """A function from a row to its best result alone, at the least cost for each row."""
+        program, width = self.program, self.width
+        is_exact = isinstance(self.model, Rivals) and self.model.share == 1
+
+        def by_results(given: Input) -> str | None:
+            return next((result.text for result in self.results(given)), None)
+
+        if program is None or not is_exact:
+            return by_results
+        run = program.run
+
+        def by_program(given: Input) -> str | None:
+            if width == 1 and type(given) is str:
+                return run((given if given.isascii() else composed(given),))
+            return run(as_row(given, width))
+
+        return by_program
+
+    @cached_property
+    def _given(self) -> dict[Row, str]:
+        return dict(self.examples)
+
+
+def learn(examples: Iterable[tuple[Input, str]], others: Sequence[Input] = (), names: Names | None = None) -> Learned:
+    """`others` are rows that have no result yet, and `names` what a description calls the columns."""
+    shown = checked(examples)
+    width = len(shown[0].row)
+    if names is not None and len(names) != width:
+        raise QuartumError(f"there are {len(names)} names for {width} column(s). Give one for each.")
+    return Learned(shown, _model(shown, _sample(others, shown), names or default_names(width)))
+
+
+def _sample(others: Sequence[Input], examples: list[Example]) -> list[Row]:
+    """Distinct rows from all over the column, without the examples, empty rows and very long ones."""
+    count = min(len(others), limits.SAMPLE)
+    rows = dict.fromkeys(as_row(others[at * len(others) // count], len(examples[0].row)) for at in range(count))
+    given = {row for row, _ in examples}
+    return [row for row in rows if row not in given and 0 < len("".join(row).strip()) <= limits.LENGTH]
+
+
+def _model(examples: list[Example], others: list[Row], names: Names) -> Rivals | Vote | None:
+    budget = Budget()
+    found = search(examples, others, budget)
+    if len(examples) == 1:
+        # One result that owes nothing to its input teaches nothing of the others.
+        return Rivals(found, examples, names) if found and found[0].program.columns else None
+    if are_words(examples) and (not found or _adds_letters(found[0].program)):
+        return Vote(examples)
+    if found and found[0].cost < costs.DOUBTFUL:
+        return Rivals(found, examples, names)
+    groups = grouped(examples, budget) or []
+    if len(groups) > 1:
+        found = sorted(found + choices(groups, others, budget), key=lambda ranked: ranked.cost)[: limits.RIVALS]
+    if found:
+        return Rivals(found, examples, names)
+    if groups and (share := len(groups[0].examples) / len(examples)) > 0.5:
+        majority = groups[0].examples
+        return Rivals(search(majority, others, budget) or groups[0].programs, majority, names, share)
+    return None
+
+
+def _adds_letters(program: Program) -> bool:
+    parts = program.parts if isinstance(program, Join) and program.chains else ()
+    return any(isinstance(part, str) and any(map(str.isalpha, part)) for part in parts)
+
+
+def _kind(chain: Chain) -> str:
+    return _KINDS.get(type(chain.edits[-1]), "text") if chain.edits else "text"

@@ -1,0 +1,1 @@
+"""From one example, the parts that could have written each stretch of its result."""

@@ -1,0 +1,73 @@
+"""The best program answers, and the agreement of its rivals says how sure that is."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import exp, log
+
+from quartum.programs.examples import Example, Row
+from quartum.programs.program import Names, Ranked
+from quartum.programs.results import Result
+from quartum.programs.shapes import shape
+
+CALIBRATION = {"bias": 1.0, "agreement": 1.0, "examples": 1.0, "new input": -0.5, "new result": -0.5, "cost": 0.0}
+"""Weights of a logistic function. `benchmarks.transform` measures how well they hold."""
+
+
+class Rivals:
+    def __init__(self, ranked: Sequence[Ranked], examples: Sequence[Example], names: Names, share: float = 1.0) -> None:
+        """`share` is the part of the examples that the programs give."""
+        self.programs = [program for _, program in ranked]
+        self.cost, self.names, self.share = ranked[0].cost, names, share
+        weights = [exp(self.cost - cost) for cost, _ in ranked]
+        self._weights = [weight / sum(weights) for weight in weights]
+        self._count = len(examples)
+        self._read = sorted(self.programs[0].columns & set(range(len(names))))
+        self._input_shapes = {self._shape(row) for row, _ in examples}
+        self._result_shapes = {shape(result) for _, result in examples}
+
+    @cached_property
+    def reasons(self) -> list[str]:
+        return [f"The result is {program.describe(self.names)}." for program in self.programs]
+
+    def results(self, row: Row) -> list[Result]:
+        """The best program's result, then the others that rivals give; nothing where the best does not fit."""
+        shares = self.shares(row)
+        if not shares:
+            return []
+        (text, (agreement, _)), *others = shares.items()
+        signs = self.signs(row, text, agreement)
+        confidence = self.share / (1 + exp(-sum(CALIBRATION[name] * value for name, value in signs.items())))
+        results = [Result(text, confidence, self.reasons[0])]
+        for other, (share, first) in sorted(others, key=lambda pair: -pair[1][0]):
+            results.append(
+                Result(
+                    other,
+                    min(confidence, share, (1 - confidence) * share / (1 - agreement + 1e-9)),
+                    self.reasons[first],
+                )
+            )
+        return results
+
+    def shares(self, row: Row) -> dict[str, tuple[float, int]]:
+        """For each result, the weight of the programs that give it, and the first of them."""
+        shares: dict[str, tuple[float, int]] = {}
+        for number, (program, weight) in enumerate(zip(self.programs, self._weights, strict=True)):
+            if (text := program.run(row)) is not None:
+                share, first = shares.get(text, (0.0, number))
+                shares[text] = share + weight, first
+            elif number == 0:
+                break
+        return shares
+
+    def signs(self, row: Row, text: str, agreement: float) -> dict[str, float]:
+        return {
+            "bias": 1.0,
+            "agreement": log((agreement + 0.02) / (1.02 - agreement)),
+            "examples": log(self._count),
+            "new input": self._shape(row) not in self._input_shapes,
+            "new result": shape(text) not in self._result_shapes,
+            "cost": log(1 + self.cost),
+        }
+
+    def _shape(self, row: Row) -> tuple[str, ...]:
+        return tuple(shape(row[column]) for column in self._read)
