@@ -25,41 +25,51 @@ TextRow = tuple[int, list[str], str]
 """The number of the line that a row starts on, its cells, and its text as the file has it."""
 
 
-def choose_separator(sample: Sequence[str], *, least_cells: int = 2, prose: bool = False) -> str:
+def choose_separator(sample: Sequence[str], *, least_cells: int = 2, prose: bool = False, gaps: bool = False) -> str:
     """The separator that the first line declares, or that cuts the most lines into rows of one width.
 
     Only rows of `least_cells` count. With `prose`, cells are long texts, which may hold tabs and many lines.
+    With `gaps`, most rows may end in an empty cell, or stop short of it.
     """
     if sample and (declared := _DECLARATION.fullmatch(sample[0])):
         return declared[1]
 
-    def fitness(separator: str) -> tuple[float, bool, bool, int]:
+    def fitness(separator: str) -> tuple[float, bool, bool, bool, int]:
         every_row = split_rows(sample, separator, prose=prose, lenient=True)
         rows = list(islice((cells for _, cells, text in every_row if text.strip(BLANK)), _SAMPLE_ROWS))
         widths = Counter(len(row) for row in rows if len(row) >= least_cells)
         # Rows of TSV may stop short of their gaps, and the `;` of their features must not win for that.
         if separator == "\t" and not prose and 2 * widths.total() >= len(rows):
-            return 2, True, True, 0
+            return 2, True, True, True, 0
         share = max(widths.values(), default=0) / max(1, len(rows))
+        if gaps and widths and len(rows[0]) == max(widths) and (separator == "\t" or widths.total() > 1):
+            share = 1 + (separator == "\t")
+        shows_gaps = gaps and any(len(row) >= least_cells and not row[-1] for row in rows)
         # Between equals: the one that cuts the last row, which is no title, unless it cuts only a number there.
         last = rows[-1] if rows else []
         cuts_a_number = separator == "," and all(a[-1:].isdigit() and b[:1].isdigit() for a, b in pairwise(last))
         cuts_the_last = len(last) >= least_cells and not cuts_a_number
         # Then, as in `walk;pos=V,tense=PST;walked`, the one that comes first in a line is the outer one.
-        return share, cuts_the_last, separator == "\t", -sum(len(row[0]) for row in rows if row)
+        return share, shows_gaps, cuts_the_last, separator == "\t", -sum(len(row[0]) for row in rows if row)
 
     return max(SEPARATORS, key=fitness)
 
 
 def split_rows(
-    lines: Iterable[str], separator: str, path: PathName | None = None, *, prose: bool = False, lenient: bool = False
+    lines: Iterable[str],
+    separator: str,
+    path: PathName | None = None,
+    *,
+    prose: bool = False,
+    lenient: bool = False,
+    first_line: int = 1,
 ) -> Iterator[TextRow]:
     """Every row, the empty ones too. A `sep=;` line or a Markdown fence is an empty row.
 
     A quote that is never closed is text in TSV. In CSV it is an error or, if `lenient`, a row of no cells.
     """
     csv.field_size_limit(2**31 - 1)  # Its usual limit is shorter than a long article.
-    source, number, spaced = iter(lines), 1, f"{separator} "
+    source, number, spaced = iter(lines), first_line, f"{separator} "
     unread: deque[str] = deque()
 
     def read_on(taken: list[str]) -> Iterator[str]:
@@ -89,6 +99,21 @@ def split_rows(
                 raise QuartumError(BAD_QUOTES, path=path, line=number)
             yield number, cells, line
         number += 1
+
+
+def split_plain_lines(lines: Sequence[str], separator: str) -> list[list[str]] | None:
+    """What `split_rows` gives below the first line, but faster. None unless each line is plainly one row."""
+    text = "".join(lines)
+    may_be_markdown = "```" in text or "---" in text
+    is_indented = text.startswith(" ") or "\n " in text or "\r " in text
+    if may_be_markdown or is_indented or (separator in "\t " and '"' in text):
+        return None
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator not in "\t ", strict=True)
+    try:
+        rows = [row or [""] for row in reader]
+    except csv.Error:
+        return None
+    return rows if len(rows) == len(lines) else None
 
 
 def split_as_written(text: str, cells: Sequence[str], separator: str) -> list[str]:

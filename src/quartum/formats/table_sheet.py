@@ -1,6 +1,6 @@
 """What a text table and a workbook's sheet have in common: rows of text, written back with a few cells changed."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
@@ -30,6 +30,9 @@ class CellEdit(NamedTuple):
     text: str | None = None
     tint: Tint | None = None
     comment: str = ""
+    like: int = 0
+    """The line of a cell in the same column. Where that holds a number, a date or a truth value, so does this one, in
+    the same format, if its text reads as one."""
 
 
 CellEdits = dict[tuple[int, int], CellEdit]
@@ -50,7 +53,7 @@ class Sheet(Protocol):
         """For each row, the number by which its owner finds it in the file."""
 
     @property
-    def fixed(self) -> Container[tuple[int, int]]:
+    def fixed(self) -> Collection[tuple[int, int]]:
         """The cells that are no gaps even if they look empty: formulas, errors, pictures, the rest of merged ranges."""
 
     def render(self, edits: CellEdits, /) -> bytes:

@@ -3,7 +3,8 @@
 import codecs
 import io
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import regex
 
@@ -14,6 +15,7 @@ from quartum.formats.text import PathName
 
 BYTE_ORDER_MARK = "\ufeff"
 AFFIX = regex.compile(r"[-=+@][\p{L}\p{M}][\p{L}\p{M}'’ -]*")
+NEGATIVE = regex.compile(r"-\p{Sc}?[0-9]+([.,'’ \xa0\u202f][0-9]+)*([eE][-+]?[0-9]+)?\s?[%\p{Sc}]?")
 
 
 class TextSheet:
@@ -39,13 +41,8 @@ class TextSheet:
         written = list(self._written)
         for row, new in texts.items():
             written[row] = self._changed(written[row], self.rows[row], new)
-        try:
+        with encodable(self._encoding):
             return (self._mark + "".join(written)).encode(self._encoding)
-        except UnicodeEncodeError as error:
-            raise QuartumError(
-                f"{self._encoding} has no {error.object[error.start]!r}, which a new form needs. "
-                "Save the table as UTF-8, or write an .xlsx file."
-            ) from None
 
     def _changed(self, text: str, cells: Sequence[str], new: dict[int, str]) -> str:
         """A row's text with new text in some columns."""
@@ -63,19 +60,38 @@ def new_text(rows: Iterable[Sequence[str]], separator: str) -> bytes:
 
 
 def _write_form(text: str, separator: str, neighbours: Sequence[str] = ()) -> str:
-    """A plain affix such as `-ish` can run nothing, and stays bare in TSV and beside others that are written so."""
+    """A number can run nothing. Nor can an affix such as `-ish`, which stays bare in TSV and beside others that do."""
     bare = AFFIX.fullmatch(text) and (separator == "\t" or any(cell.startswith(text[0]) for cell in neighbours))
-    return write_cell(text, separator, guard=not bare)
+    return write_cell(text, separator, guard=not (bare or NEGATIVE.fullmatch(text)))
 
 
 def _decode(data: bytes, encoding: str, path: PathName) -> tuple[str, str]:
     """The text, and the encoding that gives the same bytes back."""
+    with decodable(encoding, path):
+        encoding = exact_encoding(encoding, data)
+        return checked(data.decode(encoding)), encoding
+
+
+def exact_encoding(encoding: str, start: bytes) -> str:
+    """The encoding that gives back the same bytes of a file that starts so."""
+    is_big_endian = codecs.lookup(encoding).name == "utf-16" and start.startswith(codecs.BOM_UTF16_BE)
+    return "utf-16-be" if is_big_endian else encoding
+
+
+def checked(text: str) -> str:
+    """UnicodeError for what decodes and yet is no text."""
+    if b"\0" in text.encode():  # Encoding it also refuses the lone surrogates that UTF-7 can hold.
+        raise UnicodeError
+    return text
+
+
+@contextmanager
+def decodable(encoding: str, path: PathName) -> Iterator[None]:
+    """Turns a failure to decode a table into its message."""
     try:
-        if codecs.lookup(encoding).name == "utf-16" and data.startswith(codecs.BOM_UTF16_BE):
-            encoding = "utf-16-be"
-        text = data.decode(encoding)
-        if b"\0" in text.encode():  # Encoding it also refuses the lone surrogates that UTF-7 can hold.
-            raise UnicodeError
+        yield
+    except QuartumError:
+        raise
     except LookupError:
         raise QuartumError(f"unknown encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
     except ValueError:
@@ -84,4 +100,15 @@ def _decode(data: bytes, encoding: str, path: PathName) -> tuple[str, str]:
             "If it is text, name its encoding with --encoding, such as cp1252 or utf-16.",
             path=path,
         ) from None
-    return text, encoding
+
+
+@contextmanager
+def encodable(encoding: str) -> Iterator[None]:
+    """Turns a failure to encode a new cell into its message."""
+    try:
+        yield
+    except UnicodeEncodeError as error:
+        raise QuartumError(
+            f"{encoding} has no {error.object[error.start]!r}, which a new cell needs. "
+            "Save the table as UTF-8, or write an .xlsx file."
+        ) from None

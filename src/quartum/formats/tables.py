@@ -3,8 +3,8 @@
 import gzip
 import tempfile
 from codecs import BOM_UTF8
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, cast
@@ -37,24 +37,24 @@ def ignore(_: str) -> None:
 
 
 @contextmanager
-def open_table(path: PathName) -> Iterator[BinaryIO]:
+def open_table(path: PathName, *, any_size: bool = False) -> Iterator[BinaryIO]:
     """The file, open for reading more than once. A pipe or a gzip file is first copied, to disk if it is large."""
+
+    def check_bytes(size: int) -> None:
+        if size > MAX_BYTES and not any_size:
+            raise QuartumError(f"a table may have {MAX_BYTES >> 20} MB at most. Split it.", path=path)
+
     with open_bytes(path) as stream:
         if str(path) != "-" and Path(path).is_file() and not is_gzip_name(path):
-            _check_bytes(Path(path).stat().st_size, path)
+            check_bytes(Path(path).stat().st_size)
             yield stream
             return
         with tempfile.SpooledTemporaryFile(max_size=16 << 20) as copy:
             while block := stream.read(1 << 20):
                 copy.write(block)
-                _check_bytes(copy.tell(), path)
+                check_bytes(copy.tell())
             copy.seek(0)
             yield cast(BinaryIO, copy)
-
-
-def _check_bytes(size: int, path: PathName) -> None:
-    if size > MAX_BYTES:
-        raise QuartumError(f"a table may have {MAX_BYTES >> 20} MB at most. Split it.", path=path)
 
 
 def read_sheets(
@@ -72,6 +72,15 @@ def read_sheets(
     from quartum.formats.workbook.opening import read_workbook
 
     return read_workbook(stream, kind, path, check)
+
+
+def named_sheets(sheets: Sequence[Sheet], wanted: str | None, path: PathName) -> list[Sheet]:
+    """The sheet of this name, or all for None. There is at least one."""
+    named = [sheet for sheet in sheets if wanted is None or sheet.name.casefold() == wanted.casefold()]
+    if not named:
+        names = ", ".join(repr(sheet.name) for sheet in sheets if sheet.name)
+        raise QuartumError(f"it has no sheet {wanted or 'of cells'!r}. It has {names or 'no sheets'}.", path=path)
+    return named
 
 
 def peek_rows(path: PathName, encoding: str) -> list[list[str]] | None:
@@ -94,21 +103,34 @@ def render_as(sheet: Sheet, edits: CellEdits, source: PathName, target: PathName
         from quartum.formats.workbook.saving import render_workbook
 
         return render_workbook(sheet, edits, format_suffix(target), source, note)
-    if isinstance(sheet, TextSheet) and not _converts(sheet, source, target):
+    if isinstance(sheet, TextSheet) and not converts(sheet.separator, source, target):
         return sheet.render(edits)
     width = max([*map(len, sheet.rows), *(column + 1 for _, column in edits)])
     rows = [row + [""] * (width - len(row)) for row in sheet.rows]
     for (row, column), edit in edits.items():
         if edit.text is not None:
             rows[row][column] = edit.text
+    return b"".join(as_new_text([rows], target))
+
+
+def as_new_workbook(rows: Sequence[Sequence[str]], target: PathName) -> bytes:
+    from quartum.formats.workbook.creating import NewSheet, new_workbook
+    from quartum.formats.workbook.saving import named_as
+
+    return named_as(new_workbook([NewSheet("", rows)], {}), format_suffix(target), target, ignore)
+
+
+def as_new_text(blocks: Iterable[Iterable[Sequence[str]]], target: PathName) -> Iterator[bytes]:
+    """Blocks of rows as the bytes of a new file, with the separator that its name asks for."""
     separator = SEPARATOR_OF[format_suffix(target)]
-    # Without the byte-order mark, Excel opens a CSV file in a legacy encoding.
-    return (BOM_UTF8 if separator == "," else b"") + new_text(rows, separator)
+    if separator == ",":  # Without the byte-order mark, Excel opens a CSV file in a legacy encoding.
+        yield BOM_UTF8
+    yield from (new_text(rows, separator) for rows in blocks)
 
 
-def _converts(sheet: TextSheet, source: PathName, target: PathName) -> bool:
+def converts(separator: str, source: PathName, target: PathName) -> bool:
     """Whether a new suffix asks for tabs where the file has none, or the reverse."""
-    other_suffix = ".csv" if sheet.separator == "\t" else ".tsv"
+    other_suffix = ".csv" if separator == "\t" else ".tsv"
     return format_suffix(target) == other_suffix and format_suffix(source) != other_suffix
 
 
@@ -120,6 +142,15 @@ def check_table_target(path: PathName) -> None:
         raise QuartumError("cannot write it. Name a file in a folder that exists.", path=path)
     if (kind := file_kind(path)) in (FileKind.XLS, FileKind.ODS):
         raise QuartumError(f"this is {kind}, which cannot be changed in place. Name a new .xlsx file.", path=path)
+
+
+def write_table_blocks(path: PathName, blocks: Iterable[bytes]) -> None:
+    """Write a table that is never whole in memory."""
+    check_table_target(path)
+    with replacing(path) as draft, draft.open("wb") as file:
+        packed = gzip.GzipFile("", "wb", 6, file, mtime=0) if is_gzip_name(path) else None
+        with packed or nullcontext(file) as sink:
+            sink.writelines(blocks)
 
 
 def write_table_bytes(path: PathName, data: bytes, package: DataPackage | None = None, note: Note = ignore) -> None:

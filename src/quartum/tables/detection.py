@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from quartum.base.errors import QuartumError
 from quartum.formats.headers import Row
 from quartum.formats.table_sheet import Sheet
+from quartum.formats.tables import named_sheets
 from quartum.tables.layout import Layout
 from quartum.tables.long_layout import long_by_contents, long_by_names, long_by_roles
 from quartum.tables.rows import Content
@@ -37,12 +38,8 @@ def find_layout(rows: Sequence[Row], columns: str | None = None) -> Layout:
 
 def choose_sheet(sheets: Sequence[Sheet], wanted: str | None, columns: str | None, name: str) -> tuple[Sheet, Layout]:
     """The sheet asked for, or the first that is plainly a table of forms, or the first that can be read as one."""
-    named = [sheet for sheet in sheets if wanted is None or sheet.name.casefold() == wanted.casefold()]
-    if not named:
-        names = ", ".join(repr(sheet.name) for sheet in sheets if sheet.name)
-        raise QuartumError(f"it has no sheet {wanted or 'of cells'!r}. It has {names or 'no sheets'}.", path=name)
     readable, failures = [], []
-    for sheet in named:
+    for sheet in named_sheets(sheets, wanted, name):
         try:
             readable.append((sheet, find_layout(sheet.rows, columns)))
         except QuartumError as error:

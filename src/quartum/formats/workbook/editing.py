@@ -12,6 +12,7 @@ from quartum.formats.workbook.markup import Element, Place, add, child
 from quartum.formats.workbook.notes import write_comments
 from quartum.formats.workbook.package import SPREADSHEET_TYPE, Package
 from quartum.formats.workbook.styles import Styles, default_styles
+from quartum.formats.workbook.values import Stored, ValueWriter, counts_from_1904
 
 LONGEST_TEXT = 32_767
 _AFTER_CALCULATION = (
@@ -35,7 +36,8 @@ def edit_sheet(package: Package, book: str, part: str, edits: Mapping[Place, Cel
         written = [place for place, edit in edits.items() if edit.text is not None]
         _check_shared_formulas(sheet, written)
         with package.editing(styles_part) as style_sheet:
-            replaced_formula = _edit_cells(sheet, Styles(style_sheet), edits)
+            values = ValueWriter(style_sheet, from_1904=counts_from_1904(markup.parse(package.read(book))))
+            replaced_formula = _edit_cells(sheet, Styles(style_sheet), values, edits)
         _widen_dimension(sheet, written)
         write_comments(package, part, sheet, link_types, {place: edit.comment for place, edit in edits.items()})
     if replaced_formula:  # Excel refuses a chain that lists a cell without a formula, and makes a missing one anew.
@@ -52,7 +54,7 @@ def check_fits(line: int, column: int, text: str) -> None:
         )
 
 
-def _edit_cells(sheet: Element, styles: Styles, edits: Mapping[Place, CellEdit]) -> bool:
+def _edit_cells(sheet: Element, styles: Styles, values: ValueWriter, edits: Mapping[Place, CellEdit]) -> bool:
     """Whether a formula was replaced."""
     data, line = child(sheet, "sheetData"), 0
     rows = {(line := markup.line_of(row, line)): row for row in data}
@@ -61,6 +63,8 @@ def _edit_cells(sheet: Element, styles: Styles, edits: Mapping[Place, CellEdit])
         for one in sheet.iterfind("{*}cols/{*}col[@style]")
         for column in range(int(one.attrib["min"]) - 1, min(int(one.attrib["max"]), markup.COLUMNS))
     }
+    liked = {(edit.like, column) for (_, column), edit in edits.items() if edit.like}
+    models = {(line, column): markup.cells_of(rows[line]).get(column) for line, column in liked}
     replaced_formula = False
     for line, places in groupby(sorted(edits), key=lambda place: place[0]):
         row = rows[line] if line in rows else _insert(data, rows, line, add(data, "row", r=str(line)))
@@ -78,7 +82,7 @@ def _edit_cells(sheet: Element, styles: Styles, edits: Mapping[Place, CellEdit])
                     cell.set("s", style)
                 row.attrib.pop("spans", None)
             replaced_formula |= edit.text is not None and cells[column].find("{*}f") is not None
-            _edit_cell(cells[column], edit, styles)
+            _edit_cell(cells[column], edit, styles, values.stored(edit.text or "", models.get((edit.like, column))))
     return replaced_formula
 
 
@@ -93,18 +97,23 @@ def _insert(parent: Element, children: dict[int, Element], number: int, new: Ele
     return new
 
 
-def _edit_cell(cell: Element, edit: CellEdit, styles: Styles) -> None:
+def _edit_cell(cell: Element, edit: CellEdit, styles: Styles, value: Stored | None) -> None:
     if edit.text is not None:
         cell[:] = cell.findall("{*}extLst")
         for of_old_value in ("t", "cm", "vm"):
             cell.attrib.pop(of_old_value, None)
-    if edit.text:  # In the cell itself, so that the shared strings stay as they are.
+    if value:
+        cell.set("t", value.type)
+        cell.insert(0, add(cell, "v"))
+        cell[0].text = value.number
+    elif edit.text:  # In the cell itself, so that the shared strings stay as they are.
         cell.set("t", "inlineStr")
         string = add(cell, "is")
         cell.insert(0, string)
         markup.set_text(add(string, "t"), edit.text)
     old = int(cell.get("s", "0"))
-    new = styles.variant(old, edit.tint, quoted=(edit.text or "").startswith(FORMULA_SIGNS))
+    quoted = not value and (edit.text or "").startswith(FORMULA_SIGNS)
+    new = styles.variant(old, edit.tint, quoted=quoted, formatted_as=value.style if value else None)
     if new != old:
         cell.set("s", str(new))
 

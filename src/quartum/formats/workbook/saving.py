@@ -18,10 +18,14 @@ _CONTENT_TYPES = {
 def render_workbook(
     sheet: Sheet, edits: CellEdits, suffix: str, source: PathName, note: Callable[[str], None]
 ) -> bytes:
-    """Excel opens a workbook only if what it says of itself agrees with `suffix`, that of its new name."""
     data = sheet.render(edits) if sheet.name else new_workbook([NewSheet("", sheet.rows)], edits)
     if isinstance(sheet, ConvertedSheet):
         note("Copied the values of every sheet. To keep formulas and styles too, save the table as .xlsx first.")
+    return named_as(data, suffix, source, note)
+
+
+def named_as(data: bytes, suffix: str, source: PathName, note: Callable[[str], None]) -> bytes:
+    """Excel opens a workbook only if what it says of itself agrees with `suffix`, that of its new name."""
     if suffix not in _CONTENT_TYPES:
         return data
     with damage_reported(source):

@@ -24,16 +24,19 @@ class Styles:
 
     def __init__(self, root: Element) -> None:
         self._root = root
-        self._variants: dict[tuple[int, Tint | None, bool], int] = {}
+        self._variants: dict[tuple[int, Tint | None, bool, int | None], int] = {}
 
-    def variant(self, style: int, tint: Tint | None, *, quoted: bool) -> int:
-        """The number of a style like this one, with `tint` for any tint that it had. A fill of the user's stays."""
-        key = style, tint, quoted
+    def variant(self, style: int, tint: Tint | None, *, quoted: bool, formatted_as: int | None = None) -> int:
+        """The number of a style like this one, with `tint` for any tint that it had. A fill of the user's stays.
+
+        It shows numbers as the style `formatted_as` does.
+        """
+        key = style, tint, quoted, formatted_as
         if key not in self._variants:
-            self._variants[key] = self._find_variant(style, tint, quoted)
+            self._variants[key] = self._find_variant(*key)
         return self._variants[key]
 
-    def _find_variant(self, style: int, tint: Tint | None, quoted: bool) -> int:
+    def _find_variant(self, style: int, tint: Tint | None, quoted: bool, formatted_as: int | None) -> int:
         if tint or quoted:
             self._add_missing_sections()
         fills = self._root.findall("{*}fills/*")
@@ -49,6 +52,9 @@ class Styles:
             new.set("fillId", "0")
         if quoted:
             new.set("quotePrefix", "1")
+        model = old if formatted_as is None or formatted_as >= len(styles) else styles[formatted_as]
+        if (number_format := model.get("numFmtId", "0")) != old.get("numFmtId", "0"):
+            new.attrib.update({"numFmtId": number_format, "applyNumberFormat": "1"})
         wanted = _looks(new)
         if wanted == _looks(old):
             return style

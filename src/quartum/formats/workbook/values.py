@@ -1,10 +1,11 @@
-"""The text that a cell's stored value stands for: a shared string, a number, a date or a truth value."""
+"""The text that a cell's stored value stands for: a shared string, a number, a date or a truth value. And back."""
 
 import re
 from array import array
 from datetime import datetime, time, timedelta
+from typing import NamedTuple
 
-from quartum.formats.workbook.markup import Element, parse, plain_text, serialise, unescape
+from quartum.formats.workbook.markup import TRUE, Element, parse, plain_text, serialise, unescape
 
 _ITEM_START = re.compile(rb"<si[\s/>]")
 _PREFIXED_ITEM_START = re.compile(rb"<(?:[\w.-]+:)?si[\s/>]")  # Slower to search for.
@@ -12,6 +13,9 @@ _SIMPLE_ITEM = re.compile(rb'<si><t(?: xml:space="preserve")?>([^<&\r]*)</t></si
 _BUILT_IN_DATES = {*range(14, 23), *range(27, 37), 45, 47, *range(50, 59)}
 _LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')
 _DURATION = re.compile(r"\[[hms]+]", re.IGNORECASE)
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
+_MOMENT = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2})? ?([0-9]{2}:[0-9]{2}(?::[0-9]{2})?)?")
+_MOST_DIGITS = 15
 
 
 class SharedStrings:
@@ -46,6 +50,10 @@ def date_styles(styles: Element) -> set[str]:
     return {str(number) for number, style in cell_styles if is_date(style.get("numFmtId", "0"))}
 
 
+def counts_from_1904(workbook: Element) -> bool:
+    return any(one.get("date1904") in TRUE for one in workbook.iterfind("{*}workbookPr"))
+
+
 def date_of(days: float, *, from_1904: bool) -> datetime | time | float:
     """The date that a number of days stands for, or the number if no calendar has it."""
     usual_epoch = datetime(1899, 12, 31 if days < 60 else 30)  # Excel counts a 29 February 1900, as day 60.
@@ -67,3 +75,43 @@ def text_of(value: object) -> str:
         case datetime() if value.time() == time():
             return str(value.date())
     return str(value)
+
+
+def days_of(text: str, *, from_1904: bool) -> float | None:
+    """The number that `date_of` and `text_of` would turn into this text, if there is one."""
+    if not text or not (found := _MOMENT.fullmatch(text)):
+        return None
+    epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
+    try:
+        moment = datetime.fromisoformat(f"{found[1] or epoch.date()} {found[2] or '00:00'}")
+    except ValueError:
+        return None
+    days = (moment - epoch) / timedelta(days=1)
+    is_too_early = found[1] and days < (1 if from_1904 else 61)  # Programs disagree before March 1900.
+    return None if is_too_early else days
+
+
+class Stored(NamedTuple):
+    """A value that is not text, as a cell holds it."""
+
+    type: str
+    number: str
+    style: int
+
+
+class ValueWriter:
+    def __init__(self, styles: Element, *, from_1904: bool) -> None:
+        self._date_styles, self._from_1904 = date_styles(styles), from_1904
+
+    def stored(self, text: str, model: Element | None) -> Stored | None:
+        """The text as a value of the model cell's type. None where it must stay text, as `007` must."""
+        if model is None:
+            return None
+        kind, style = model.get("t", "n"), model.get("s", "0")
+        if kind == "b" and text in ("false", "true"):
+            return Stored("b", str(int(text == "true")), int(style))
+        if kind == "d" or (kind == "n" and style in self._date_styles):
+            days = days_of(text, from_1904=self._from_1904)
+            return None if days is None else Stored("n", text_of(days), int(style))
+        is_number = _NUMBER.fullmatch(text) and sum(map(str.isdigit, text)) <= _MOST_DIGITS
+        return Stored("n", text, int(style)) if kind == "n" and is_number else None

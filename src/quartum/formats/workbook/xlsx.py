@@ -14,7 +14,7 @@ from quartum.formats.workbook import markup
 from quartum.formats.workbook.editing import edit_sheet
 from quartum.formats.workbook.markup import Area, Element, Place
 from quartum.formats.workbook.package import Package, damage_reported
-from quartum.formats.workbook.values import SharedStrings, date_of, date_styles, text_of
+from quartum.formats.workbook.values import SharedStrings, counts_from_1904, date_of, date_styles, text_of
 
 _VALUE_END = re.compile(rb"[/:][vt]>")
 
@@ -28,7 +28,7 @@ class Workbook:
             if self.part.endswith(".bin"):
                 raise QuartumError("this is a binary workbook (.xlsb). Save it as .xlsx or CSV.", path=path)
             self._root = markup.parse(self.package.read(self.part))
-            self._from_1904 = any(one.get("date1904") in markup.TRUE for one in self._root.iterfind("{*}workbookPr"))
+            self._from_1904 = counts_from_1904(self._root)
             self.sheets = list(self._find_sheets())
 
     def _find_sheets(self) -> Iterator["XlsxSheet"]:
