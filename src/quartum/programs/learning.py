@@ -56,11 +56,14 @@ class Learned:
         return self.model.cost if isinstance(self.model, Rivals) else float("inf")
 
     @property
-    def copied(self) -> float:
-        """The share of the first result that is no constant."""
-        parts = self.program.parts if isinstance(self.program, Join) else ()
-        constant = sum(len(part) for part in parts if isinstance(part, str))
-        return 1 - constant / max(1, len(self.examples[0].result)) if self.model else 0.0
+    def saving(self) -> float:
+        """In nats, how much less the best program costs than its results would as constants."""
+        return sum(map(costs.constant, {result for _, result in self.examples})) - self.cost
+
+    @property
+    def constants(self) -> list[str]:
+        """Those of the best program, if it has no condition."""
+        return [part for part in self.program.parts if isinstance(part, str)] if isinstance(self.program, Join) else []
 
     @property
     def kinds(self) -> frozenset[str]:

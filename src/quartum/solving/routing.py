@@ -4,6 +4,7 @@
 2. If its terms differ in style, a view takes the style off and starts again with the plain words.
 3. Otherwise it is weighed by the method, the knowledge that the user gave, and the automatic sources for its cues.
 4. If only the method had an opinion, each view that it has cues for may find a better answer.
+5. Last, a source that reads the terms as they were typed may be surer than all of that.
 """
 
 from collections import defaultdict
@@ -17,15 +18,16 @@ from quartum.base.sources import Candidate, Equation, Pool, Source
 from quartum.solving.cues import Cue, find_cues
 from quartum.solving.junk import is_junk
 from quartum.solving.options import Options
-from quartum.solving.sources import automatic_sources, choose_sources, make_source
+from quartum.solving.sources import Listing, automatic_sources, choose_sources, make_source
 from quartum.solving.views.view import Solve
-from quartum.solving.weighing import ranked, weigh
+from quartum.solving.weighing import PROPOSALS, ranked, weigh
 from quartum.text.spelling import well_formed
 from quartum.text.symbols import MAX_SYMBOLS
 
 MOST_NESTED_VIEWS = 4
 LONGEST_VIEWED = MAX_SYMBOLS // 3
 """In characters. A view may spell a term in more symbols, and must stay within the limit."""
+SUREST_MIRROR = 0.95
 
 
 class View(NamedTuple):
@@ -100,7 +102,18 @@ class Router:
                 elif index in cued and not is_informed and not _is_plain_copy(equations[index], pool):
                     pool = _best_of(pool, viewed(OTHER_VIEWS, index))
                 pools[index] = pool
+        if depth == 0:
+            self._ask_last_sources(equations, cued, pools, top)
         return [pools[index] for index in range(len(equations))]
+
+    def _ask_last_sources(
+        self, equations: Sequence[Equation], cued: dict[int, int], pools: dict[int, Pool], top: int
+    ) -> None:
+        for listing in (one for one in self._automatic if one.is_last):
+            for index in (index for index, cues in cued.items() if cues & listing.cues):
+                equation, pool = equations[index], pools[index]
+                (found,) = self._source(listing).propose([equation], [pool], max(top, PROPOSALS))
+                pools[index] = _surer_of(pool, ranked(equation, found))
 
     def _by_sources(self, indices: Iterable[int], cued: dict[int, int]) -> Iterable[tuple[list[Source], list[int]]]:
         """Equations with the same cues go to their sources as one batch."""
@@ -111,10 +124,12 @@ class Router:
 
     def _sources_for(self, cues: int) -> list[Source]:
         joining = [one for one in self._automatic if cues & one.cues and not cues & one.unless]
-        for listing in joining:
-            if listing.maker not in self._made:
-                self._made[listing.maker] = make_source(listing, self._options)
-        return [*self.sources, *(self._made[listing.maker] for listing in joining)]
+        return [*self.sources, *(self._source(listing) for listing in joining if not listing.is_last)]
+
+    def _source(self, listing: Listing) -> Source:
+        if listing.maker not in self._made:
+            self._made[listing.maker] = make_source(listing, self._options)
+        return self._made[listing.maker]
 
     def __getstate__(self) -> dict[str, object]:
         """A worker has its own copy of what is shipped."""
@@ -154,6 +169,15 @@ def _best_of(pool: Pool, viewed: Iterable[tuple[View, Pool]]) -> Pool:
         if _confidence(other) > view.odds * _confidence(pool):
             return _ahead_of(other, pool)
     return pool
+
+
+def _surer_of(pool: Pool, other: Pool) -> Pool:
+    """The other goes first if all its candidates together are likelier than the best of the pool."""
+    may_be_chance = bool(pool) and pool[0].kind == "mirror"  # As between 123456789 and 987654321.
+    if sum(one.probability for one in other) <= min(_confidence(pool), SUREST_MIRROR if may_be_chance else 1):
+        return pool
+    is_confirmed = bool(pool) and pool[0].text == other[0].text and _confidence(pool) >= _confidence(other)
+    return pool if is_confirmed else _ahead_of(other, pool)
 
 
 def _ahead_of(winners: Pool, others: Pool) -> Pool:

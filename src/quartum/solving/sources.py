@@ -25,6 +25,8 @@ class Listing(NamedTuple):
     """But not if they have one of these."""
     is_stand_in: bool = False
     """Whether it gives way to any knowledge that the user gave."""
+    is_last: bool = False
+    """Whether it is asked alone, after the other sources and the views, about the terms as they were typed."""
 
 
 _FORM = Listing("form.source.FormSource", ("kind", "exact"))
@@ -45,6 +47,7 @@ KNOWLEDGE = {
 AUTOMATIC = (
     Listing("series.source.SeriesSource", ("alphabet",), cues=Cue.SERIES | Cue.NAMES),
     Listing("meaning.english.english_vectors", cues=Cue.ENGLISH, unless=Cue.SENTENCE, is_stand_in=True),
+    Listing("programs.source.ProgramSource", cues=Cue.FIELDS, is_last=True),
 )
 """With the method `auto`, these join where they may have something to say."""
 

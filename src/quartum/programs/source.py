@@ -1,0 +1,101 @@
+"""The learner as a source for equations: A and B are the one example, and C is the row without a result.
+
+One example has a program whatever it is. So this source is sure only where B is A cut up, put in another order or
+written in another format. Where the change may be a step in a series, or one of grammar, it yields to the others.
+"""
+
+from collections.abc import Sequence
+from math import exp
+
+import regex
+
+from quartum.base.sources import Candidate, Equation, Pool, Source
+
+TRUST = 0.98
+TRUST_IN_DOUBT = 0.4
+LONGEST_TERM = 200
+LONGEST_PROSE = 30
+"""In characters of B. Longer prose is not even tried."""
+_EVEN_SAVING = {False: -2.0, True: 1.0}
+"""In nats, the saving at which a program is as likely right as wrong, by whether it adds letters or digits."""
+_SHARED_END = 4
+
+_TOKEN = regex.compile(r"[\p{L}\p{M}]+|\d+(?:\.\d+(?!\.?\d))?")
+_LIST = regex.compile(r"[(\[]?(\p{L}|\d+)((, ?| )(\p{L}|\d+)){2,}[)\]]?")
+_SENTENCE_END = regex.compile(r"\p{Ll}{2}[.!?]$")
+
+
+class ProgramSource(Source):
+    def propose(self, equations: Sequence[Equation], earlier: Sequence[Pool], limit: int) -> list[Pool]:
+        """Nothing where an earlier candidate is likelier than a program could be."""
+        best_earlier = (pool[0].probability if pool else 0.0 for pool in earlier)
+        return [_either_way(*equation, best)[:limit] for equation, best in zip(equations, best_earlier, strict=True)]
+
+
+def _either_way(a: str, b: str, c: str, to_beat: float) -> Pool:
+    """Where A and B are of one pattern and C is of another, it is C that shows the result for A."""
+    if a in (b, c) or not b or max(map(len, (a, b, c))) > LONGEST_TERM:
+        return []
+    pools = [_by_program(a, b, c, to_beat)]
+    if _pattern(a) == _pattern(b) != _pattern(c):
+        pools.append(_by_program(a, c, b, to_beat))
+    return max(pools, key=lambda pool: sum(one.probability for one in pool))
+
+
+def _by_program(a: str, b: str, c: str, to_beat: float) -> Pool:
+    is_prose = _is_prose(a, c) and not any(map(str.isdigit, a))
+    in_doubt = is_prose or _is_step(a, b) or _are_lists(a, b) or _drops_shared_end(a, b, c)
+    if (in_doubt and to_beat >= TRUST_IN_DOUBT) or (is_prose and len(b) > LONGEST_PROSE):
+        return []
+    from quartum.programs.learning import learn
+
+    learned = learn([(a, b)], [c])
+    if not (results := learned.results(c)):
+        return []
+    added = [text for text in learned.constants if any(map(str.isalnum, text))]
+    adds_affix = any(not set(_TOKEN.findall(text)) <= set(_TOKEN.findall(b)) for text in added)
+    changes_words = added and _is_prose(a, c) and learned.kinds == {"text"}
+    only_adds = added and a in b and learned.kinds == {"text"}
+    trust = TRUST_IN_DOUBT if in_doubt or adds_affix or changes_words or only_adds else TRUST
+    trust /= 1 + exp(_EVEN_SAVING[bool(added)] - learned.saving)
+    total = sum(result.confidence for result in results)
+    return [Candidate(text, "program", trust * share / total, None, reason) for text, share, reason in results]
+
+
+def _pattern(text: str) -> str:
+    """`a 0` for `page 12`."""
+    return _TOKEN.sub(lambda token: "0" if token[0][0].isdigit() else "a", text)
+
+
+def _is_step(a: str, b: str) -> bool:
+    """Whether B has another word or number in the place of one of A's, as in `page 9 : page 10`."""
+    before, after = (_TOKEN.findall(term.lower()) for term in (a, b))
+    if _pattern(a) != _pattern(b) or sorted(before) == sorted(after):
+        return False
+    return not all(map(_is_rewritten, before, after))
+
+
+def _is_rewritten(old: str, new: str) -> bool:
+    """Whether a word is abbreviated, or a number is padded, rounded or cut."""
+    if old[0].isdigit():
+        return float(old) == float(new) or len(new) < len(old)
+    return old.startswith(new)
+
+
+def _are_lists(a: str, b: str) -> bool:
+    """Whether both list letters or numbers, as in `3 1 2 : 1 2 3`."""
+    return bool(_LIST.fullmatch(a) and _LIST.fullmatch(b))
+
+
+def _drops_shared_end(a: str, b: str, c: str) -> bool:
+    """Whether B is A without a part that ends C too, as in `Radfahrer : Rad :: Autofahrer`."""
+    return a.startswith(b) and len(a) - len(b) >= _SHARED_END and c.endswith(a[len(b) :])
+
+
+def _is_prose(a: str, c: str) -> bool:
+    """Whether A reads as a sentence does, and not as a name or a title."""
+    words = a.split()
+    small = [word for word in words if word.islower() and word.isalpha()]
+    has_capital_and_small_words = bool(small) and a[0].isupper() and not words[-1][0].isupper()
+    is_punctuated = len(words) > 1 and _SENTENCE_END.search(a) is not None
+    return has_capital_and_small_words or is_punctuated or not set(small).isdisjoint(c.split()) or len(small) > 4
