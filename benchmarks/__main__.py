@@ -18,6 +18,7 @@ SUBJECTS = (
     "language",
     "audit",
     "table_files",
+    "columns",
     "web",
     "stores",
 )

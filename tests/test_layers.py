@@ -12,6 +12,7 @@ LAYERS = """
     cli
     web plots
     __init__
+    columns
     solving tables search lexicon
     programs
     form network meaning language series

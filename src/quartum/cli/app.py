@@ -16,6 +16,9 @@ COMMANDS: dict[str, dict[str, str]] = {
         "verify": "verify",
         "evaluate": "evaluate",
     },
+    "Columns": {
+        "transform": "transform",
+    },
     "Tables": {
         "learn": "learn",
         "fill": "fill",
