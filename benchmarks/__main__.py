@@ -16,6 +16,7 @@ SUBJECTS = (
     "clusters",
     "search",
     "language",
+    "analysis",
     "audit",
     "table_files",
     "columns",

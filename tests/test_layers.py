@@ -13,7 +13,7 @@ LAYERS = """
     web plots
     __init__
     columns
-    solving tables search lexicon
+    solving tables analysis search lexicon
     programs
     form network meaning language series
     change

@@ -4,12 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from quartum.analysis.analyzer import Analyzer as Analyzer
+    from quartum.analysis.analyzer import analyze as analyze
+    from quartum.analysis.learning import learn_text as learn_text
+    from quartum.analysis.results import Analysis as Analysis
     from quartum.base.errors import QuartumError as QuartumError
     from quartum.change.change import Change as Change
     from quartum.change.index import ChangeIndex as ChangeIndex
     from quartum.form.pieces import Piece as Piece
     from quartum.form.verification import Verdict as Verdict
     from quartum.form.verification import verify as verify
+    from quartum.formats.conllu import Token as Token
+    from quartum.formats.conllu import read_conllu as read_conllu
     from quartum.formats.documents import Document as Document
     from quartum.formats.documents import read_documents as read_documents
     from quartum.language.audit.suspects import audit as audit
@@ -63,6 +69,12 @@ _HOMES = {
     "fill": "language.filling",
     "learn": "language.learning",
     "Language": "language.model",
+    "Analyzer": "analysis.analyzer",
+    "analyze": "analysis.analyzer",
+    "learn_text": "analysis.learning",
+    "Analysis": "analysis.results",
+    "Token": "formats.conllu",
+    "read_conllu": "formats.conllu",
     "Cluster": "lexicon.clusters",
     "find_clusters": "lexicon.clusters",
     "Grid": "lexicon.grids",

@@ -24,6 +24,7 @@ COMMANDS: dict[str, dict[str, str]] = {
         "fill": "fill",
         "audit": "audit",
         "inflect": "inflect",
+        "analyze": "analyze",
     },
     "Meaning": {
         "embed": "embed",

@@ -27,7 +27,8 @@ Columns = Annotated[
 ]
 SheetName = Annotated[str | None, Option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")]
 WordsPath = Annotated[
-    Path | None, Option("--words", metavar="FILE", help="A word list or a text, whose forms count as evidence.")
+    Path | None,
+    Option("--words", metavar="FILE", help="A word list, a text or CoNLL-U, whose forms count as evidence."),
 ]
 
 
@@ -55,23 +56,12 @@ def load_attested(vectors: str | None, words: Path | None, encoding: str) -> Con
         return Vectors.load(vectors)
     if words is not None:
         from quartum.formats.words import read_words
+        from quartum.language.attested import AnyCase
 
         found = read_words(words, encoding)
-        return _AnyCase(found.counts) if found.running_text else found.counts
+        return AnyCase(found.counts) if found.running_text else found.counts
     return None
 
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-class _AnyCase:
-    """The words of running text were folded, so a form must be too."""
-
-    def __init__(self, folded: Container[str]) -> None:
-        self._folded = folded
-
-    def __contains__(self, form: object) -> bool:
-        from quartum.text.tokens import fold
-
-        return fold(str(form)) in self._folded

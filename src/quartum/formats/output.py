@@ -1,6 +1,7 @@
 """Write an output whole or not at all, be it a file, a pipe or a device."""
 
 import errno
+import gzip
 import os
 import shutil
 import sys
@@ -12,7 +13,7 @@ from typing import TextIO
 
 from quartum.base.errors import QuartumError
 from quartum.formats.drafts import Draft, cannot_write, is_full
-from quartum.formats.text import PathName
+from quartum.formats.text import PathName, is_gzip_name
 
 _MOST_LINKS = 40
 
@@ -37,6 +38,14 @@ def replacing(path: PathName) -> Iterator[Path]:
 def writing_text(path: PathName, encoding: str = "utf-8") -> Iterator[TextIO]:
     """A text stream, with line ends written as given, that replaces `path` if the block ends well."""
     with replacing(path) as draft, draft.open("w", encoding=encoding, newline="") as stream:
+        yield stream
+
+
+@contextmanager
+def writing_packed_text(path: PathName, encoding: str) -> Iterator[TextIO]:
+    """The same, gzipped if the name ends in `.gz`."""
+    opener = gzip.open if is_gzip_name(path) else open
+    with replacing(path) as draft, opener(draft, "wt", encoding=encoding, newline="") as stream:
         yield stream
 
 

@@ -33,18 +33,17 @@ def open_bytes(path: PathName) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def open_text(path: PathName, encoding: str = "utf-8", *, newline: str | None = None) -> Iterator[TextIO]:
-    """The text of a file, without its byte-order mark. `newline` is as for `open`."""
+def open_text(
+    path: PathName, encoding: str = "utf-8", *, newline: str | None = None, keep_mark: bool = False
+) -> Iterator[TextIO]:
+    """The text of a file, without UTF-8's byte-order mark unless `keep_mark`. `newline` is as for `open`."""
     with open_bytes(path) as stream:
         is_pipe = isinstance(stream, io.BufferedReader) and not Path(path).is_file()
         start = cast(io.BufferedReader, stream).peek() if is_pipe else b""
         if kind := stream_kind(io.BytesIO(start)) or binary_kind(path):
             raise wrong_kind(kind, "text", "Save its contents as plain text or CSV.", path)
-        try:
-            codec = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
-            text = io.TextIOWrapper(stream, codec, newline=newline)
-        except LookupError:
-            raise QuartumError(f"unknown encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
+        codec = "utf-8-sig" if codec_name(encoding) == "utf-8" and not keep_mark else encoding
+        text = io.TextIOWrapper(stream, codec, newline=newline)
         try:
             yield text
         except UnicodeError:
@@ -55,6 +54,15 @@ def open_text(path: PathName, encoding: str = "utf-8", *, newline: str | None = 
             ) from None
         finally:
             text.detach()
+
+
+def codec_name(encoding: str) -> str:
+    """Python's own name for an encoding of text, however it was spelled."""
+    try:
+        io.TextIOWrapper(io.BytesIO(), encoding)
+    except LookupError:
+        raise QuartumError(f"unknown encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
+    return codecs.lookup(encoding).name
 
 
 def binary_kind(path: PathName) -> FileKind | None:

@@ -1,4 +1,4 @@
-"""The words of a file: a list, a table of words and counts, Nlg's clusters or grids, or running text.
+"""The words of a file: a list, a table of words and counts, Nlg's clusters or grids, CoNLL-U, or running text.
 
 Lines of more than three words or 100 characters on average, or several columns of words, are running text. It is cut
 at spaces and punctuation, so a script without spaces gives words only if a segmenter has put them in. A header above a
@@ -15,7 +15,7 @@ from typing import Literal, NamedTuple, TextIO
 import regex
 
 from quartum.base.errors import QuartumError
-from quartum.formats import nlg
+from quartum.formats import conllu, nlg
 from quartum.formats.corpus import cut_blocks
 from quartum.formats.text import PathName, open_text
 from quartum.formats.word_columns import MOST_CHARACTERS, Columns, find_columns
@@ -45,7 +45,10 @@ def read_words(path: PathName, encoding: str = "utf-8", *, layout: Layout = "aut
         if "\0" in start:
             raise QuartumError("it has NUL bytes. If it is UTF-16 text, add --encoding utf-16.", path=path)
         lines = io.StringIO(start).readlines()
-        if layout != "text" and nlg.holds_grids(lines):
+        if conllu.is_conllu(path, start):
+            sentences = conllu.sentences_in(conllu.lines_of(stream, start), path)
+            running_text, entries = True, _conllu_entries(sentences)
+        elif layout != "text" and nlg.holds_grids(lines):
             running_text, entries = False, _nlg_entries(_all_lines(start, stream))
         elif layout != "text" and (columns := find_columns(lines, surely_list=layout == "list")):
             running_text, entries = False, _list_entries(_all_lines(start, stream), columns, path)
@@ -68,6 +71,11 @@ def _nlg_entries(lines: Iterable[str]) -> Iterator[tuple[str, float]]:
     """A word counts once for each place that it has in the clusters or grids."""
     for _, line in nlg.join_aligned(lines):
         yield from ((unicodedata.normalize("NFC", word), 1) for word in nlg.words_in(line))
+
+
+def _conllu_entries(sentences: Iterable[conllu.Sentence]) -> Iterator[tuple[str, float]]:
+    forms = (token.form for sentence in sentences for token in sentence.tokens)
+    return ((fold(form), 1) for form in forms if len(form) <= MOST_CHARACTERS and _WORD.search(form))
 
 
 def _text_entries(start: str, stream: TextIO) -> Iterator[tuple[str, float]]:

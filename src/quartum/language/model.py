@@ -19,15 +19,18 @@ from quartum.language.words import GivenAttributes, Word, as_attributes
 
 KIND = "language"
 VERSION = 2
+_OF_TEXT = "text."
 
 Arrays = Mapping[str, NDArray[Any]]
 
 
 class Language:
-    """What a table teaches of a language. `learn` makes one. It pickles, and threads may share it."""
+    """What a table or a text teaches of a language. `learn` makes one. It pickles, and threads may share it."""
 
-    def __init__(self, grammar: Grammar) -> None:
+    def __init__(self, grammar: Grammar, text_arrays: Arrays | None = None) -> None:
         self._grammar = grammar
+        self.text_arrays = text_arrays or {}
+        """The counts and weights that `quartum.analysis` learned from a text, if there was one."""
 
     @property
     def cells(self) -> list[str]:
@@ -73,13 +76,13 @@ class Language:
     @classmethod
     def load(cls, folder: PathName) -> Self:
         with store.loading(folder, KIND, VERSION) as stored:
-            return cls(_unpack(stored.arrays))
+            return cls(_unpack(stored.arrays), _text_arrays(stored.arrays))
 
     def __getstate__(self) -> Arrays:
-        return _pack(self._grammar)
+        return {**_pack(self._grammar), **{_OF_TEXT + name: array for name, array in self.text_arrays.items()}}
 
     def __setstate__(self, arrays: Arrays) -> None:
-        self._grammar = _unpack(arrays)
+        self._grammar, self.text_arrays = _unpack(arrays), _text_arrays(arrays)
 
 
 def grammar_of(language: Language | None, entries: Iterable[Entry] = ()) -> Grammar:
@@ -110,6 +113,10 @@ def _unpack(arrays: Arrays) -> Grammar:
         alphabet = PackedStrings.from_arrays(arrays, "alphabet")[0]
         transducer = Transducer(alphabet, arrays["clues"], arrays["actions"], arrays["weights"])
     return Grammar((Entry.of(words[word], cells[cell], form) for (word, cell), form in places), transducer)
+
+
+def _text_arrays(arrays: Arrays) -> Arrays:
+    return {name.removeprefix(_OF_TEXT): array for name, array in arrays.items() if name.startswith(_OF_TEXT)}
 
 
 def _pack_words(paradigms: Paradigms) -> Arrays:

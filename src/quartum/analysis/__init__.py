@@ -1,0 +1,1 @@
+"""A language run backwards: from a form to its lemmas and features."""
