@@ -28,27 +28,29 @@ def names(count: int) -> list[tuple[str, str]]:
     return list(zip(rng.choices(words, k=count), rng.choices(words, k=count), strict=True))
 
 
-def save(path: Path, people: list[tuple[str, str]], given: Style, wanted: Style, *, results: int, ids: bool) -> None:
+def save(path: Path, people: list[tuple[str, str]], given: Style, wanted: Style, *, results: int, wide: bool) -> None:
     with path.open("w", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(["id"] * ids + ["name", "reordered"])
+        writer.writerow(["id"] * wide + ["name", "reordered"] + ["year"] * wide)
         for number, person in enumerate(people):
-            writer.writerow([number + 1] * ids + [given(*person), wanted(*person) if number < results else ""])
+            row = [given(*person), wanted(*person) if number < results else ""]
+            writer.writerow([number + 1, *row, 1950 + number % 50] if wide else row)
 
 
 def streaming(_: Path) -> Table:
     cases = [
         ("`Ann Lee` to `Lee, Ann`", 1_000_000, FORWARDS, BACKWARDS, False),
-        ("`Lee, Ann` to `Ann Lee`, beside an id", 1_000_000, BACKWARDS, FORWARDS, True),
+        ("`Lee, Ann` to `Ann Lee`", 1_000_000, BACKWARDS, FORWARDS, False),
+        ("`Ann Lee` to `Lee, Ann`, between two more columns", 1_000_000, FORWARDS, BACKWARDS, True),
         ("`Ann Lee` to `Lee, Ann`", 100_000, FORWARDS, BACKWARDS, False),
     ]
     yield "Names", "Rows", "CPU s", "A copy, CPU s", "Ratio", "MB"
     with TemporaryDirectory() as folder:
         table, done, expected = (Path(folder, f"{name}.csv") for name in ("table", "done", "expected"))
-        for about, height, given, wanted, ids in cases:
+        for about, height, given, wanted, wide in cases:
             people = names(height)
-            save(table, people, given, wanted, results=EXAMPLES, ids=ids)
-            save(expected, people, given, wanted, results=height, ids=ids)
+            save(table, people, given, wanted, results=EXAMPLES, wide=wide)
+            save(expected, people, given, wanted, results=height, wide=wide)
             copy = usage(sys.executable, "-c", COPY, table, done, runs=3).cpu_seconds
             _seconds, cpu, megabytes = usage(*QUARTUM, "transform", table, "-o", done, runs=3)
             if done.read_bytes() != expected.read_bytes():

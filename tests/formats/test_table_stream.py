@@ -19,8 +19,15 @@ CELLS = ["", "", " ", "a", " é", '"b{0}c"', '"d\ne"', '""', 'f"g', '"', "'=h", 
 rows = st.tuples(st.lists(st.sampled_from(CELLS), max_size=4), st.sampled_from(["\n", "\r\n", "\r"]))
 
 
-@given(st.lists(rows, max_size=12), st.sampled_from(",\t;"), st.integers(1, 30), st.integers(0, 3), st.booleans())
-def test_blocks_read_and_write_as_the_whole_file_does(rows, separator, size, column, is_utf_16):
+@given(
+    st.lists(rows, max_size=12),
+    st.sampled_from(",\t;"),
+    st.integers(1, 30),
+    st.integers(0, 3),
+    st.booleans(),
+    st.sampled_from(["=ü()", "x,;y", "x", " =", '"']),
+)
+def test_blocks_read_and_write_as_the_whole_file_does(rows, separator, size, column, is_utf_16, new):
     body = "".join(separator.join(cells).format(separator) + end for cells, end in rows)
     encoding = "utf-16" if is_utf_16 else "utf-8"
     data = f"\ufeffsep={separator}\n{body}z".encode("utf-16-be" if is_utf_16 else encoding)
@@ -36,7 +43,7 @@ def test_blocks_read_and_write_as_the_whole_file_does(rows, separator, size, col
         blocks = list(stream.blocks())
 
     def text_for(row):
-        return "=new, ü" if any(map(str.strip, row)) and not cell(row, column) else None
+        return new if any(map(str.strip, row)) and not cell(row, column) else None
 
     assert [row for block in blocks for row in block.rows] == sheet.rows
     assert [line for block in blocks for line in block.lines] == sheet.lines

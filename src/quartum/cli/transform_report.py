@@ -18,7 +18,7 @@ def report(completion: Completion, sheet: str, *, of_lines: bool) -> Iterator[st
     task, gaps = plan.task, tally.filled + tally.unfit + tally.without_input
     column = task.extent.name(task.target) + (f" of sheet {sheet!r}" if sheet else "")
     examples = count(len(task.examples), "example")
-    if plan.text is None:
+    if not plan.is_usable:
         yield f"Nothing in the input gives the {examples}{'' if of_lines else f' in {column}'}, so nothing was filled."
         yield "A result must be made of the text, the dates or the numbers beside it. Check the examples for slips."
         return

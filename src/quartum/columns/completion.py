@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import compress
 from unicodedata import normalize
 
 from quartum.columns.plan import Input, Plan
 from quartum.columns.survey import Places
-from quartum.formats.table_stream import Block
+from quartum.formats.blocks import Block
+from quartum.programs.bulk import Cells, texts_of
 from quartum.solving.answer import Answer
 from quartum.tables.notation import is_decomposed
 
@@ -38,46 +37,46 @@ class Completion:
         self._fixed, self._listener = fixed, listener
         task = plan.task
         texts = (one.text(column) for one in (*task.examples, *task.gaps) for column in (*task.sources, task.target))
-        self._in_own_form = partial(normalize, "NFD") if is_decomposed(texts) else None
+        self._is_decomposed = is_decomposed(texts)
 
     def of_blocks(self, blocks: Iterable[Block]) -> Iterator[tuple[Block, list[str | None]]]:
         return ((block, self.results(block)) for block in blocks)
 
     def results(self, block: Block) -> list[str | None]:
         """For each row, the text for its gap. None where it has no gap, or gets no text."""
-        task, text_of = self.plan.task, self.plan.text or (lambda _: None)
-        columns = {column: block.column(column) for column in task.sources}
-        inputs: Sequence[Input] = (
-            list(zip(*columns.values(), strict=True)) if len(columns) > 1 else columns[task.sources[0]]
-        )
-        read = [columns[column] for column in self.plan.read_columns or task.sources]
-        has_input: Sequence[object] = list(map(any, zip(*read, strict=True))) if len(read) > 1 else read[0]
-        is_gap = self._gaps(block)
-        texts = [
-            (text_of(given) or None) if gap and usable else None
-            for given, gap, usable in zip(inputs, is_gap, has_input, strict=True)
-        ]
-        filled = len(texts) - texts.count(None)
-        self.tally.filled += filled
-        if self._listener or filled < sum(is_gap):
-            for index in compress(range(len(texts)), is_gap):
-                if has_input[index]:
-                    self._record(block.lines[index], inputs[index], is_filled=bool(texts[index]))
-                elif any(map(str.strip, block.rows[index])):
-                    self.tally.without_input += 1
-        return [text and self._in_own_form(text) for text in texts] if self._in_own_form else texts
+        columns = {column: block.column(column) for column in self.plan.task.sources}
+        read = [columns[column] for column in self.plan.read_columns or columns]
+        wanted = self._gaps(block)
+        if not any(map(all, read)):
+            has_input = list(map(any, zip(*read, strict=True)))
+            self.tally.without_input += sum(
+                any(map(str.strip, block.rows[row])) for row in wanted if not has_input[row]
+            )
+            wanted = [row for row in wanted if has_input[row]]
+        is_every_row = len(wanted) == len(block.rows)
+        inputs = [texts if is_every_row else [texts[row] for row in wanted] for texts in columns.values()]
+        found: list[str | None] = texts_of(self.plan.learned, inputs) if self.plan.is_usable else [None] * len(wanted)
+        self._record((block.lines[row] for row in wanted), inputs, found)
+        if self._is_decomposed:
+            found = [text and normalize("NFD", text) for text in found]
+        return found if is_every_row else list(map(dict(zip(wanted, found, strict=True)).get, range(len(block.rows))))
 
-    def _gaps(self, block: Block) -> list[bool]:
+    def _gaps(self, block: Block) -> Sequence[int]:
+        """The indexes of the rows that have a gap."""
         target, entries = self.plan.task.target, self.plan.task.extent.lines
-        is_gap = [not text for text in block.column(target)]
-        is_all_entries = not block.lines or (block.lines[0] in entries and block.lines[-1] in entries)
-        if is_all_entries and not self._fixed:
-            return is_gap
-        places = zip(is_gap, block.lines, strict=True)
-        return [gap and line in entries and (line, target) not in self._fixed for gap, line in places]
+        given = block.column(target)
+        if not self._fixed and not any(given) and given and block.lines[0] in entries and block.lines[-1] in entries:
+            return range(len(given))
+        blank = ((row, line) for row, line in enumerate(block.lines) if not given[row])
+        return [row for row, line in blank if line in entries and (line, target) not in self._fixed]
 
-    def _record(self, line: int, given: Input, *, is_filled: bool) -> None:
-        if not is_filled:
-            self.tally.add_unfit(line)
-        if self._listener:
-            self._listener(line, given, self.plan.transformation.apply(given) if is_filled else None)
+    def _record(self, lines: Iterable[int], inputs: Cells, found: Sequence[str | None]) -> None:
+        self.tally.filled += sum(map(bool, found))
+        if all(found) and not self._listener:
+            return
+        for line, row, text in zip(lines, zip(*inputs, strict=True), found, strict=True):
+            if not text:
+                self.tally.add_unfit(line)
+            if self._listener:
+                given = row if len(row) > 1 else row[0]
+                self._listener(line, given, self.plan.transformation.apply(given) if text else None)

@@ -10,10 +10,11 @@ from quartum.columns.completion import Completion
 from quartum.columns.plan import Task
 from quartum.columns.survey import Survey
 from quartum.formats import tables
+from quartum.formats.blocks import Block
 from quartum.formats.delimited import FORMULA_SIGNS
 from quartum.formats.file_kinds import stream_kind
 from quartum.formats.table_sheet import CellEdit, CellEdits, Sheet, check_span
-from quartum.formats.table_stream import Block, TextStream
+from quartum.formats.table_stream import TextStream
 from quartum.formats.text import PathName, format_suffix
 
 

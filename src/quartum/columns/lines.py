@@ -7,8 +7,9 @@ from quartum.columns.completion import Completion, Listener
 from quartum.columns.extent import EVERY_LINE, Extent
 from quartum.columns.plan import Plan, Task
 from quartum.columns.survey import Record
+from quartum.formats.blocks import Block
 from quartum.formats.delimited import choose_separator, split_rows
-from quartum.formats.table_stream import Block, write_new
+from quartum.formats.table_stream import write_new
 from quartum.formats.tables import SEPARATOR_OF
 from quartum.formats.text import PathName, format_suffix
 

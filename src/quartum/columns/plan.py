@@ -1,6 +1,6 @@
 """How one column follows from others: learned from the rows that have it, with the rest as evidence."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -135,10 +135,9 @@ class Plan:
         return is_one_program and all(map(self.gives, self.task.examples))
 
     @cached_property
-    def text(self) -> Callable[[Input], str | None] | None:
-        """From an input to its result. None if the examples owe no more to their inputs than remarks do."""
-        is_usable = self._saves(LEAST_SAVING) or "condition" in self.learned.kinds
-        return self.transformation.text if is_usable else None
+    def is_usable(self) -> bool:
+        """False if the examples owe no more to their inputs than remarks do."""
+        return self._saves(LEAST_SAVING) or ("condition" in self.learned.kinds and bool(self.read_columns))
 
     def gives(self, example: Record) -> bool:
         return self.transformation.text(self.task.input_of(example)) == composed(example.text(self.task.target))

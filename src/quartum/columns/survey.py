@@ -5,8 +5,8 @@ from itertools import compress, islice
 from typing import NamedTuple
 
 from quartum.base.errors import QuartumError
+from quartum.formats.blocks import Block
 from quartum.formats.headers import cell
-from quartum.formats.table_stream import Block
 from quartum.formats.text import PathName
 
 MAX_COLUMNS = 1000
@@ -46,7 +46,7 @@ class Survey:
         self._stride = 1
         self._last: list[Record] = []
         for block in blocks:
-            if (width := max(map(len, block.rows), default=0)) > MAX_COLUMNS:
+            if (width := max(block.widths(), default=0)) > MAX_COLUMNS:
                 raise QuartumError(f"a table may have {MAX_COLUMNS:,} columns at most. Split it.", path=path)
             self._add(block, width)
         self.records = sorted((self._kept | {one.line: one for one in (*self._spread, *self._last)}).values())
@@ -54,7 +54,9 @@ class Survey:
 
     def _add(self, block: Block, width: int) -> None:
         columns = [block.column(index) for index in range(width)]
-        used = list(compress(range(len(block.rows)), map(any, zip(*columns, strict=True))))
+        used: Sequence[int] = range(len(block.rows))
+        if not any(map(all, columns)):
+            used = list(compress(used, map(any, zip(*columns, strict=True))))
 
         def record(index: int) -> Record:
             return Record(block.lines[index], block.rows[index], block.written[index] if block.written else "")

@@ -101,21 +101,6 @@ def split_rows(
         number += 1
 
 
-def split_plain_lines(lines: Sequence[str], separator: str) -> list[list[str]] | None:
-    """What `split_rows` gives below the first line, but faster. None unless each line is plainly one row."""
-    text = "".join(lines)
-    may_be_markdown = "```" in text or "---" in text
-    is_indented = text.startswith(" ") or "\n " in text or "\r " in text
-    if may_be_markdown or is_indented or (separator in "\t " and '"' in text):
-        return None
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator not in "\t ", strict=True)
-    try:
-        rows = [row or [""] for row in reader]
-    except csv.Error:
-        return None
-    return rows if len(rows) == len(lines) else None
-
-
 def split_as_written(text: str, cells: Sequence[str], separator: str) -> list[str]:
     """The cells of a row with their quotes and spaces, from its text without the line end."""
     pieces = iter(text.split(separator))

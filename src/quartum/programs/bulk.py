@@ -1,0 +1,50 @@
+"""Many rows at once. A program that only joins parts runs a column at a time, which spares most calls for each row."""
+
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+from typing import cast
+
+from quartum.programs.examples import composed
+from quartum.programs.learning import Learned
+from quartum.programs.program import Join
+from quartum.programs.rivals import Rivals
+from quartum.programs.steps.tokens import WORD
+
+Cells = Sequence[Sequence[str]]
+"""The texts of some rows, a column at a time."""
+
+
+def texts_of(learned: Learned, columns: Cells) -> list[str | None]:
+    """For each row, what `learned.text_function()` gives."""
+    program = learned.program
+    gives_every_example = isinstance(learned.model, Rivals) and learned.model.share == 1
+    if gives_every_example and isinstance(program, Join):
+        columns = [texts if "".join(texts).isascii() else list(map(composed, texts)) for texts in columns]
+        return _joined(program, columns)
+    return list(map(learned.text_function(), zip(*columns, strict=True)))
+
+
+def _joined(join: Join, columns: Cells) -> list[str | None]:
+    height = len(columns[0])
+    unusual: set[int] = set()
+    """Rows that lack a part or a token. What becomes of them is for the program to say."""
+    parts: list[Iterable[str]] = []
+    for part in join.parts:
+        if isinstance(part, str):
+            parts.append(repeat(part, height))
+        elif isinstance(part.column, int) and part.column >= 0:
+            found = list(map(part.compile(), columns[part.column]))
+            if not all(found):
+                unusual.update(row for row, text in enumerate(found) if not text)
+                found = [text or "" for text in found]
+            parts.append(cast(list[str], found))
+        else:
+            return list(map(join.run, zip(*columns, strict=True)))
+    for column, kind, least in join.needs:
+        counts = list(map(len, map(str.split if kind is WORD else kind.pattern.findall, columns[column])))
+        if min(counts, default=least) < least:
+            unusual.update(row for row, count in enumerate(counts) if count < least)
+    texts: list[str | None] = list(map("".join, zip(repeat("", height), *parts, strict=True)))
+    for row in unusual:
+        texts[row] = join.run(tuple(column[row] for column in columns))
+    return texts
