@@ -17,6 +17,7 @@ SUBJECTS = (
     "search",
     "language",
     "analysis",
+    "rows",
     "audit",
     "table_files",
     "columns",

@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     from quartum.solving.solver import solve_many as solve_many
     from quartum.solving.transformation import Transformation as Transformation
     from quartum.solving.transformation import transform as transform
+    from quartum.tables.roles import Column as Column
     from quartum.tables.table import Table as Table
 
 _HOMES = {
@@ -97,6 +98,7 @@ _HOMES = {
     "solve_many": "solving.solver",
     "Transformation": "solving.transformation",
     "transform": "solving.transformation",
+    "Column": "tables.roles",
     "Table": "tables.table",
 }
 

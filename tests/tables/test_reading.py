@@ -66,7 +66,10 @@ def test_a_table_of_gaps_alone():
 def test_a_column_that_is_unlike_the_words_is_left_alone_and_named():
     table = Table(b"Singular,Genus,Plural,Englisch\nHund,m,Hunde,dog\nTisch,m,,table\nFrau,f,Frauen,woman\n")
     assert {entry.features for entry in table.entries} == {"Plural"}
-    assert table.notes == ["Left these columns alone: Genus, Englisch (see --columns)."]
+    assert table.notes == [
+        "Took attributes of the words from these columns: Genus (see --columns).",
+        "Left these columns alone: Englisch (see --columns).",
+    ]
 
 
 def test_forms_are_found_when_lemmas_are_only_identifiers():

@@ -30,9 +30,11 @@ def is_table(path: Path, encoding: str = "utf-8") -> bool:
         layout = find_layout(rows)
     except QuartumError:
         return False
-    fourth = layout.lemma + 3
+    glosses = (column for column, aside in layout.asides.items() if aside.role in ("gloss", "unclear"))
+    first = min(layout.words or [layout.lemma or 0, *glosses])
+    fourth = first + 3
     # In equations, D is not a form of A.
-    return layout.labelled or not values(rows, fourth) or look_related(rows, layout.lemma, fourth, 0.55)
+    return layout.labelled or not values(rows, fourth) or look_related(rows, first, fourth, 0.55)
 
 
 def report(

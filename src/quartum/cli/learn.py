@@ -44,7 +44,7 @@ def learn(
     with progress_bar() as progress:
         language = learning.learn(entries, progress=progress)
     language.save(output)
-    words, cells = {entry.lemma for entry in entries}, {cell_key(entry.features) for entry in entries}
+    words, cells = language.words, {cell_key(entry.features) for entry in entries}
     note(f"Learned {count(len(entries), 'form')} of {count(len(words), 'word')} in {count(len(cells), 'cell')}.")
 
 

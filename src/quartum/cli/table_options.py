@@ -21,8 +21,9 @@ Columns = Annotated[
     Option(
         "--columns",
         metavar="ROLES",
-        help="What each column of the table holds, if it is misread: `lemma,features,form`, or `lemma,other,forms` "
-        "for a word a row, where a last `forms` stands for all the rest. Several columns may be `features`.",
+        help="What each column of the table holds, if it is misread: `lemma,features,form`, or "
+        "`other,lemma,attribute,gloss,forms`, where a last `forms` stands for all the rest. "
+        "Or name only some, as in `Genus=attribute,Bedeutung=gloss`.",
     ),
 ]
 SheetName = Annotated[str | None, Option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")]

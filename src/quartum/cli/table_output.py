@@ -1,12 +1,14 @@
 """How the commands for tables list their results: aligned on a terminal, and parted by tabs in a pipe."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from quartum.cli.console import harmless, print_json, print_line, rich_console
 from quartum.language.entries import Inflection, Suspect
+from quartum.language.words import Word
 
 
 def show_rows(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -29,6 +31,13 @@ def record(result: Inflection | Suspect) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value or name not in ("attributes", "sense")}
 
 
+def word_names(words: Iterable[Word]) -> dict[Word, str]:
+    """What to call each word: its lemma, with its sense and attributes where that is not enough."""
+    distinct = set(words)
+    namesakes = Counter(word.lemma for word in distinct)
+    return {word: str(word) if word.sense or namesakes[word.lemma] > 1 else word.lemma for word in distinct}
+
+
 def show_inflections(inflections: Sequence[Inflection], *, explain: bool, as_json: bool) -> None:
     """In a pipe and without `explain`, the rows are UniMorph's."""
     if as_json:
@@ -36,7 +45,8 @@ def show_inflections(inflections: Sequence[Inflection], *, explain: bool, as_jso
             others = [{"form": form, "confidence": confidence} for form, confidence in one.alternatives]
             print_json(record(one) | {"alternatives": others})
     elif explain or sys.stdout.isatty():
-        rows = ((one.lemma, one.form, one.features, f"{one.confidence:.2f}", one.reason) for one in inflections)
+        names = word_names(one.word for one in inflections)
+        rows = ((names[one.word], one.form, one.features, f"{one.confidence:.2f}", one.reason) for one in inflections)
         show_rows(("lemma", "form", "features", "confidence", "reason"), rows)
     else:
-        show_rows((), ((one.lemma, one.form, one.features) for one in inflections))
+        show_rows((), ((one.lemma or one.sense, one.form, one.features) for one in inflections))

@@ -32,7 +32,8 @@ class _Triple(NamedTuple):
 class Entry(_Triple, OfWord):
     """One form of one word. An empty form is a gap, and variants of a cell are an entry each.
 
-    As a tuple it is a row of UniMorph: the lemma, features and form. What else is known of the word goes by name.
+    As a tuple it is a row of UniMorph: the lemma, features and form. What else is known of the word goes by name,
+    and counts only in comparisons with other entries.
     """
 
     attributes: Attributes = ()
@@ -57,14 +58,13 @@ class Entry(_Triple, OfWord):
         return Entry(**{**self._asdict(), "attributes": self.attributes, "sense": self.sense, **changes})
 
     def __eq__(self, other: object) -> bool:
-        details = (other.attributes, other.sense) if isinstance(other, Entry) else ((), "")
-        return tuple.__eq__(self, other) is True and (self.attributes, self.sense) == details
+        return tuple.__eq__(self, other) is True and (not isinstance(other, Entry) or self.word == other.word)
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
     def __hash__(self) -> int:
-        return hash((*self, self.attributes, self.sense)) if self.attributes or self.sense else tuple.__hash__(self)
+        return tuple.__hash__(self) if self.lemma else hash((*self, self.sense))
 
     def __repr__(self) -> str:
         fields = {**self._asdict(), "attributes": dict(self.attributes), "sense": self.sense}

@@ -1,9 +1,9 @@
 """The forms of words in named cells."""
 
 from collections.abc import Container, Sequence
+from functools import partial
 
 from quartum.base.progress import Progress, silent
-from quartum.language.alphabet import tidy
 from quartum.language.candidates import Question
 from quartum.language.entries import Entry, Inflection
 from quartum.language.grammar import Grammar
@@ -18,6 +18,30 @@ def inflect_all(
     grammar: Grammar, wanted: Sequence[Entry], attested: Container[str] | None, progress: Progress = silent
 ) -> list[Inflection | None]:
     """For each entry's lemma and features, the form that the grammar holds, or else its best guess."""
+    paradigms = grammar.paradigms
+    case, recased, taught = paradigms.letter_case, {}, []
+    for word in dict.fromkeys(entry.word for entry in wanted):
+        number, lemma = paradigms.word(word), paradigms.bare(word.lemma)
+        if case.is_unusual(lemma, paradigms.all_forms(number)[1:]):
+            recased[word] = usual = word._replace(lemma=case.usual(lemma))
+            taught += [Entry.of(usual, cell, case.usual(form)) for _, cell, form in paradigms.entries_of(number)]
+    asked = [Entry.of(recased[entry.word], entry.features) if entry.word in recased else entry for entry in wanted]
+    found = _inflect(grammar.extended(taught), asked if recased else wanted, attested, progress)
+    return [
+        _in_own_case(paradigms, entry, one) if one and entry.word in recased else one
+        for entry, one in zip(wanted, found, strict=True)
+    ]
+
+
+def _in_own_case(paradigms: Paradigms, entry: Entry, found: Inflection) -> Inflection:
+    like = partial(paradigms.letter_case.like, paradigms.bare(entry.lemma))
+    others = tuple((like(form), confidence) for form, confidence in found.alternatives)
+    return _inflection(entry, like(found.form), found.confidence, f"{found.reason}, in the word's letter case", others)
+
+
+def _inflect(
+    grammar: Grammar, wanted: Sequence[Entry], attested: Container[str] | None, progress: Progress
+) -> list[Inflection | None]:
     paradigms = grammar.paradigms
     questions = [pose(paradigms, entry) for entry in wanted]
     open_questions = [
@@ -43,7 +67,7 @@ def pose(paradigms: Paradigms, entry: Entry) -> Question | None:
     cell, word = paradigms.cell(entry.features), paradigms.word(entry.word)
     if cell is None:
         return None
-    return Question(cell, word, paradigms.alphabet.encode(tidy(entry.lemma)) if word == NONE else "")
+    return Question(cell, word, paradigms.alphabet.encode(paradigms.bare(entry.lemma)) if word == NONE else "")
 
 
 def _choose(
@@ -52,7 +76,7 @@ def _choose(
     if not guesses:
         return None
     if attested is not None:
-        known = {tidy(entry.lemma), *paradigms.all_forms(paradigms.word(entry.word))}
+        known = {paradigms.bare(entry.lemma), *paradigms.all_forms(paradigms.word(entry.word))}
         guesses = favour_attested(guesses, attested, known)
     best, *others = guesses[: 1 + MOST_ALTERNATIVES]
     alternatives = tuple((form, probability) for form, probability, *_ in others if probability >= LEAST_ALTERNATIVE)

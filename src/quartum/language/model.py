@@ -39,12 +39,29 @@ class Language:
 
     @property
     def lemmas(self) -> list[str]:
-        return [lemma for lemma in self._grammar.paradigms.by_lemma if lemma]
+        return list(dict.fromkeys(word.lemma for word in self._grammar.paradigms.words if word.lemma))
 
     @property
     def words(self) -> list[Word]:
         """Each word with its attributes. Homonyms are a word each."""
         return list(self._grammar.paradigms.words)
+
+    @property
+    def attributes(self) -> dict[str, list[str]]:
+        """The name of each attribute that its words have, with the values in lower case."""
+        return {name: list(values) for name, values in self._grammar.paradigms.attribute_values.items()}
+
+    def find(self, name: str, *, attributes: GivenAttributes = (), sense: str = "") -> list[Word]:
+        """The known words with this lemma that fit the description: several for homonyms, and none for a new word.
+
+        Failing those, the words that have the name before a homonym number, or as their gloss and no lemma.
+        """
+        paradigms, wanted = self._grammar.paradigms, Word(name, as_attributes(attributes), sense).tidied()
+        if numbers := paradigms.matches(wanted):
+            return [paradigms.words[number] for number in numbers]
+        numbered = (paradigms.words[number] for number in paradigms.by_lemma.get(wanted.lemma, ()))
+        found = [word for word in numbered if word.may_be(wanted._replace(lemma=word.lemma))]
+        return found or [word for word in paradigms.words if word.may_be(Word("", wanted.attributes, wanted.lemma))]
 
     def __len__(self) -> int:
         """How many distinct forms it learned from."""
@@ -120,11 +137,11 @@ def _text_arrays(arrays: Arrays) -> Arrays:
 
 
 def _pack_words(paradigms: Paradigms) -> Arrays:
-    pairs = [(name, value) for name, values in paradigms.attribute_values.items() for value in values]
+    pairs = list(dict.fromkeys(pair for word in paradigms.words for pair in word.attributes))
     numbers = {pair: number for number, pair in enumerate(pairs)}
     owned = [(number, numbers[pair]) for number, word in enumerate(paradigms.words) for pair in word.attributes]
     return {
-        **PackedStrings.pack(paradigms.lemmas).to_arrays("lemmas"),
+        **PackedStrings.pack(word.lemma for word in paradigms.words).to_arrays("lemmas"),
         **PackedStrings.pack(word.sense for word in paradigms.words).to_arrays("senses"),
         **PackedStrings.pack(name for name, _ in pairs).to_arrays("attributes.names"),
         **PackedStrings.pack(value for _, value in pairs).to_arrays("attributes.values"),

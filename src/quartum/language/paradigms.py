@@ -1,7 +1,8 @@
 """The known forms of a language, numbered for the kernels."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from quartum.language import _native
 from quartum.language.alphabet import Alphabet, tidy
 from quartum.language.entries import Entry
 from quartum.language.features import cell_features, cell_key
+from quartum.language.headwords import Headwords
+from quartum.language.letter_case import LetterCase
 from quartum.language.vowels import find_vowels
 from quartum.language.words import MOST_HOMONYMS, Word, identify
 
@@ -45,15 +48,16 @@ class Paradigms:
         self._cells: dict[str, Cell] = {}
         self._features: dict[str, int] = {}
         self.rows = list(self._number(entries))
-        self.lemmas = [word.lemma for word in self.words]
+        self.lemmas = [row.text for row in self.rows if row.cell == LEMMA]
+        """For each word, the text that inflects: its lemma without a homonym number or the like."""
         self.by_lemma: dict[str, list[int]] = {}
         for number, lemma in enumerate(self.lemmas):
             self.by_lemma.setdefault(lemma, []).append(number)
         self.attribute_values: dict[str, dict[str, int]] = {}
-        """For the name of each attribute, the number of each of its values."""
+        """For the name of each attribute, the number of each of its values, in lower case."""
         for name, value in chain.from_iterable(word.attributes for word in self.words):
             values = self.attribute_values.setdefault(name, {})
-            values.setdefault(value, len(values))
+            values.setdefault(value.casefold(), len(values))
         self.attributes = [self.attribute_numbers(word) for word in self.words]
         self.alphabet = Alphabet([row.text for row in self.rows if row.cell != LEMMA])
         self.symbols = [self.alphabet.encode(row.text) for row in self.rows]
@@ -71,6 +75,12 @@ class Paradigms:
             Entry.of(self.words[word], self.cell_names[cell], text) for word, cell, text in self.rows if cell != LEMMA
         )
 
+    def entries_of(self, word: int) -> list[Entry]:
+        cells = [] if word == NONE else [cell for cell in self.by_word[word] if cell != LEMMA]
+        return [
+            Entry.of(self.words[word], self.cell_names[one], form) for one in cells for form in self.forms(word, one)
+        ]
+
     def word(self, word: Word) -> int:
         """The number of the one known word that this may be, or NONE."""
         if (number := self._numbers.get(word)) is not None:
@@ -83,13 +93,21 @@ class Paradigms:
         word = word.tidied()
         if word in self._numbers:
             return [self._numbers[word]]
-        namesakes = self.by_lemma.get(word.lemma, [])[:MOST_HOMONYMS]
+        namesakes = self.by_lemma.get(self.bare(word.lemma), [])[:MOST_HOMONYMS]
         return [number for number in namesakes if word.may_be(self.words[number])]
+
+    def bare(self, lemma: str) -> str:
+        """The text that inflects, for a lemma that is known or not."""
+        return self._headwords.bare(tidy(lemma))
+
+    @cached_property
+    def letter_case(self) -> LetterCase:
+        return LetterCase((lemma, self.all_forms(word)[1:]) for word, lemma in enumerate(self.lemmas))
 
     def attribute_numbers(self, word: Word) -> tuple[int, ...]:
         """For each attribute, the number of the word's value: NONE if it has none, or one that no known word has."""
         own = dict(word.attributes)
-        return tuple(values.get(own.get(name, ""), NONE) for name, values in self.attribute_values.items())
+        return tuple(values.get(own.get(name, "").casefold(), NONE) for name, values in self.attribute_values.items())
 
     def cell(self, features: str) -> Cell | None:
         """The cell with these features; None if no known form has one of them, as nothing shows how it is marked."""
@@ -113,7 +131,7 @@ class Paradigms:
         if cell is None or tidy(entry.form) not in self.forms(word, cell.number):
             return False
         known = self.words[word]
-        return set(entry.attributes) <= set(known.attributes) and tidy(entry.sense) in ("", known.sense)
+        return dict(entry.attributes).keys() <= dict(known.attributes).keys() and tidy(entry.sense) in ("", known.sense)
 
     def _sample(self) -> Iterator[str]:
         """Forms to find vowels and harmony in. One a word, so that a long paradigm's affixes do not drown the stems."""
@@ -128,11 +146,15 @@ class Paradigms:
         given = [(entry.word, entry.features, form) for entry in entries if (form := tidy(entry.form))]
         tidied = {word: word.tidied() for word in dict.fromkeys(word for word, _, _ in given)}
         whole = identify(tidied.values())
+        forms = defaultdict(list)
+        for described, _, form in given:
+            forms[tidied[described].lemma].append(form)
+        self._headwords = Headwords(dict(forms))
         for described, features, form in given:
             if described not in self._numbers:
                 if (word := whole[tidied[described]]) not in self._numbers:
                     self._numbers[word] = len(self.words)
-                    rows[Row(len(self.words), LEMMA, word.lemma)] = None
+                    rows[Row(len(self.words), LEMMA, self._headwords.bare(word.lemma))] = None
                     self.words.append(word)
                 self._numbers[described] = self._numbers[word]
             if features not in cells:

@@ -6,7 +6,6 @@ from itertools import combinations
 
 from rapidfuzz.distance import Postfix
 
-from quartum.language.alphabet import tidy
 from quartum.language.paradigms import LEMMA, NONE, Paradigms
 from quartum.language.words import Word
 
@@ -22,8 +21,8 @@ def cells_for(paradigms: Paradigms, word: Word) -> list[int]:
     if (number := paradigms.word(word)) != NONE:
         chosen = of_words[number]
     else:
-        lemma, votes = tidy(word.lemma), Counter[str]()
-        for (other, attributes, _), own_classes in zip(paradigms.words, of_words, strict=True):
+        lemma, votes = paradigms.bare(word.lemma), Counter[str]()
+        for other, (_, attributes, _), own_classes in zip(paradigms.lemmas, paradigms.words, of_words, strict=True):
             ending = min(_LONGEST_ENDING, Postfix.similarity(lemma, other))
             likeness = ending + (lemma[:1] == other[:1]) + 3 * (lemma[:1].isupper() == other[:1].isupper())
             likeness += _ATTRIBUTE_LIKENESS * sum(pair in attributes for pair in word.attributes)

@@ -33,14 +33,14 @@ class Word(NamedTuple):
 
     def may_be(self, other: "Word") -> bool:
         """Whether the two have one lemma, and differ in nothing that both state."""
-        values = dict(other.attributes)
+        values = {name: value.casefold() for name, value in other.attributes}
         senses_agree = self.sense == other.sense or bool(self.lemma and not (self.sense and other.sense))
-        attributes_agree = all(values.get(name, value) == value for name, value in self.attributes)
+        attributes_agree = all(values[name] == value.casefold() for name, value in self.attributes if name in values)
         return self.lemma == other.lemma and senses_agree and attributes_agree
 
 
 def as_attributes(given: GivenAttributes) -> Attributes:
-    """The attributes that have a value. The letter case of names does not count; that of values may, as in tones."""
+    """The attributes that have a value, with their names in lower case."""
     try:
         named = {tidy(name).casefold(): tidy(value) for name, value in dict(given).items()}
     except (TypeError, ValueError):
@@ -71,5 +71,5 @@ def identify(words: Iterable[Word]) -> dict[Word, Word]:
 
 
 def _joined(descriptions: list[Word]) -> Word:
-    attributes = {pair for word in descriptions for pair in word.attributes}
-    return Word(descriptions[0].lemma, tuple(sorted(attributes)), max(word.sense for word in descriptions))
+    attributes = dict(pair for word in reversed(descriptions) for pair in word.attributes)
+    return Word(descriptions[0].lemma, tuple(sorted(attributes.items())), max(word.sense for word in descriptions))

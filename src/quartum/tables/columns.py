@@ -1,9 +1,10 @@
-"""Tell from its contents what a column holds, in any language: numbers, tags, labels or forms."""
+"""Tell from its contents what a column holds, in any language: numbers, tags, labels, categories or forms."""
 
 from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
+import regex
 from rapidfuzz.distance import Indel, Prefix
 
 from quartum.formats.headers import Row, cell
@@ -11,6 +12,9 @@ from quartum.tables.notation import DOES_NOT_EXIST, NOT_RECORDED, is_bundle, is_
 
 # Likeness of two texts runs from 0 to 1.
 SURELY_ALIKE, ALIKE_BY_CHANCE, LEAD_OVER_CHANCE = 0.6, 0.2, 0.12
+RECURRING_SHARE = 0.6
+LONGEST_CATEGORY, MOST_NUMBERED_CLASSES = 40, 30
+_CODE = regex.compile(r"[\p{Ll}\p{Lu}+][\p{Ll}\p{Lu}]?\.?")
 _NO_FORM = NOT_RECORDED | DOES_NOT_EXIST
 
 
@@ -24,6 +28,24 @@ def holds_numbers(rows: Sequence[Row], column: int) -> bool:
     texts = values(rows, column)
     numbers = [text for text in texts if any(map(str.isdigit, text)) and not any(map(str.isalpha, text))]
     return 2 * len(numbers) > len(texts)
+
+
+def holds_identifiers(rows: Sequence[Row], column: int) -> bool:
+    """Whether most texts are like `L1` or `n_0042`."""
+    texts = values(rows, column)
+    return 2 * sum(any(map(str.isdigit, text)) and " " not in text for text in texts) > len(texts)
+
+
+def holds_categories(rows: Sequence[Row], column: int) -> bool:
+    """Whether a column sorts its rows into classes: its texts recur or, in a small table, are codes such as `f.`."""
+    counts = Counter(text.casefold() for text in values(rows, column))
+    if not counts:
+        return False
+    recurring = sum(count for text, count in counts.items() if count > 1 and len(text) <= LONGEST_CATEGORY)
+    if holds_numbers(rows, column):
+        are_dates_or_counts = len(counts) > MOST_NUMBERED_CLASSES or max(map(len, counts)) > len("10/12")
+        return recurring >= RECURRING_SHARE * counts.total() and not are_dates_or_counts
+    return recurring >= RECURRING_SHARE * counts.total() or all(map(_CODE.fullmatch, values(rows, column)))
 
 
 def holds_tags(rows: Sequence[Row], column: int) -> bool:

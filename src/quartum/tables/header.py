@@ -2,7 +2,7 @@
 
 from quartum.base.errors import QuartumError
 from quartum.formats.headers import Header, Row, cell, columns_named, count_texts, find_header
-from quartum.tables.notation import LEMMA_NAMES
+from quartum.tables.headings import LEMMA_NAMES
 from quartum.tables.rows import Content
 
 MAX_COLUMNS = 5000

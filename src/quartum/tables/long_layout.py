@@ -1,12 +1,18 @@
 """Recognise a table with a form a row: UniMorph, SIGMORPHON or Paralex."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from quartum.base.errors import QuartumError
-from quartum.formats.headers import Row, cell, columns_named, count_texts, find_header, plain_name
+from quartum.formats.headers import Row, cell, columns_named, count_texts, find_header
+from quartum.tables.asides import find_asides
+from quartum.tables.column_relations import Relations
 from quartum.tables.columns import holds_bundles, holds_labels, holds_segments, holds_tags, look_related, values
+from quartum.tables.headings import FEATURES_NAMES, FORM_NAMES, LEMMA_NAMES, named_role, names_cell, names_words
 from quartum.tables.layout import COLUMNS_ADVICE, Layout
-from quartum.tables.notation import FEATURES_NAMES, FORM_NAMES, LEMMA_NAMES, OTHER_NAME, is_bundle, is_tag, joined_tags
+from quartum.tables.notation import is_bundle, is_tag, joined_tags
+from quartum.tables.relation import FAR_APART
+from quartum.tables.roles import Overrides
 from quartum.tables.rows import Content
 
 
@@ -53,13 +59,18 @@ def long_by_contents(content: Content) -> Layout | None:
     if len(candidates) > 1:
         raise QuartumError(f"columns {lemma + 2} and {lemma + 3} both look like features. {COLUMNS_ADVICE}")
     form = next(column for column in next_two if column != features)
+    further = range(lemma + 3, max(map(len, sample))) if form in not_forms and values(sample, form) else ()
+    if any(look_related(sample, word, column) for column in further for word in (lemma, form)):
+        if header is not None:
+            return None  # An attribute or a gloss stands among the first three, as in a wide table with labels.
+        form = next((column for column in further if look_related(sample, lemma, column)), form)
     for column in (lemma, form):
         if holds_segments(sample, column):
             raise QuartumError(f"column {column + 1} holds segments, where words are expected. {COLUMNS_ADVICE}")
     return Layout(header, start, lemma, form, (features,), labelled=bool(tagged))
 
 
-def long_by_roles(content: Content, lemma: int, form: int, features: tuple[int, ...]) -> Layout:
+def long_by_roles(content: Content, lemma: int | None, form: int, features: tuple[int, ...]) -> Layout:
     """The layout of a table whose columns the user named. It remains to tell whether the first row is a header."""
     column = features[0]
     first = next((index for index, row in content.top.items() if cell(row, column) and count_texts(row) > 1), 0)
@@ -71,6 +82,28 @@ def long_by_roles(content: Content, lemma: int, form: int, features: tuple[int, 
     if has_names or heads_tags or heads_labels:
         return Layout(first, first + 1, lemma, form, features)
     return Layout(None, first, lemma, form, features)
+
+
+def with_asides(content: Content, layout: Layout, overrides: Overrides) -> Layout | None:
+    """A long layout with the roles of its other columns; None if the user gave another role to one that it needs."""
+    header = () if layout.header is None else content.rows[layout.header]
+    sample, key, form = content.sample(layout.start), layout.lemma or 0, layout.form or 0
+    headings = {column: cell(header, column) for column in range(max(map(len, (header, *sample))))}
+    given, needed = overrides.among(headings), (key, form, *layout.features)
+    if given.get(key) == "gloss" or (key not in given and _holds_glosses(sample, headings[key], key, form)):
+        layout, needed, given = replace(layout, lemma=None), needed[1:], {key: "gloss", **given}
+    if any(column in given for column in needed):
+        return None
+    rest = {column: heading for column, heading in headings.items() if column not in needed}
+    return replace(layout, asides=find_asides(content.body(layout.start), rest, key, layout.features, given=given))
+
+
+def _holds_glosses(sample: Sequence[Row], heading: str, column: int, form: int) -> bool:
+    """Whether what stands in the lemma's place has nothing to do with the forms, and is not headed as lemmas."""
+    if not heading or columns_named([heading], LEMMA_NAMES) or names_words(heading):
+        return False
+    score = Relations(sample).to_family(column, [form]) or 0
+    return named_role(heading) == "gloss" or (score <= FAR_APART and not look_related(sample, column, form))
 
 
 def _named_columns(row: Row) -> tuple[list[int], list[int], list[int]]:
@@ -98,7 +131,9 @@ def _refuse_features_elsewhere(sample: Sequence[Row], usual: tuple[int, int]) ->
 
 def _is_part_of_speech(sample: Sequence[Row], column: int, first_row: Row, is_header: bool) -> bool:
     """Whether a column of tags describes the words of a wide table, and not the forms of a long one."""
-    if OTHER_NAME.fullmatch(plain_name(cell(first_row, column))):
+    if named_role(cell(first_row, column)) and not columns_named([cell(first_row, column)], FEATURES_NAMES):
+        return True
+    if is_header and any(map(names_cell, first_row)) and not holds_bundles(sample, column):
         return True
     has_many_headings = is_header and count_texts(first_row) > 3
     return has_many_headings and (any(map(is_bundle, first_row)) or not holds_bundles(sample, column))

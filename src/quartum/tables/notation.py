@@ -1,8 +1,8 @@
-"""How people write in a table: the names of columns, feature tags, variants, and marks for a form that is not there."""
+"""How people write in a table: feature tags, variants, and marks for a form that is doubtful or is not there."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import regex
 
@@ -10,17 +10,10 @@ from quartum.formats.table_sheet import ERRORS
 
 NOT_RECORDED = {"", "#MISSING#", "?", "??", "???"}
 NO_FORM = "-"
-DOES_NOT_EXIST = {"#DEF#", NO_FORM, "--", "–", "—", "∅", "N/A", "n/a", *ERRORS}
-
-# Headings in lower case. Where a table has several of one kind, the earlier name wins.
-LEMMA_NAMES = ("lexeme", "lemma", "lemmas", "headword", "citation form", "dictionary form", "word", "infinitive")
-FORM_NAMES = ("orth form", "phon form", "form", "forms", "inflected form", "inflected", "inflection", "word form")
-FEATURES_NAMES = ("cell", "features", "feature", "feats", "msd", "tags", "tag", "analysis")
-OTHER_NAME = re.compile(
-    r"#|no|nr|pos|part of speech|class|gender|type|group|category|aux|auxiliary|status|checked|ipa|root|stem"
-    r"|(.* )?(id|gloss|notes?|comments?|remarks?|meaning|translation|definition|source|examples?|frequency"
-    r"|pronunciation|transcription|transliteration|etymology)"
-)
+_DASHES = {NO_FORM, "--", "---", "–", "—", "−"}
+DOES_NOT_EXIST = {"#DEF#", "∅", "Ø", "ø", "×", "N/A", "n/a", "NA", "n.a.", "N.A.", "n. a.", "n.a", *_DASHES, *ERRORS}
+NO_LEMMA = NOT_RECORDED | _DASHES
+"""Any other text is a word, even `NA`."""
 
 _IN_CAPITALS = r"[\p{Lu}\d]*\p{Lu}[\p{Lu}\d]*([.;:_+/,(){}| -]+[\p{Lu}\d]*)*+"
 _WITH_SEMICOLONS = r"\w[\w.|]*;\w.*"
@@ -28,6 +21,10 @@ _WITH_NAMES = r"\w+=[\w{].*,\w+=.*"
 _TAG = regex.compile(f"{_IN_CAPITALS}|{_WITH_SEMICOLONS}|{_WITH_NAMES}")
 _SEGMENTED = regex.compile(r"(?:\p{Lu}|(?:n|v|adj)[|;])[^=\s]*")
 _REMARK = re.compile(r"(?<=\S) \([^()]*\)(?= ?(?:[/,;~\n]|$))")
+MARKS = "*?%#†"
+_ANY_MARK = re.compile(f"[{MARKS}]")
+_DOUBT = re.compile(r"^[*?%#†]+(?=.)|(?<=.)[*?]+$|[(\[][*?]+[)\]]")
+_MARK_IN_WORD = re.compile(r"(?<=\w)[*?](?=\w)")
 _PART_OF_SPEECH = re.compile(r"(?:^|;)(N|V|ADJ|PRO)(?:[;.]|$)")
 
 
@@ -52,18 +49,52 @@ def part_of_speech(features: str) -> str:
     return found[1] if found else ""
 
 
-def forms_in(text: str, lemma: str) -> list[str]:
-    """The variants in a cell: one empty form for a gap, and none where the form does not exist."""
+def forms_in(text: str, lemma: str, letters: str = "") -> list[str]:
+    """The variants in a cell: one empty form for a gap, and none where the form does not exist or is in doubt.
+
+    `letters` are marks that are part of the spelling here.
+    """
     if text in NOT_RECORDED:
         return [""]
-    if text in DOES_NOT_EXIST:
+    if text.isalpha() and text not in DOES_NOT_EXIST:
+        return [text]
+    return [form for form in _variants(text, lemma) if not _is_in_doubt(form, lemma + letters)]
+
+
+def unlearned(text: str, lemma: str, letters: str = "") -> list[str]:
+    """The variants in a cell that are marked as doubtful or ungrammatical, as `*goed` and `dove?` are."""
+    return [form for form in _variants(text, lemma) if _is_in_doubt(form, lemma + letters)] if has_mark(text) else []
+
+
+def has_mark(text: str) -> bool:
+    """Whether a cell has a character that can mark a form as doubtful."""
+    return bool(_ANY_MARK.search(text)) and text not in NOT_RECORDED and text not in DOES_NOT_EXIST
+
+
+def marks_in_words(texts: Iterable[str]) -> str:
+    """The marks that stand between letters, and so are letters themselves, as `?` can be for a glottal stop."""
+    return "".join(sorted({mark for text in filter(has_mark, texts) for mark in _MARK_IN_WORD.findall(text)}))
+
+
+def usual_marks(forms: Sequence[str]) -> str:
+    """The marks that nearly all the forms of one cell have, as questions have `?`."""
+    return "".join(mark for mark in "*?" if sum(mark in form for form in forms) > max(2, 0.8 * len(forms)))
+
+
+def _variants(text: str, lemma: str) -> list[str]:
+    if text in DOES_NOT_EXIST and text != lemma:
         return []
     may_have_remark = "(" in text and "(" not in lemma
-    parts = [_REMARK.sub("", text) if may_have_remark else text]
+    parts = [_REMARK.sub(lambda remark: "?" * bool(_DOUBT.search(remark[0])), text) if may_have_remark else text]
     for mark in ("/", ",", ";", " ~ ", "\n"):
         if mark in text and mark not in lemma:
             parts = [piece.strip() for part in parts for piece in part.split(mark)]
-    return [part for part in parts if part not in NOT_RECORDED and part not in DOES_NOT_EXIST]
+    return [part for part in parts if part not in NOT_RECORDED and (part not in DOES_NOT_EXIST or part == lemma)]
+
+
+def _is_in_doubt(form: str, letters: str) -> bool:
+    """A mark that the lemma has too, as reconstructed words have a star, is spelling."""
+    return any(mark not in letters for marks in _DOUBT.findall(form) for mark in marks.strip("()[]"))
 
 
 def is_decomposed(texts: Iterable[str]) -> bool:

@@ -27,16 +27,6 @@ def carried_labels(rows: Iterable[Row], columns: Sequence[int]) -> Iterator[list
         yield [label for label in labels if label] if any(own) else []
 
 
-def subheadings(rows: Sequence[Row], start: int, lemma: int) -> set[int]:
-    """The rows with only a title such as `Strong verbs`, in a table where no word with forms is written so."""
-
-    def looks_like_title(text: str) -> bool:
-        return text[:1].isupper() and (" " in text or text.endswith(":"))
-
-    titles = {index for index in range(start, len(rows)) if looks_like_title(cell(rows[index], lemma))}
-    return titles if all(count_texts(rows[index]) == 1 for index in titles) else set()
-
-
 class Content:
     """The rows of content in a sheet, each known by its index among all the rows."""
 
@@ -45,8 +35,12 @@ class Content:
         self._indices = [index for index, row in enumerate(rows) if is_content(row)]
         self.top = {index: rows[index] for index in self._indices[:TOP_ROWS]}
 
+    def body(self, start: int) -> list[Row]:
+        """All the rows from `start`."""
+        return [self.rows[index] for index in self._indices if index >= start]
+
     def sample(self, start: int) -> list[Row]:
         """The first rows from `start`, and some from all the rest."""
-        rest = [index for index in self._indices if index >= start]
+        rest = self.body(start)
         step = 1 + len(rest) // SAMPLE_ROWS
-        return [self.rows[index] for index in (*rest[:TOP_ROWS], *rest[TOP_ROWS::step])]
+        return [*rest[:TOP_ROWS], *rest[TOP_ROWS::step]]

@@ -15,12 +15,15 @@ from quartum.formats.headers import cell
 from quartum.formats.table_sheet import CellEdit, CellEdits, Preview
 from quartum.formats.text import PathName
 from quartum.language.entries import Entry, Inflection, Suspect
+from quartum.language.words import Attributes
 from quartum.tables import paralex
 from quartum.tables.choices import describe_choices
 from quartum.tables.detection import choose_sheet
+from quartum.tables.lexemes import lexeme_attributes
 from quartum.tables.limits import MAX_SLOTS, check_size
 from quartum.tables.marks import mark_filled, mark_suspect
 from quartum.tables.notation import NOT_RECORDED, is_decomposed
+from quartum.tables.roles import Column
 from quartum.tables.slots import Slot, find_slots
 
 
@@ -48,25 +51,28 @@ class Table:
         self._sheet, self._layout = choose_sheet(sheets, sheet, columns, name)
         self._other_sheets = [other.name for other in sheets if other is not self._sheet]
         self._corrections: CellEdits = {}
+        self._notes: list[str] = []
         self._package: DataPackage | None = None
-        self.slots: list[Slot] = list(find_slots(self._sheet, self._layout, max_slots, name))
+        self.slots = find_slots(self._sheet, self._layout, max_slots, name)
         if not self.slots:
             raise QuartumError("the table has a header and no words.", path=name)
         self._decomposed = is_decomposed(text for slot in self.slots for text in (slot.lemma, slot.text))
         self._phon_slots: list[Slot] = []
         match paralex.form_columns(self._sheet.rows, self._layout):
-            case [spelling, sounds] if spelling == self._layout.form and columns is None:
-                self._phon_slots = list(find_slots(self._sheet, replace(self._layout, form=sounds), max_slots, name))
+            case [spelling, sounds] if spelling == self._layout.form and (columns is None or "=" in columns):
+                self._phon_slots = find_slots(self._sheet, replace(self._layout, form=sounds), max_slots, name)
         self._phon_decomposed = is_decomposed(slot.text for slot in self._phon_slots)
 
     @classmethod
     def read(
         cls, path: PathName, *, encoding: str = "utf-8", columns: str | None = None, sheet: str | None = None
     ) -> Self:
-        """`columns` gives each column's role where the file leaves it open, as in "lemma,features,form"."""
+        """`columns` gives roles where the file leaves them open: "lemma,features,form", or "Genus=attribute"."""
         with files.open_table(path) as stream:
             table = cls(stream, name=str(path), encoding=encoding, columns=columns, sheet=sheet)
         table._package = table._find_package(path)
+        if table._package:
+            table._add_attributes(lexeme_attributes(table._package))
         return table
 
     @property
@@ -83,8 +89,15 @@ class Table:
     @property
     def notes(self) -> list[str]:
         """The choices that reading made and that a user may want to change."""
-        also_read = {slot.column for slot in self._phon_slots[:1]}
-        return describe_choices(self._sheet, self._layout, self.slots, self._other_sheets, also_read)
+        return describe_choices(self._sheet, self._layout, self.columns, self.slots, self._other_sheets) + self._notes
+
+    @property
+    def columns(self) -> list[Column]:
+        """Each column's heading and role, from the left."""
+        columns = self._layout.columns(() if self._layout.header is None else self._sheet.rows[self._layout.header])
+        for slot in self._phon_slots[:1]:
+            columns[slot.column] = columns[slot.column]._replace(role="form")
+        return columns
 
     def is_workbook(self, target: PathName = "") -> bool:
         """Whether it came from a workbook or, given a file's name, would be written there as one."""
@@ -140,6 +153,15 @@ class Table:
             raise QuartumError(f"{package.path.name} lists this file as another table. Name another.", path=path)
         data = self._render(*self._edits(filled, suspects, phon_filled, plain), path, package, on_note)
         files.write_table_bytes(path, data, package, on_note)
+
+    def _add_attributes(self, by_lemma: Mapping[str, Attributes]) -> None:
+        for slots in (self.slots, self._phon_slots):
+            for index, slot in enumerate(slots):
+                if added := by_lemma.get(slot.lemma):
+                    attributes = tuple(sorted(dict(added + slot.attributes).items())) if slot.attributes else added
+                    slots[index] = slot._replace(attributes=attributes)
+        if names := sorted({name for attributes in by_lemma.values() for name, _ in attributes}):
+            self._notes.append(f"Took attributes of the words from the package's lexemes: {', '.join(names)}.")
 
     def _render(
         self, edits: CellEdits, tags: CellEdits, target: PathName, package: DataPackage | None, on_note: files.Note

@@ -1,84 +1,133 @@
 """Recognise a table with a word a row and a cell a column."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from quartum.base.errors import QuartumError
-from quartum.formats.headers import Row, cell, columns_named, plain_name
-from quartum.tables.columns import changes_like_others, holds_numbers, look_related, values
+from quartum.formats.headers import Row, cell, columns_named
+from quartum.tables.asides import find_asides
+from quartum.tables.column_relations import Relations
+from quartum.tables.columns import (
+    changes_like_others,
+    holds_bundles,
+    holds_numbers,
+    values,
+)
+from quartum.tables.form_columns import find_family
 from quartum.tables.header import find_headings
+from quartum.tables.headings import LEMMA_NAMES, is_bundle_heading, named_role, names_cell
 from quartum.tables.labels import label_columns
 from quartum.tables.layout import COLUMNS_ADVICE, Layout
-from quartum.tables.notation import LEMMA_NAMES, OTHER_NAME, is_bundle, is_tag
+from quartum.tables.lemma_column import named_lemma, unnamed_lemma
+from quartum.tables.notation import NO_LEMMA, NOT_RECORDED, is_tag
+from quartum.tables.roles import Column, Overrides, Role, having
 from quartum.tables.rows import Content
 
-FEW_VALUES = 10
+
+class _Found(NamedTuple):
+    lemma: int
+    forms: list[int]
+    unclear: list[int]
+    is_named: bool
+    """Whether a heading or the user named the lemmas."""
+    is_labelled: bool
 
 
-def wide_by_contents(content: Content) -> Layout:
-    """The layout of a table whose header names the cells. Columns of glosses, numbers and notes are left out."""
+def wide_by_contents(content: Content, overrides: Overrides) -> Layout:
+    """The layout of a table whose header names the cells, and any other columns."""
     header, last, headings = find_headings(content)
-    sample = content.sample(last + 1)
-    of_words = [column for column, heading in enumerate(headings) if _can_hold_words(sample, column, heading)]
-    named_lemmas = columns_named(headings, LEMMA_NAMES)
-    lemma = named_lemmas[0] if named_lemmas else _unnamed_lemma(headings, sample, of_words)
-    labels = label_columns(content, last, headings, lemma)
-    candidates = [column for column in of_words if column not in (lemma, *labels) and headings[column]]
-    tagged = {column for column in candidates if len(headings[column]) > 1 and is_tag(headings[column])}
-    labelled = bool(named_lemmas or tagged)
-    if not labelled and any(changes_like_others(headings, sample, lemma, column) for column in candidates):
-        raise QuartumError(
-            "its first row holds forms, not headings, and no column holds features. "
-            f"Add a header row that names each column's cell. {COLUMNS_ADVICE}"
-        )
-    forms = _form_columns(sample, headings, lemma, candidates, tagged)
+    given, body = overrides.among(dict(enumerate(headings))), content.body(last + 1)
+    found = _find_forms(Relations(content.sample(last + 1)), headings, given)
+    lemma, forms = found.lemma, found.forms
+
+    rest = {column: text for column, text in enumerate(headings) if column not in (lemma, *forms)}
+    open_columns = {column: text for column, text in rest.items() if column not in given}
+    of_one_cell = len(forms) == 1 and names_cell(headings[forms[0]])
+    labels = having(given, "features") or label_columns(body, open_columns, lemma, of_one_cell=of_one_cell)
+    gloss = None if found.is_named else _gloss_before(body, rest, lemma, labels, given)
+    key = lemma
+    if gloss is not None and not labels and (labels := label_columns(body, open_columns, gloss, of_one_cell=False)):
+        # A word has several rows, so what seemed its lemma is a form, which differs from row to row.
+        key, forms, given = gloss, sorted([lemma, *forms]), {gloss: "gloss", **given}
     if not forms:
-        raise QuartumError(f"no column looks like features, or like forms of column {lemma + 1}. {COLUMNS_ADVICE}")
+        unsure = f" It is unclear what {headings[found.unclear[0]]!r} holds." if found.unclear else ""
+        cause = f"no column looks like features, or like forms of column {lemma + 1}."
+        raise QuartumError(f"{cause}{unsure} {COLUMNS_ADVICE}")
+
+    rest = {column: text for column, text in rest.items() if column not in labels}
+    asides = find_asides(body, rest, key, labels, found.unclear, given)
+    own_lemma = lemma if key == lemma else None
+    layout = Layout(header, last + 1, own_lemma, features=labels, asides=asides, labelled=found.is_labelled)
     if labels and len(forms) == 1:
-        return Layout(header, last + 1, lemma, forms[0], labels, labelled=labelled)
-    return Layout(header, last + 1, lemma, features=labels, cells=_cells(headings, forms), labelled=labelled)
+        return replace(layout, form=forms[0])
+    is_cell = given.get(lemma) == "forms" or (gloss is not None and is_bundle_heading(headings[lemma]))
+    if not labels and headings[lemma] and (is_cell or _lacks_lemmas(body, found, asides)):
+        forms = sorted([lemma, *forms])
+    return replace(layout, cells=_cells(headings, forms))
 
 
-def wide_by_roles(content: Content, roles: Sequence[str], features: tuple[int, ...]) -> Layout:
+def wide_by_roles(content: Content, roles: Sequence[Role], features: tuple[int, ...]) -> Layout:
     """The layout of a table whose columns the user named. A last role of `forms` runs to the end of the header."""
     header, last, headings = find_headings(content)
     columns = [column for column, role in enumerate(roles) if role == "forms"]
     if roles[-1] == "forms":
         columns += [column for column in range(len(roles), len(headings)) if headings[column]]
-    return Layout(header, last + 1, roles.index("lemma"), features=features, cells=_cells(headings, columns))
+    lemma = roles.index("lemma") if "lemma" in roles else None if features else columns[0]
+    return Layout(header, last + 1, lemma, features=features, cells=_cells(headings, columns))
 
 
-def _can_hold_words(sample: Sequence[Row], column: int, heading: str) -> bool:
-    return is_bundle(heading) or not (OTHER_NAME.fullmatch(plain_name(heading)) or holds_numbers(sample, column))
+def _find_forms(relations: Relations, headings: Row, given: Mapping[int, Role]) -> _Found:
+    sample = relations.rows
+    of_words = [column for column, heading in enumerate(headings) if _can_hold_words(sample, column, heading, given)]
+    named = named_lemma(relations, headings, of_words, given)
+    headwords = [column for column in columns_named(headings, LEMMA_NAMES) if column != named and column not in given]
+    candidates = [
+        column
+        for column in of_words
+        if (headings[column] or column == of_words[0]) and (column not in headwords or names_cell(headings[column]))
+    ]
+    family = find_family(relations, headings, candidates, named, having(given, "forms"))
+    lemma = unnamed_lemma(relations, headings, family, given) if named is None else named
+    candidates = [column for column in candidates if column != lemma and headings[column]]
+    tagged = {column for column in candidates if len(headings[column]) > 1 and is_tag(headings[column])}
+    is_labelled = bool(named is not None or tagged or given or any(map(names_cell, headings)))
+    if not is_labelled and any(changes_like_others(headings, sample, lemma, column) for column in candidates):
+        raise QuartumError(
+            "its first row holds forms, not headings, and no column holds features. "
+            f"Add a header row that names each column's cell. {COLUMNS_ADVICE}"
+        )
+
+    def holds_forms(column: int) -> bool:
+        may_be_cell = column in tagged or 2 * len(tagged) < len(candidates)
+        return column in family.columns or (may_be_cell and not values(sample, column))
+
+    return _Found(lemma, list(filter(holds_forms, candidates)), family.unclear, named is not None, is_labelled)
 
 
-def _form_columns(
-    sample: Sequence[Row], headings: Row, lemma: int, candidates: Sequence[int], tagged: set[int]
-) -> list[int]:
-    """The candidates that hold forms. Those that are `tagged` have a heading such as `V;PST` or `PL`."""
-
-    def holds_forms(place: int, column: int) -> bool:
-        if column in tagged and not headings[column].isalpha():  # Letters alone may be a word in capitals.
-            return True
-        if not values(sample, column):
-            tags_are_rare = 2 * len(tagged) < len(candidates)
-            return column in tagged or tags_are_rare
-        # Lemmas can be numbers or glosses, so forms are also compared with the forms beside them.
-        beside = {*candidates[max(0, place - 1) : place + 2]} - {column}
-        return look_related(sample, lemma, column) or any(look_related(sample, other, column, 0.5) for other in beside)
-
-    forms = [column for place, column in enumerate(candidates) if holds_forms(place, column)]
-    if tagged or not forms:
-        return forms
-    # Between columns of forms, one with too little in it to judge is taken for another.
-    between = [column for column in candidates if forms[0] < column < forms[-1]]
-    return sorted({*forms, *(column for column in between if len(values(sample, column)) < FEW_VALUES)})
+def _can_hold_words(sample: Sequence[Row], column: int, heading: str, given: Mapping[int, Role]) -> bool:
+    if column in given:
+        return given[column] in ("lemma", "forms")
+    holds_other = named_role(heading) or holds_numbers(sample, column) or holds_bundles(sample, column)
+    return is_bundle_heading(heading) or not holds_other
 
 
-def _unnamed_lemma(headings: Row, sample: Sequence[Row], of_words: Sequence[int]) -> int:
-    """The first column of words or, where that has gaps, a fuller one of roots."""
-    filled = [column for column in of_words if values(sample, column)]
-    first = min(filled or of_words, default=0)
-    return max([first, *columns_named(headings, ("root", "stem"))], key=lambda column: len(values(sample, column)))
+def _gloss_before(
+    body: Sequence[Row], headings: Mapping[int, str], lemma: int, labels: Sequence[int], given: Mapping[int, Role]
+) -> int | None:
+    """A column to the left of all forms that may name each row's word."""
+    before = (column for column in headings if column < lemma and column not in labels and values(body, column))
+    return next((one for one in before if (given.get(one) or named_role(headings[one])) in ("gloss", None)), None)
+
+
+def _lacks_lemmas(body: Iterable[Row], found: _Found, asides: Mapping[int, Column]) -> bool:
+    """Whether the lemma is a form to fill like any other. Under a name such as `lemma`, only a gloss allows that."""
+    glosses = [column for column in asides if asides[column].role in ("gloss", "unclear")]
+    if found.is_named and not glosses:
+        return False
+    signs_of_word = found.forms if found.is_named else [*found.forms, *glosses]
+    without = (row for row in body if cell(row, found.lemma) in NOT_RECORDED)
+    return any(cell(row, column) not in NO_LEMMA for row in without for column in signs_of_word)
 
 
 def _cells(headings: Sequence[str], columns: Iterable[int]) -> dict[int, str]:
