@@ -14,10 +14,11 @@ inline int count_bits(uint64_t bits) {
   return static_cast<int>((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >> 56);
 }
 
-// One step of the recurrence for a pattern of up to 64 symbols. Start from all ones; the zeros count the LCS.
-inline uint64_t advance_lcs(uint64_t state, uint64_t matches) {
-  const uint64_t matched = state & matches;
-  return (state + matched) | (state - matched);
+// One step of the recurrence for a pattern with a bit for each symbol. Start from all ones; the zeros count the LCS.
+template <class State, class Matches>
+inline State advance_lcs(State state, Matches matches) {
+  const State matched = state & matches;
+  return static_cast<State>((state + matched) | (state - matched));
 }
 
 // A term made ready to be compared with many others.

@@ -33,6 +33,8 @@ class Bits {
     for (size_t i = 0; i < blocks_.size(); ++i) blocks_[i] &= other.blocks_[i];
   }
 
+  void keep_in_block(int block, uint64_t members) { blocks_[block] &= members; }
+
   void drop(const Bits& other) {
     for (size_t i = 0; i < blocks_.size(); ++i) blocks_[i] &= ~other.blocks_[i];
   }

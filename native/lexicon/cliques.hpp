@@ -68,7 +68,7 @@ class CliqueSearch {
   }
 
   // The pivot is the vertex that the fewest open ones are not joined to. False if every clique from here is listed.
-  bool choose_branches(Level& level, int open) {
+  QUARTUM_VECTORISED bool choose_branches(Level& level, int open) {
     int pivot = -1, fewest_unjoined = INT_MAX;
     const auto consider = [&](int vertex, int unjoined) {
       if (unjoined < fewest_unjoined) pivot = vertex, fewest_unjoined = unjoined;
@@ -138,11 +138,15 @@ inline std::vector<Clique> cover_with_cliques(const CliqueQuery& query, const st
     if (covered.has(seed) || !query.anchors.has(seed)) continue;
     Clique clique{seed};
     Bits open = graph[seed];
+    int left = degrees[seed];
+    const auto can_grow = [&] { return left && static_cast<int>(clique.size()) + left >= query.min_size; };
     for (const bool take_covered : {false, true}) {
-      for (const int vertex : order) {
+      for (int place = 0; place < size && can_grow(); ++place) {
+        const int vertex = order[place];
         if (!open.has(vertex) || covered.has(vertex) != take_covered) continue;
         clique.push_back(vertex);
         open.keep(graph[vertex]);
+        left = open.count();
       }
     }
     allow_interrupt(size + static_cast<int64_t>(clique.size()) * open.blocks());

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "lexicon/agreement.hpp"
+#include "lexicon/agreement_table.hpp"
 #include "lexicon/cliques.hpp"
 #include "lexicon/scan.hpp"
 
@@ -16,6 +16,7 @@ struct ClusterRules {
   int max_ratios;     // The most of them that are compared.
   int64_t max_steps;  // The most work that listing their clusters may take.
   std::optional<WordId> focus;
+  Round round;
 };
 
 class ClusterFinder {
@@ -26,7 +27,7 @@ class ClusterFinder {
   void search(uint64_t part, uint64_t parts) {
     if (!rules_.focus) {
       if (part == 0 && words_.size()) split_by_distance(words_.group_of({0, 0}));
-      Scanner(words_, rules_.min_size).scan(part, parts, [&](const Group& group) { split_by_distance(group); });
+      Scanner(words_, rules_.round).scan(part, parts, [&](const Group& group) { split_by_distance(group); });
       return;
     }
     for (uint64_t word = part; word < words_.size(); word += parts) {
@@ -55,8 +56,22 @@ class ClusterFinder {
   bool is_too_small(const Group& ratios) const { return static_cast<int>(ratios.size()) < rules_.min_size; }
   bool has_focus(Ratio ratio) const { return ratio.left == rules_.focus || ratio.right == rules_.focus; }
 
+  bool is_in_round(const Group& ratios) {
+    const Round& round = rules_.round;
+    if (static_cast<int>(ratios.size()) < round.least_breadth) return false;
+    const int breadth = std::min(count_distinct(ratios, &Ratio::left), count_distinct(ratios, &Ratio::right));
+    return round.least_breadth <= breadth && breadth <= round.most_breadth;
+  }
+
+  int count_distinct(const Group& ratios, WordId Ratio::* side) {
+    int count = 0;
+    for (const Ratio ratio : ratios) count += !counted_.has(ratio.*side), counted_.add(ratio.*side);
+    for (const Ratio ratio : ratios) counted_.remove(ratio.*side);
+    return count;
+  }
+
   void split_by_distance(const Group& group) {
-    if (is_too_small(group)) return;
+    if (static_cast<int>(group.size()) < rules_.round.least_breadth) return;
     measured_.clear();
     int64_t steps = 0;
     for (const Ratio ratio : group) {
@@ -72,7 +87,7 @@ class ClusterFinder {
       equidistant_.clear();
       for (; last < measured_.size() && measured_[last].distance == measured_[first].distance; ++last)
         equidistant_.push_back(measured_[last].ratio);
-      if (!is_too_small(equidistant_)) split_into_cliques(equidistant_, mirrored);
+      if (is_in_round(equidistant_)) split_into_cliques(equidistant_, mirrored);
     }
   }
 
@@ -138,14 +153,8 @@ class ClusterFinder {
 
     const int size = static_cast<int>(ratios.size());
     graph_.resize(std::max(graph_.size(), ratios.size()));
-    for (int i = 0; i < size; ++i) graph_[i].fill(size), graph_[i].remove(i);
-    bool complete = true;
-    for (int i = 1; i < size; ++i) {
-      agreement_.start(pairs_[i], i);
-      for (int j = 0; j < i; ++j)
-        if (!agreement_.holds_with(pairs_[j])) graph_[i].remove(j), graph_[j].remove(i), complete = false;
-    }
-    return complete;
+    table_.fill(pairs_, graph_.data());
+    return std::all_of(graph_.begin(), graph_.begin() + size, [&](const Bits& row) { return row.count() == size - 1; });
   }
 
   // For each pair, how many share its change of suffix or of prefix. A plain affix is the cluster that users look for,
@@ -168,9 +177,11 @@ class ClusterFinder {
   const Vocabulary& words_;
   const ClusterRules rules_;
   Agreement agreement_;
+  AgreementTable table_;
   // Kept between groups, most of which are too small to repay an allocation.
   std::vector<MeasuredRatio> measured_;
   Group equidistant_;
+  Bits counted_{static_cast<int>(words_.size())};
   std::vector<WordPair> pairs_;
   std::vector<Bits> graph_;
 };

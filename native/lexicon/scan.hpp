@@ -8,15 +8,23 @@
 
 namespace quartum::lexicon {
 
+// As quartum.lexicon.rounds.Round.
+struct Round {
+  int least_breadth, most_breadth;
+  int step, least_seen;
+};
+
 class Scanner {
  public:
-  Scanner(const Vocabulary& words, int min_size) : words_(words), min_size_(min_size) {
+  Scanner(const Vocabulary& words, Round round) : words_(words), min_size_(round.least_seen) {
     for (int lap = 0; lap < 2; ++lap)
       for (const WordId word : words.in_key_order()) ring_words_.push_back(word), ring_keys_.push_back(words.key(word));
+    for (WordId place = 0; place < words.size(); ++place)
+      if (mix(0, ring_words_[place]) % round.step == 0) lefts_.push_back(place);
   }
 
-  // Visits the groups of at least `min_size` ratios in one of `parts` equal partitions, each in one direction only.
-  // Anagrams are in no partition.
+  // Visits the groups that the sampled words show often enough, in one of `parts` equal partitions, each in one
+  // direction only. Anagrams are in no partition.
   template <class Visit>
   void scan(uint64_t part, uint64_t parts, Visit visit) {
     constexpr Hash kHalf = Hash{1} << 63;  // Of a difference and its opposite, one hashes into the lower half.
@@ -24,10 +32,10 @@ class Scanner {
     const uint64_t slices = size / (2 * kPartnersPerSlice * parts) + 1, all_slices = slices * parts;
     const auto edge = [&](uint64_t slice) { return slice == all_slices ? kHalf : 1 + kHalf / all_slices * slice; };
 
-    const uint64_t pairs_per_slice = size * size / (2 * all_slices);
+    const uint64_t pairs_per_slice = lefts_.size() * size / (2 * all_slices);
     while (counters_.size() < kCountersPerPair * pairs_per_slice) counters_.resize(2 * counters_.size());
     const Hash* const keys = ring_keys_.data();
-    for (WordId left = 0; left < size; ++left) {
+    for (const WordId left : lefts_) {
       const Hash* const first_partner = std::lower_bound(keys, keys + size, keys[left] + edge(part * slices));
       ends_.push_back(static_cast<uint32_t>((first_partner - keys) % size));
     }
@@ -61,14 +69,14 @@ class Scanner {
     uint8_t* const counters = counters_.data();
     const Hash *const keys = ring_keys_.data(), mask = counters_.size() - 1;
     starts_ = ends_;
-    for (WordId left = 0; left < words_.size(); ++left) {
-      const Hash key = keys[left];
-      uint32_t right = starts_[left];
+    for (size_t i = 0; i < lefts_.size(); ++i) {
+      const Hash key = keys[lefts_[i]];
+      uint32_t right = starts_[i];
       for (Hash difference; (difference = keys[right] - key) - low < width; ++right) {
         uint8_t& counter = counters[difference & mask];
         counter += counter != UINT8_MAX;
       }
-      ends_[left] = right;
+      ends_[i] = right;
     }
   }
 
@@ -76,14 +84,15 @@ class Scanner {
     pairs_.clear();
     const uint8_t *const counters = counters_.data(), least = static_cast<uint8_t>(std::min(min_size_, UINT8_MAX));
     const Hash *const keys = ring_keys_.data(), mask = counters_.size() - 1;
-    for (WordId left = 0; left < words_.size(); ++left) {
+    for (size_t i = 0; i < lefts_.size(); ++i) {
+      const WordId left = lefts_[i];
       const Hash key = keys[left];
-      for (uint32_t right = starts_[left], end = ends_[left]; right < end; ++right) {
+      for (uint32_t right = starts_[i], end = ends_[i]; right < end; ++right) {
         const Hash difference = keys[right] - key;
         if (counters[difference & mask] >= least)
           pairs_.push_back({mix(0, difference), {ring_words_[left], ring_words_[right]}, 0});
       }
-      if (ends_[left] >= words_.size()) ends_[left] -= words_.size();
+      if (ends_[i] >= words_.size()) ends_[i] -= words_.size();
     }
   }
 
@@ -106,6 +115,8 @@ class Scanner {
       group_.clear();
       for (Chain chain = chains_.get(key); chain.size--; chain.last = pairs_[chain.last].previous)
         group_.push_back(pairs_[chain.last].ratio);
+      const bool is_sample = lefts_.size() < words_.size();
+      if (is_sample) group_ = words_.group_of(group_[0]);
       visit(group_);
     }
   }
@@ -115,7 +126,8 @@ class Scanner {
   // Words and their keys in the order of the keys, twice over, since differences wrap around.
   std::vector<WordId> ring_words_;
   std::vector<Hash> ring_keys_;
-  std::vector<uint32_t> starts_, ends_;  // For each word, where in the ring its partners in this slice lie.
+  std::vector<WordId> lefts_;            // The places in the ring of the sampled words.
+  std::vector<uint32_t> starts_, ends_;  // For each of them, where in the ring its partners in this slice lie.
   std::vector<uint8_t> counters_ = std::vector<uint8_t>(2);
   std::vector<Pair> pairs_;
   HashMap<Chain> chains_;

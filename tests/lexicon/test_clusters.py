@@ -1,5 +1,6 @@
 import json
 import pickle
+import random
 import signal
 import time
 from collections import Counter
@@ -14,7 +15,7 @@ from rapidfuzz.distance import Indel
 
 import quartum
 from quartum import Cluster, QuartumError, find_clusters
-from quartum.lexicon import partitions, vocabulary
+from quartum.lexicon import partitions, rounds, vocabulary
 
 vocabularies = st.one_of(
     st.lists(st.text(alphabet, min_size=1, max_size=longest), min_size=least, max_size=12, unique=True)
@@ -117,6 +118,36 @@ def test_words_longer_than_a_machine_word():
     assert counted(find_clusters(words)) == Counter(brute_force(words, 2))
 
 
+@pytest.mark.parametrize("lengths", [(5, 14), (5, 30), (20, 31), (14, 40)])
+def test_clusters_of_a_group_wider_than_the_lanes_are_maximal_sets_of_analogies(lengths):
+    rng = random.Random(0)
+    stems = ["".join(rng.choices("abcd", k=size)) for size in sorted(rng.choices(range(*lengths), k=150))]
+    ratios = {(stem, stem[:at] + "x" + stem[at:]) for stem in stems for at in [rng.randrange(len(stem))]}
+    ordered = sorted(ratios, key=lambda ratio: (len(ratio[0]), ratio))
+    found = find_clusters([word for ratio in ordered for word in ratio], min_size=8, max_overlap=3)
+    assert len(found) >= 3
+    for cluster in found:
+        agreeing = {one for one in ratios if all(is_analogy(one, other) for other in cluster.ratios)}
+        assert agreeing == set(cluster.ratios)
+
+
+def test_a_sample_of_the_words_finds_the_large_clusters(monkeypatch):
+    rng = random.Random(0)
+    stems = ["".join(rng.choices("abcdefgh", k=9)) for _ in range(700)]
+    words = [
+        stem + ending for ending, count in [("", 700), ("s", 600), ("ed", 300), ("ly", 90)] for stem in stems[:count]
+    ]
+    sampled = find_clusters(words, min_size=256)
+    monkeypatch.setattr(rounds, "EXPECTED_SEEN", 10**6)
+    assert sampled == find_clusters(words, min_size=256)
+    assert [len(cluster) for cluster in sampled] == [600, 300, 300]
+
+
+@given(vocabularies, st.integers(1, 8))
+def test_the_largest_are_the_first_of_all(words, top):
+    assert find_clusters(words, top=top) == find_clusters(words)[:top]
+
+
 def test_largest_first_with_the_shorter_word_on_the_left():
     found = find_clusters(["walked", "walk", "", "jump", "talk", "walk", "talked", "jumped"])
     assert str(found[0]) == "walk : walked :: jump : jumped :: talk : talked"
@@ -206,7 +237,7 @@ def test_ctrl_c_stops_the_kernel():
     try:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0.3)
         with pytest.raises(KeyboardInterrupt):
-            index.clusters(0, 1, 2, 10**6, partitions.MAX_GROUP, 10**11, None)
+            index.clusters(0, 1, 2, 10**6, partitions.MAX_GROUP, 10**11, None, rounds.Round.between(2))
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, previous)

@@ -10,6 +10,7 @@ from quartum.base.errors import QuartumError
 from quartum.base.parallel import ordered_map
 from quartum.base.progress import Progress
 from quartum.lexicon.packed import Packed
+from quartum.lexicon.rounds import FLOORS, LARGEST_INT, Round
 from quartum.lexicon.vocabulary import Vocabulary
 
 MAX_GROUP = 32_768
@@ -22,7 +23,7 @@ MAX_FOUND_RATIOS = 100_000_000
 
 WORK_PER_PARTITION = 10_000_000
 SAMPLES, OUTLIERS = 64, 2
-_LARGEST_INT = 2**31 - 1  # In the kernel.
+_REMEDY = "Raise --min-size, or keep fewer with --top N or --most-frequent N."
 
 
 def default_overlap(words: int) -> int:
@@ -45,52 +46,61 @@ class Search:
         """Clusters in no useful order, among which are the `top` largest."""
         if top is not None:
             require_at_least("top", top, 1)
-        count = self._count_partitions()
-        parts: list[Packed] = []
-        clusters = ratios = 0
-        with closing(ordered_map(self._search, ((place, count) for place in range(count)), executor)) as results:
-            for done, part in enumerate(results, 1):
-                parts.append(part)
-                clusters, ratios = clusters + len(part), ratios + len(part.ratios)
-                if top is not None and clusters > 2 * top:
-                    joined = Packed.join(parts)
-                    parts = [joined.take(joined.ranking()[:top])]
-                    clusters, ratios = top, len(parts[0].ratios)
-                # Partitions are random samples, so a few of them predict the whole.
-                can_predict = top is None and done >= count / 50 + 2
-                predicted = ratios * count / done if can_predict else 0
-                if max(ratios, predicted / 2) > MAX_FOUND_RATIOS:
-                    raise QuartumError(
-                        f"the clusters would hold more than {MAX_FOUND_RATIOS:,} ratios. "
-                        "Raise --min-size, or keep fewer with --top N or --most-frequent N."
-                    )
-                progress("Partitions", done, count)
-        return Packed.join(parts)
-
-    def _search(self, partition: tuple[int, int]) -> Packed:
-        min_size, max_overlap = min(self.min_size, _LARGEST_INT), min(self.max_overlap, _LARGEST_INT)
-        max_steps = LISTING_STEPS + LISTING_STEPS_PER_CLUSTER * int(max_overlap)
-        sizes, exhaustive, ratios = self.vocabulary.index.clusters(
-            *partition, min_size, max_overlap, MAX_GROUP, max_steps, self.focus
-        )
-        return Packed(sizes, exhaustive.astype(bool), ratios)
-
-    def _count_partitions(self) -> int:
         # No group of ratios is much larger than that of the anagrams, so this bounds them all.
         if self.vocabulary.index.count_anagram_ratios() > MAX_ANAGRAM_RATIOS:
             raise QuartumError(
                 f"the list has more than {MAX_ANAGRAM_RATIOS:,} ratios of anagrams. Keep fewer with --most-frequent N."
             )
-        comparisons = self._estimate_comparisons()
+        if top is None or self.focus is not None:
+            return self._run_round(Round.between(self.min_size), top, executor, progress)
+        found: list[Packed] = []
+        round_: Round | None = Round.between(max(FLOORS[0], self.min_size))
+        while round_:
+            largest = _largest([*found, self._run_round(round_, top, executor, progress)], top)
+            found = [largest]
+            round_ = round_.following(int(largest.sizes[-1]) if len(largest) == top else self.min_size)
+        return largest
+
+    def _run_round(self, round_: Round, top: int | None, executor: Executor | None, progress: Progress) -> Packed:
+        count = self._count_partitions(round_)
+        parts: list[Packed] = []
+        clusters = ratios = 0
+        partitions = ((place, count, round_) for place in range(count))
+        with closing(ordered_map(self._search, partitions, executor)) as results:
+            for done, part in enumerate(results, 1):
+                parts.append(part)
+                clusters, ratios = clusters + len(part), ratios + len(part.ratios)
+                if top is not None and clusters > 2 * top:
+                    parts = [_largest(parts, top)]
+                    clusters, ratios = top, len(parts[0].ratios)
+                # Partitions are random samples, so a few of them predict the whole.
+                can_predict = top is None and done >= count / 50 + 2
+                predicted = ratios * count / done if can_predict else 0
+                if max(ratios, predicted / 2) > MAX_FOUND_RATIOS:
+                    raise QuartumError(f"the clusters would hold more than {MAX_FOUND_RATIOS:,} ratios. {_REMEDY}")
+                progress("Partitions", done, count)
+        return Packed.join(parts)
+
+    def _search(self, partition: tuple[int, int, Round]) -> Packed:
+        place, count, round_ = partition
+        min_size, max_overlap = min(self.min_size, LARGEST_INT), min(self.max_overlap, LARGEST_INT)
+        max_steps = LISTING_STEPS + LISTING_STEPS_PER_CLUSTER * int(max_overlap)
+        sizes, exhaustive, ratios = self.vocabulary.index.clusters(
+            place, count, min_size, max_overlap, MAX_GROUP, max_steps, self.focus, round_
+        )
+        return Packed(sizes, exhaustive.astype(bool), ratios)
+
+    def _count_partitions(self, round_: Round) -> int:
+        comparisons = self._estimate_comparisons(round_.least_breadth)
         if comparisons > MAX_COMPARISONS:
             raise QuartumError(
                 f"the list would take about {comparisons:.0e} comparisons, and the limit is {MAX_COMPARISONS:.0e}: "
-                "its words are too alike, as numbers are. Keep fewer with --most-frequent N."
+                f"its words are too many, or too alike, as numbers are. {_REMEDY}"
             )
-        pairs = len(self.vocabulary) ** 2 / (2 if self.focus is None else 50)
-        return int((pairs + 5 * comparisons) / WORK_PER_PARTITION) + 1
+        pairs = len(self.vocabulary) ** 2 / (2 * round_.step if self.focus is None else 50)
+        return int((pairs + comparisons) / WORK_PER_PARTITION) + 1
 
-    def _estimate_comparisons(self) -> float:
+    def _estimate_comparisons(self, least_size: int) -> float:
         """How many pairs of ratios share a count difference, judged from a sample."""
         words, choose = len(self.vocabulary), random.Random(0)
         if words < 2:
@@ -99,6 +109,11 @@ class Search:
         for _ in range(SAMPLES):
             left, right = choose.sample(range(words), 2)
             size = self.vocabulary.index.group_size(left if self.focus is None else self.focus, right)
-            size = min(size, MAX_GROUP) if size >= self.min_size else 1
+            size = min(size, MAX_GROUP) if size >= least_size else 1
             work.append((size - 1) * (words * words / 4 if self.focus is None else words * size / 8))
         return sum(sorted(work)[:-OUTLIERS]) / SAMPLES
+
+
+def _largest(parts: list[Packed], top: int) -> Packed:
+    joined = Packed.join(parts)
+    return joined.take(joined.ranking()[:top])
