@@ -11,6 +11,13 @@
 #define QUARTUM_KEEP_LOOP
 #endif
 
+// Compiles a function for AVX2 and AVX-512 as well, and lets the loader choose.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12
+#define QUARTUM_VECTORISED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default"), flatten))
+#else
+#define QUARTUM_VECTORISED
+#endif
+
 namespace quartum {
 
 inline void prefetch(const void* address) { QUARTUM_PREFETCH(address); }
