@@ -3,6 +3,7 @@
 import sys
 import tempfile
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from benchmarks.clusters_plain import distance, group_by_counters, group_by_integers, plain_clusters
@@ -33,14 +34,31 @@ def small(data: Path) -> Table:
 
 
 def large(data: Path) -> Table:
+    yield "Words", "Options", "CPU s", "Peak MB", "Clusters", "Not exhaustive"
+    for size in (10_000, 50_000):
+        yield _whole_command(commonest(data)[:size], "--min-size", "10")
+
+
+def growth(data: Path) -> Table:
+    """No one text has enough words, so the longest list adds English ones and inflected forms to the German."""
+    english = read_words(data / "text" / "wikipedia-en.txt.gz").counts
+    tables = sorted((data / "inflection" / "conll2017-task1").glob("*-train-high.tsv"))
+    forms = (line.split("\t")[1] for path in tables for line in path.read_text(encoding="utf-8").splitlines() if line)
+    words = list(dict.fromkeys(chain(commonest(data), english, filter(str.isalpha, forms))))
+    yield "Words", "Options", "CPU s", "Peak MB", "Clusters", "Not exhaustive"
+    for size in (10_000, 100_000, 500_000):
+        yield _whole_command(words[:size], "--top", "100")
+
+
+def _whole_command(words: list[str], *options: str) -> tuple[str, ...]:
     with tempfile.TemporaryDirectory() as folder:
-        words, output = Path(folder, "words.txt"), Path(folder, "clusters.jsonl")
-        words.write_text("\n".join(commonest(data)[:50_000]), encoding="utf-8")
-        used = usage(*QUARTUM, "clusters", words, "--min-size", 10, "--json", output=output)
+        listed, output = Path(folder, "words.txt"), Path(folder, "clusters.jsonl")
+        listed.write_text("\n".join(words), encoding="utf-8")
+        used = usage(*QUARTUM, "clusters", listed, *options, "--json", output=output)
         with output.open("rb") as lines:
             bounded = [b'"exhaustive": false' in line for line in lines]
-    yield "50,000 words, least size 10", "CPU s", "Peak MB", "Clusters", "Not exhaustive"
-    yield "Whole command", *(f"{n:,.0f}" for n in (used.cpu_seconds, used.megabytes, len(bounded), sum(bounded)))
+    counts = (f"{count:,.0f}" for count in (used.megabytes, len(bounded), sum(bounded)))
+    return f"{len(words):,}", f"`{' '.join(options)}`", f"{used.cpu_seconds:.1f}", *counts
 
 
 def grids(data: Path) -> Table:
@@ -50,4 +68,4 @@ def grids(data: Path) -> Table:
     yield "`find_grids`", f"{taken:.1f}", f"{len(found):,}", largest
 
 
-PARTS = (small, large, grids)
+PARTS = (small, large, growth, grids)

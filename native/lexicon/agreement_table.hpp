@@ -35,7 +35,8 @@ class Patterns {
     Lane states[kLanes];
     for (Lane& state : states) state = static_cast<Lane>(~Lane{0});
     for (const Symbol symbol : other) {
-      const Lane* const matches = &matches_[symbol < row_of_.size() ? row_of_[symbol] : 0];
+      if (symbol >= row_of_.size()) continue;  // Also keeps GCC from fusing two rounds, which it cannot vectorise.
+      const Lane* const matches = &matches_[row_of_[symbol]];
       QUARTUM_KEEP_LOOP
       for (int lane = 0; lane < kLanes; ++lane) states[lane] = advance_lcs(states[lane], matches[lane]);
     }
@@ -46,13 +47,15 @@ class Patterns {
   }
 
  private:
-  // As `count_bits`, but within the lane's width, so that the compiler keeps the lanes narrow.
+  // As `count_bits`, which compilers turn into a scalar instruction, and so would not vectorise.
   static QUARTUM_INLINE Lane count_lane(Lane bits) {
     constexpr Lane kAll = static_cast<Lane>(~Lane{0});
     bits -= (bits >> 1) & (kAll / 3);
     bits = (bits & (kAll / 5)) + ((bits >> 2) & (kAll / 5));
     bits = (bits + (bits >> 4)) & (kAll / 17);
-    return static_cast<Lane>(bits * (kAll / 255)) >> (8 * sizeof(Lane) - 8);
+    bits += bits >> 8;
+    if constexpr (sizeof(Lane) > 2) bits += bits >> 16;
+    return bits & 0xFF;
   }
 
   std::vector<uint32_t> row_of_;  // Where a symbol's matches start. Those of any other symbol, at 0, are empty.
@@ -75,7 +78,7 @@ class AgreementTable {
       if (size < kFewestForLanes || longest > 32) {
         fill_one_by_one(pairs, first, count, graph);
       } else {
-        allow_interrupt(int64_t{size} * longest);
+        allow_interrupt(int64_t{size} * kLanes);
         longest <= 16 ? fill_narrow(pairs, first, count, graph) : fill_wide(pairs, first, count, graph);
       }
     }

@@ -33,7 +33,7 @@ class Vocabulary {
       }
       keys_.push_back(bag_of(words_[word]));
       checks_.push_back(check);
-      key_filter_.add(keys_[word] % kFilterBits);
+      key_filter_.add(keys_[word] & filter_mask_);
       each_bucket(sorted_symbols(word), [&](size_t bucket) { holders_[bucket].add(word); });
     }
     by_key_.resize(size());
@@ -56,7 +56,7 @@ class Vocabulary {
 
   // Every ratio of two different words with the same difference as `ratio`. That of a word to itself gives the
   // anagrams.
-  Group group_of(Ratio ratio) const {
+  QUARTUM_VECTORISED Group group_of(Ratio ratio) const {
     // In each of them, the longer word holds what this ratio's longer word has beyond its shorter. Few words do, and
     // each of those leaves one hash for its partner.
     const bool right_is_longer = words_[ratio.right].size() >= words_[ratio.left].size();
@@ -95,7 +95,14 @@ class Vocabulary {
   }
 
  private:
-  static constexpr size_t kBuckets = 1024, kFilterBits = 1 << 20;
+  static constexpr size_t kBuckets = 1024, kFilterBitsPerWord = 16;
+
+  // A power of two, less one.
+  static Hash filter_mask(size_t words) {
+    Hash bits = 1 << 20;
+    while (bits < kFilterBitsPerWord * words) bits *= 2;
+    return bits - 1;
+  }
 
   TermBuffer sorted_symbols(WordId word) const {
     TermBuffer symbols = words_[word];
@@ -114,7 +121,7 @@ class Vocabulary {
 
   template <class Visit>
   void each_with_hash(Hash key, Hash check, Visit visit) const {
-    if (!key_filter_.has(key % kFilterBits)) return;
+    if (!key_filter_.has(key & filter_mask_)) return;
     for (WordId place = first_with_key_.get(key, size()); place < size() && keys_[by_key_[place]] == key; ++place)
       if (checks_[by_key_[place]] == check) visit(by_key_[place]);
   }
@@ -122,7 +129,9 @@ class Vocabulary {
   std::vector<TermBuffer> words_;
   std::vector<Hash> keys_, checks_;
   std::vector<WordId> by_key_;
-  Bits key_filter_{kFilterBits};    // Most keys that are looked up are absent, and this tells so from the cache.
+  // Most keys that are looked up are absent, and this tells so from the cache.
+  Hash filter_mask_ = filter_mask(words_.size());
+  Bits key_filter_{static_cast<int>(filter_mask_ + 1)};
   HashMap<WordId> first_with_key_;  // A place in `by_key_`.
   std::vector<Bits> holders_;       // For each bucket, the words with an occurrence in it.
 };

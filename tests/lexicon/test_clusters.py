@@ -124,9 +124,10 @@ def test_clusters_of_a_group_wider_than_the_lanes_are_maximal_sets_of_analogies(
     stems = ["".join(rng.choices("abcd", k=size)) for size in sorted(rng.choices(range(*lengths), k=150))]
     ratios = {(stem, stem[:at] + "x" + stem[at:]) for stem in stems for at in [rng.randrange(len(stem))]}
     ordered = sorted(ratios, key=lambda ratio: (len(ratio[0]), ratio))
-    found = find_clusters([word for ratio in ordered for word in ratio], min_size=8, max_overlap=3)
-    assert len(found) >= 3
-    for cluster in found:
+    found = find_clusters([word for ratio in ordered for word in ratio], min_size=6, max_overlap=3)
+    inserting = [cluster for cluster in found if cluster.ratios[0] in ratios]
+    assert len(inserting) >= 3
+    for cluster in inserting:
         agreeing = {one for one in ratios if all(is_analogy(one, other) for other in cluster.ratios)}
         assert agreeing == set(cluster.ratios)
 
@@ -161,7 +162,7 @@ def test_largest_first_with_the_shorter_word_on_the_left():
 def test_partitions_do_not_change_the_result(monkeypatch, focus):
     words = strings("abc", 4)[::2]
     whole = find_clusters(words, focus=focus, min_size=3)
-    monkeypatch.setattr(partitions, "WORK_PER_PARTITION", 300)
+    monkeypatch.setattr(partitions, "WORK_PER_PARTITION", 100)
     steps = []
     with ThreadPoolExecutor(2) as executor:
         parted = find_clusters(words, focus=focus, min_size=3, executor=executor, progress=lambda *s: steps.append(s))

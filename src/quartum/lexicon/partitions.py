@@ -18,7 +18,7 @@ MAX_GROUP = 32_768
 LISTING_STEPS, LISTING_STEPS_PER_CLUSTER = 100_000_000, 100_000
 """Listing all the clusters of such ratios may take this many steps, and so many more for each cluster allowed."""
 MAX_ANAGRAM_RATIOS = 2_000_000
-MAX_COMPARISONS = 20_000_000_000
+MAX_COMPARISONS = 200_000_000_000
 MAX_FOUND_RATIOS = 100_000_000
 
 WORK_PER_PARTITION = 10_000_000

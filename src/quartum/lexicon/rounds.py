@@ -9,7 +9,7 @@ from typing import NamedTuple
 LARGEST_INT = 2**31 - 1  # In the kernel.
 FLOORS = (4096, 1024, 256, 64, 16, 4)
 """Where only the largest clusters are wanted, the groups of each of these breadths are tried before narrower ones."""
-EXPECTED_SEEN, LEAST_SEEN = 64, 18
+EXPECTED_SEEN, LEAST_SEEN = 128, 58
 """A sample that should hold so many of a group's words holds fewer than this with a chance of under 1 in 10^11."""
 
 
