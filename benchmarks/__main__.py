@@ -19,6 +19,7 @@ SUBJECTS = (
     "analysis",
     "rows",
     "audit",
+    "fieldwork",
     "table_files",
     "columns",
     "web",

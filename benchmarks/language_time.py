@@ -43,17 +43,21 @@ def time(data: Path) -> Table:
 
 
 def scaling(data: Path) -> Table:
-    """In one process, on Italian verbs with three cells in ten empty. Past the 200 real ones, stems get prefixes."""
-    verbs = read_entries(task_file(data, 2, "italian", "train-high"))
+    """In one process, on Italian verbs with three cells in ten empty."""
     yield "Cells", "Fill, CPU s", "Audit, CPU s"
-    rng = random.Random(0)
     for size in (1_000, 10_000, 100_000):
-        prefixes = ["", *map("".join, product("bdmt", "aiu"))]
-        table = [
-            Entry(prefix + lemma, features, "" if rng.random() < 0.3 else _before_last_word(prefix, form))
-            for prefix, (lemma, features, form) in islice(product(prefixes, verbs), size)
-        ]
+        table = italian_table(data, size, 0.3)
         yield f"{len(table):,}", *(f"{timed(job, table)[0]:.2f}" for job in (quartum.fill, quartum.audit))
+
+
+def italian_table(data: Path, cells: int, empty: float) -> list[Entry]:
+    """Verbs with this share of their cells empty. Past the 200 real ones, stems get prefixes."""
+    verbs, rng = read_entries(task_file(data, 2, "italian", "train-high")), random.Random(0)
+    prefixes = ["", *map("".join, product("bdmt", "aiu"))]
+    return [
+        Entry(prefix + lemma, features, "" if rng.random() < empty else _before_last_word(prefix, form))
+        for prefix, (lemma, features, form) in islice(product(prefixes, verbs), cells)
+    ]
 
 
 def _before_last_word(prefix: str, form: str) -> str:

@@ -1,6 +1,6 @@
 """Train a `quartum.base.ranking.Ranker` on pools of candidates."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -8,6 +8,7 @@ import torch
 from numpy.typing import ArrayLike
 
 Layers = list[tuple[list[list[float]], list[float]]]
+Network = Callable[[torch.Tensor], torch.Tensor]
 
 
 def fit_ranker(
@@ -31,20 +32,43 @@ def fit_ranker(
     is_right = torch.tensor(np.asarray(right, bool)).reshape(len(rows), -1)
     counts = torch.tensor(np.asarray(sizes, np.int64))
     starts = counts.cumsum(0) - counts
-    mean, spread = rows.mean(0), rows.std(0).clamp(min=0.05)
 
-    dense = [torch.nn.Linear(*shape) for shape in pairwise([rows.shape[1], *hidden, is_right.shape[1]])]
+    def loss(network: Network, pools: torch.Tensor) -> torch.Tensor:
+        size = counts[pools]
+        pool = torch.repeat_interleave(size)
+        members = (starts[pools] - size.cumsum(0) + size)[pool] + torch.arange(len(pool))
+        return _loss(network(rows[members]), is_right[members], pool, len(pools))
+
+    widths = [*hidden, is_right.shape[1]]
+    return fit_network(rows, widths, len(counts), loss, epochs=epochs, batch=batch, rate=rate, decay=decay)
+
+
+def fit_network(
+    rows: torch.Tensor,
+    widths: Sequence[int],
+    count: int,
+    loss: Callable[[Network, torch.Tensor], torch.Tensor],
+    *,
+    epochs: int,
+    batch: int = 256,
+    rate: float = 0.01,
+    decay: float = 0.01,
+    bias: float = 0.0,
+) -> Layers:
+    """Layers that lower `loss`, which is given batches of numbers below `count`.
+
+    `rows` show the scale of the features, and the outputs start near `bias`.
+    """
+    mean, spread = rows.mean(0), rows.std(0).clamp(min=0.05)
+    dense = [torch.nn.Linear(*shape) for shape in pairwise([rows.shape[1], *widths])]
+    dense[-1].bias.data += bias
     network = torch.nn.Sequential(*[part for layer in dense for part in (layer, torch.nn.ReLU())][:-1])
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=decay)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=epochs * -(-len(counts) // batch))
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, total_steps=epochs * -(-count // batch))
     for _ in range(epochs):
-        for pools in torch.randperm(len(counts)).split(batch):
-            size = counts[pools]
-            pool = torch.repeat_interleave(size)
-            members = (starts[pools] - size.cumsum(0) + size)[pool] + torch.arange(len(pool))
-            logits = network((rows[members] - mean) / spread)
+        for numbers in torch.randperm(count).split(batch):
             optimiser.zero_grad()
-            _loss(logits, is_right[members], pool, len(pools)).backward()
+            loss(lambda features: network((features - mean) / spread), numbers).backward()
             optimiser.step()
             schedule.step()
 

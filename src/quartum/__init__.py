@@ -18,7 +18,12 @@ if TYPE_CHECKING:
     from quartum.formats.conllu import read_conllu as read_conllu
     from quartum.formats.documents import Document as Document
     from quartum.formats.documents import read_documents as read_documents
+    from quartum.language.ask.queries import Query as Query
+    from quartum.language.ask.queries import ask as ask
     from quartum.language.audit.suspects import audit as audit
+    from quartum.language.classes.describing import InflectionClass as InflectionClass
+    from quartum.language.classes.describing import find_classes as find_classes
+    from quartum.language.classes.principal_parts import principal_parts as principal_parts
     from quartum.language.entries import Entry as Entry
     from quartum.language.entries import Inflection as Inflection
     from quartum.language.entries import Suspect as Suspect
@@ -49,6 +54,8 @@ if TYPE_CHECKING:
     from quartum.solving.solver import solve_many as solve_many
     from quartum.solving.transformation import Transformation as Transformation
     from quartum.solving.transformation import transform as transform
+    from quartum.tables.questions import merge_answers as merge_answers
+    from quartum.tables.questions import write_questions as write_questions
     from quartum.tables.roles import Column as Column
     from quartum.tables.table import Table as Table
 
@@ -62,7 +69,12 @@ _HOMES = {
     "verify": "form.verification",
     "Document": "formats.documents",
     "read_documents": "formats.documents",
+    "Query": "language.ask.queries",
+    "ask": "language.ask.queries",
     "audit": "language.audit.suspects",
+    "InflectionClass": "language.classes.describing",
+    "find_classes": "language.classes.describing",
+    "principal_parts": "language.classes.principal_parts",
     "Entry": "language.entries",
     "Word": "language.words",
     "Inflection": "language.entries",
@@ -99,6 +111,8 @@ _HOMES = {
     "Transformation": "solving.transformation",
     "transform": "solving.transformation",
     "Column": "tables.roles",
+    "merge_answers": "tables.questions",
+    "write_questions": "tables.questions",
     "Table": "tables.table",
 }
 

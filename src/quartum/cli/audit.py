@@ -9,7 +9,7 @@ from quartum.base.errors import QuartumError
 from quartum.cli.console import NOTHING_FOUND, note, print_json, progress_bar
 from quartum.cli.options import Encoding, Json, LanguagePath, Top
 from quartum.cli.table_options import Columns, SheetName, TablePath, count, load_language, read_table
-from quartum.cli.table_output import record, show_rows
+from quartum.cli.table_output import record, show_rows, word_names
 
 
 def audit(
@@ -53,19 +53,18 @@ def audit(
         for line, one in found:
             print_json(record(one) | {"line": line})
     else:
-        show_rows(
-            ("line", "lemma", "features", "form", "suggestion", "suspicion", "reason", "kind"),
+        names = word_names(entry.word for entry in entries)
+        rows = (
             (
-                (
-                    str(line),
-                    one.lemma or one.sense,
-                    one.features,
-                    one.form,
-                    one.suggestion,
-                    f"{one.suspicion:.2f}",
-                    one.reason,
-                    one.kind,
-                )
-                for line, one in found
-            ),
+                str(line),
+                names[one.word],
+                one.features,
+                one.form,
+                one.suggestion,
+                f"{one.suspicion:.2f}",
+                one.reason,
+                one.kind,
+            )
+            for line, one in found
         )
+        show_rows(("line", "lemma", "features", "form", "suggestion", "suspicion", "reason", "kind"), rows)

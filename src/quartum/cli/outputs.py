@@ -10,9 +10,9 @@ from quartum.formats.manifest import SHIPPED
 from quartum.formats.overwriting import would_replace
 
 # A command and the one input that it may rewrite, since its output holds all of that input.
-IN_PLACE = {("fill", "path"), ("transform", "path")}
+IN_PLACE = {("fill", "path"), ("merge", "path"), ("transform", "path")}
 # These keep a Paralex package in step with the table that they write.
-TABLE_WRITERS = {"fill", "audit"}
+TABLE_WRITERS = {"fill", "audit", "merge"}
 # These parameters are text, as they may be "en". Any other input is known by being a Path.
 VECTOR_SOURCES = {"vectors", "source"}
 

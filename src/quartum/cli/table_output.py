@@ -4,11 +4,14 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from quartum.cli.console import harmless, print_json, print_line, rich_console
 from quartum.language.entries import Inflection, Suspect
 from quartum.language.words import Word
+
+if TYPE_CHECKING:
+    from quartum.language.ask.queries import Query
 
 
 def show_rows(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -25,7 +28,7 @@ def show_rows(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
         rich_console().print(table)
 
 
-def record(result: Inflection | Suspect) -> dict[str, Any]:
+def record(result: "Inflection | Suspect | Query") -> dict[str, Any]:
     """The fields of a result for JSON, with `attributes` and `sense` only if its word has them."""
     fields = asdict(result) | {"attributes": dict(result.attributes)}
     return {name: value for name, value in fields.items() if value or name not in ("attributes", "sense")}

@@ -1,6 +1,6 @@
 """A table as its owner sees it: words in the order of the file, each with its cells in that order, gaps included."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from statistics import mean
@@ -11,6 +11,7 @@ from rapidfuzz.distance import Indel
 from quartum.language.alphabet import tidy
 from quartum.language.entries import Entry, checked
 from quartum.language.features import cell_key
+from quartum.language.headwords import Headwords
 from quartum.language.words import Word, identify
 
 RELATED = 0.35
@@ -82,17 +83,26 @@ class Grid:
         return Counter(place.cell for place in self.forms)
 
     @cached_property
+    def lemmas(self) -> list[str]:
+        """For each word, the text that inflects: its lemma without a homonym number or the like."""
+        forms: dict[str, list[str]] = defaultdict(list)
+        for place, variants in self.forms.items():
+            forms[self.words[place.word].lemma].extend(variants)
+        headwords = Headwords(dict(forms))
+        return [headwords.bare(word.lemma) for word in self.words]
+
+    @cached_property
     def base_cell(self) -> int | None:
         """None where forms are made from the lemmas, and else the fullest cell, which stands in for them."""
         sample = list(self.forms)[:: 1 + len(self.forms) // _SAMPLE]
-        likeness = [Indel.normalized_similarity(self.words[one.word].lemma, self.form(one)) for one in sample]
+        likeness = [Indel.normalized_similarity(self.lemmas[one.word], self.form(one)) for one in sample]
         return None if not sample or mean(likeness) >= RELATED else self.cell_sizes.most_common(1)[0][0]
 
     @cached_property
     def bases(self) -> list[str]:
         """For each word, its lemma or its form in `base_cell`."""
         if self.base_cell is None:
-            return [word.lemma for word in self.words]
+            return self.lemmas
         return [self.form(Place(word, self.base_cell)) for word in range(len(self.words))]
 
     def _number_cell(self, features: str) -> int:
@@ -100,3 +110,8 @@ class Grid:
         if number == len(self.cells):
             self.cells.append(features.strip())
         return number
+
+
+def letter_sum(text: str) -> int:
+    """Equal for texts with the same letters. Two pairs of texts that gain and lose the same letters differ alike."""
+    return sum(map(hash, text))

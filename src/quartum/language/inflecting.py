@@ -12,6 +12,7 @@ from quartum.language.prediction import Guess, explain, favour_attested, predict
 
 MOST_ALTERNATIVES = 3
 LEAST_ALTERNATIVE = 0.01
+GIVEN = "a given form"
 
 
 def inflect_all(
@@ -56,7 +57,7 @@ def _inflect(
         elif question not in answers:
             form, *variants = paradigms.forms(question.word, question.target.number)
             others = tuple((variant, 1.0) for variant in variants)
-            found.append(_inflection(entry, form, 1.0, "a given form", others))
+            found.append(_inflection(entry, form, 1.0, GIVEN, others))
         else:
             found.append(_choose(paradigms, entry, answers[question], attested))
     return found

@@ -15,7 +15,7 @@ from quartum.formats.headers import cell
 from quartum.formats.table_sheet import CellEdit, CellEdits, Preview
 from quartum.formats.text import PathName
 from quartum.language.entries import Entry, Inflection, Suspect
-from quartum.language.words import Attributes
+from quartum.language.words import Attributes, Word
 from quartum.tables import paralex
 from quartum.tables.choices import describe_choices
 from quartum.tables.detection import choose_sheet
@@ -98,6 +98,19 @@ class Table:
         for slot in self._phon_slots[:1]:
             columns[slot.column] = columns[slot.column]._replace(role="form")
         return columns
+
+    @property
+    def glosses(self) -> dict[Word, str]:
+        """The first gloss of each word that has one."""
+        asides = [at for at, aside in self._layout.asides.items() if aside.role == "gloss"]
+        glosses: dict[Word, str] = {}
+        for slot in self.slots if asides else ():
+            row, column = self._place(slot)
+            for at in asides:
+                text = cell(self._sheet.rows[at], column) if self._layout.words else cell(self._sheet.rows[row], at)
+                if text and not text.isdigit():  # A homonym's number means nothing.
+                    glosses.setdefault(slot.word, text)
+        return glosses
 
     def is_workbook(self, target: PathName = "") -> bool:
         """Whether it came from a workbook or, given a file's name, would be written there as one."""

@@ -7,7 +7,7 @@ from functools import cache
 
 from rapidfuzz.distance import Indel
 
-from quartum.language.grid import Grid, Place
+from quartum.language.grid import Grid, Place, letter_sum
 
 STEPS = (-1, 1)
 ALIKE, MORE_ALIKE = 0.5, 0.15
@@ -30,12 +30,12 @@ class Habits:
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
-        self._bases = [_bag(base) for base in grid.bases]
+        self._bases = [letter_sum(base) for base in grid.bases]
         self._bags: dict[Place, int] = {}
         self._cells: dict[Hashable, dict[int, int]] = defaultdict(lambda: defaultdict(int))
         self._words: dict[int, list[int]] = defaultdict(list)
         for place in grid.forms:
-            self._bags[place] = _bag(grid.form(place))
+            self._bags[place] = letter_sum(grid.form(place))
             self._words[place.cell].append(place.word)
             for trait in self._traits(place):
                 self._cells[trait][place.cell] += 1
@@ -111,8 +111,3 @@ class Habits:
         words, bags = self._words[cell], self._bags
         sample = (word for word in words[:: 1 + len(words) // COMPARED_WORDS] if (word, other) in bags)
         return Counter(bags[Place(word, other)] - bags[Place(word, cell)] for word in sample)
-
-
-def _bag(text: str) -> int:
-    """Equal for texts with the same letters, and additive."""
-    return sum(map(hash, text))

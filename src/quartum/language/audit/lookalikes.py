@@ -28,7 +28,7 @@ def find_lookalikes(grid: Grid) -> Iterator[tuple[Entry, Lookalike]]:
     from Greek. It is one if its twin is far commoner, or stands between the same neighbours while no lemma has the
     foreign letter.
     """
-    texts: list[list[str]] = [[word.lemma] if grid.base_cell is None else [] for word in grid.words]
+    texts: list[list[str]] = [[lemma] if grid.base_cell is None else [] for lemma in grid.lemmas]
     for place, forms in grid.forms.items():
         texts[place.word] += forms
     words = [unicodedata.normalize("NFD", f" {' '.join(own)} ") for own in texts]
