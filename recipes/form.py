@@ -3,7 +3,7 @@
 import argparse
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -12,21 +12,23 @@ import numpy as np
 from quartum.base.evidence import Fitted
 from quartum.base.sources import Equation
 from quartum.form.engine import FOLDER, KIND, VERSION
-from quartum.form.evidence import SEEN, Measured, RankerName, measure, measured_names
+from quartum.form.evidence import SEEN, Measured, RankerName, fitted_on, measure, measured_names
+from quartum.form.ways import WAYS
 from quartum.formats import store
+from quartum.formats.manifest import read_manifest
 from quartum.text.symbols import to_symbols
 from recipes.equations import Analogy, Pairs, draw, draw_unrelated, read_cells
 from recipes.fitting import fit_ranker
 from recipes.generated import generate, generate_unrelated
 
 # The sizes are fixed in native/form/ranker.hpp.
-HIDDEN = {"gate": (32,), "exact": (64, 16), "guess": (64, 16)}
-EPOCHS = {"gate": 10, "exact": 8, "guess": 6}
+HIDDEN = {"gate": (32,), "exact": (64, 16), "guess": (64, 16), "picker": (64,)}
+EPOCHS = {"gate": 10, "exact": 8, "guess": 6, "picker": 12}
 # Of the analogies: SIGMORPHON 2016, whose paradigms are large, the other inflection sets, and generated strings.
 SHARES = (0.6, 0.32, 0.08)
 COUNT = 600_000
 MOST_GUESS_POOLS = 80_000
-UNRELATED = 0.25  # Triples that are no analogy, for each real pool of guesses.
+UNRELATED = {"guess": 0.25, "picker": 0.5}  # Triples that are no analogy, for each real pool.
 
 Files = dict[str, list[Pairs]]
 
@@ -60,19 +62,21 @@ def unrelated_triples(files: Files, seed: int = 0) -> Iterator[Equation]:
 class Examples:
     """A ranker's training pools: rows of evidence, which rows are right, and how many each pool has."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_wanted: bool) -> None:
+        self.is_wanted = is_wanted
         self.values = bytearray()
         self.right: list[tuple[bool, ...]] = []
         self.sizes: list[int] = []
 
     def add(self, measured: Measured, right: list[tuple[bool, ...]]) -> None:
-        self.values += measured.values
-        self.right += right
+        if self.is_wanted:
+            self.values += measured.values
+            self.right += right
         self.sizes.append(len(right))
 
 
-def collect(files: Files, count: int = COUNT) -> dict[RankerName, Examples]:
-    examples = {name: Examples() for name in SEEN}
+def collect(files: Files, count: int, names: Collection[RankerName]) -> dict[RankerName, Examples]:
+    examples = {name: Examples(name in names) for name in SEEN}
     for a, b, c, d in training_analogies(files, count):
         pools = measure(a, b, c)
         is_exact = "exact" in pools and d in pools["exact"].texts
@@ -80,13 +84,27 @@ def collect(files: Files, count: int = COUNT) -> dict[RankerName, Examples]:
             examples["exact"].add(pools["exact"], [(text == d,) for text in pools["exact"].texts])
         if "guess" in pools and not is_exact and len(examples["guess"].sizes) < MOST_GUESS_POOLS:
             examples["guess"].add(pools["guess"], [(text == d,) for text in pools["guess"].texts])
+        if "picker" in pools and "gate" not in pools and not is_exact and " " not in b + c:
+            examples["picker"].add(pools["picker"], [_right_ways(pools, d)])
         if "gate" in pools and " " not in b + c:
             is_right = pools["gate"].texts == [d]
             examples["gate"].add(pools["gate"], [(is_right, is_exact and not is_right)])
-    for triple in islice(unrelated_triples(files), int(UNRELATED * len(examples["guess"].sizes))):
-        if guesses := measure(*triple).get("guess"):
-            examples["guess"].add(guesses, [(False,)] * len(guesses.texts))
+    for_guess, for_picker = (int(UNRELATED[name] * len(examples[name].sizes)) for name in ("guess", "picker"))
+    for number, triple in enumerate(islice(unrelated_triples(files), max(for_guess, for_picker))):
+        pools = measure(*triple)
+        if "guess" in pools and number < for_guess:
+            examples["guess"].add(pools["guess"], [(False,)] * len(pools["guess"].texts))
+        if "picker" in pools and number < for_picker:
+            examples["picker"].add(pools["picker"], [(False,) * (len(WAYS) + 1)])
     return examples
+
+
+def _right_ways(pools: dict[RankerName, Measured], d: str) -> tuple[bool, ...]:
+    """Which is the first way that gives D, and then whether only another guess does."""
+    texts = pools["picker"].texts
+    first = texts.index(d) if d in texts else None
+    has_rival = first is None and "guess" in pools and d in pools["guess"].texts
+    return (*(way == first for way in range(len(texts))), has_rival)
 
 
 def fit(name: RankerName, examples: Examples) -> Fitted:
@@ -94,12 +112,12 @@ def fit(name: RankerName, examples: Examples) -> Fitted:
     columns = list(map(measured_names(name).index, SEEN[name]))
     evidence = np.frombuffer(examples.values, np.float32).reshape(len(examples.right), -1)[:, columns]
     layers = fit_ranker(evidence, examples.right, examples.sizes, hidden=HIDDEN[name], epochs=EPOCHS[name])
-    return {"evidence": list(SEEN[name]), "layers": layers}
+    return {"evidence": fitted_on(name), "layers": layers}
 
 
-def train(files: Files, count: int = COUNT) -> dict[RankerName, Fitted]:
-    examples = collect(files, count)
-    return {name: fit(name, examples.pop(name)) for name in SEEN}
+def train(files: Files, count: int = COUNT, names: Collection[RankerName] = tuple(SEEN)) -> dict[RankerName, Fitted]:
+    examples = collect(files, count, names)
+    return {name: fit(name, examples.pop(name)) for name in names}
 
 
 def main() -> None:
@@ -107,8 +125,11 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--count", type=int, default=COUNT, help="how many analogies to learn from")
     parser.add_argument("--output", type=Path, default=FOLDER)
+    parser.add_argument("--only", choices=SEEN, help="train this one, and keep the shipped others")
     arguments = parser.parse_args()
-    store.save(arguments.output, KIND, VERSION, {**train(read_cells(arguments.data), arguments.count)}, {})
+    kept = read_manifest(FOLDER, KIND, VERSION)["settings"] if arguments.only else {}
+    trained = train(read_cells(arguments.data), arguments.count, [arguments.only] if arguments.only else SEEN)
+    store.save(arguments.output, KIND, VERSION, {**kept, **trained}, {})
 
 
 if __name__ == "__main__":

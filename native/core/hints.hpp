@@ -1,6 +1,8 @@
 // Hints to the compiler and the processor. Where a compiler lacks them, the code is only slower.
 #pragma once
 
+#include <cstdint>  // For __GLIBC__.
+
 #if defined(__GNUC__)
 #define QUARTUM_INLINE inline __attribute__((always_inline))
 #define QUARTUM_PREFETCH(address) __builtin_prefetch(address)

@@ -10,7 +10,7 @@ Pool& Cascade::solve(const Terms& terms, bool has_marks) {
     examples_.forget();
     for (const Term term : {terms.a, terms.b, terms.c}) examples_.learn(term);
   }
-  run(has_space(terms) ? policy_.phrases : policy_.words, terms, answers_);
+  run(padded::has_space(terms.b) || padded::has_space(terms.c) ? policy_.phrases : policy_.words, terms, answers_);
   return answers_;
 }
 
@@ -120,15 +120,27 @@ bool Cascade::apply(const tiers::Exact& tier, Run& run) {
   return best >= tier.enough;
 }
 
+bool Cascade::apply(const tiers::QuickGuess& tier, Run& run) {
+  if (!wants(kGuess)) return false;
+  prepare(run);
+  const auto features = proposer_.describe_change();
+  if (!features) return false;
+  auto [way, right, rival] = networks_.picker.pick(*features);
+  const float share = proposer_.exact.empty() ? 1 : tier.guesses.share_beside_exact;
+  if (rival > tier.rival_odds * right && rival * share > tier.negligible) return false;
+  const auto text = proposer_.find_guess(tier.ways[way]);
+  if (text) offer_guess(tier.guesses, run, *text, right);
+  return !run.answers.empty();
+}
+
 bool Cascade::apply(const tiers::Guesses& tier, Run& run) {
-  if (!wants(kCommutation)) return false;
+  if (!wants(kGuess) && !(wants(kCommutation) && run.is_solvable)) return false;
   prepare(run);
   Pool& guesses = proposer_.guesses;
   networks_.guess.weigh(proposer_.features, proposer_.find_guesses(), guesses);
-  const auto is_too_unlikely = [&](uint8_t kinds, float probability) {
-    return kinds == kGuess && !proposer_.exact.empty() && probability <= tier.least_beside_exact;
-  };
-  run.answers.remove_if([&](const Candidate& one) { return is_too_unlikely(one.kinds, one.probability); });
+  if (!proposer_.exact.empty())
+    run.answers.remove_if(
+        [&](const Candidate& one) { return !one.kinds && one.probability <= tier.least_beside_exact; });
   const auto is_less_likely = [](const Candidate& x, const Candidate& y) { return x.probability < y.probability; };
   // Where one answer is wanted, a guess that is less likely than an offer need not be looked at.
   float to_beat = 0;
@@ -136,16 +148,20 @@ bool Cascade::apply(const tiers::Guesses& tier, Run& run) {
     to_beat = std::max_element(run.answers.begin(), run.answers.end(), is_less_likely)->probability;
   for (const Candidate& guess : guesses) {
     if (guess.probability * run.none_exact < to_beat) continue;
-    const Term text = guesses.text(guess);
-    // A guess can be a solution of a higher degree than the search went to.
-    const bool is_exact = run.is_solvable && factorise(run.terms, text).outcome == Factorisation::kFound;
-    const bool is_beside_exact = !is_exact && !proposer_.exact.empty();
-    const float probability = guess.probability * (run.none_exact * (is_beside_exact ? tier.share_beside_exact : 1));
-    if (!wants(is_exact) || is_too_unlikely(is_exact, probability)) continue;
-    if (offer(run, {text}, probability, is_exact ? kCommutation : kGuess) && request.top == 1)
-      to_beat = std::max(to_beat, probability);
+    const float offered = offer_guess(tier, run, guesses.text(guess), guess.probability);
+    if (request.top == 1) to_beat = std::max(to_beat, offered);
   }
   return false;
+}
+
+// `probability` is its own, if no exact candidate is right. Returns the one that it was offered with, or 0.
+float Cascade::offer_guess(const tiers::Guesses& tier, Run& run, Term text, float probability) {
+  // A guess can be a solution of a higher degree than the search went to.
+  const bool is_exact = run.is_solvable && factorise(run.terms, text).outcome == Factorisation::kFound;
+  const bool is_beside_exact = !is_exact && !proposer_.exact.empty();
+  probability *= run.none_exact * (is_beside_exact ? tier.share_beside_exact : 1);
+  if (!wants(is_exact) || (is_beside_exact && probability <= tier.least_beside_exact)) return 0;
+  return offer(run, {text}, probability, is_exact ? kCommutation : kGuess) ? probability : 0;
 }
 
 bool Cascade::apply(const tiers::AnyDegree& tier, Run& run) {

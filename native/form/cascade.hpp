@@ -19,6 +19,7 @@ class Cascade {
   Cascade(const tiers::Policy& policy, const Networks& networks) : policy_(policy), networks_(networks) {}
 
   // The best answers in order, each with one kind and its tier. They last until the next call.
+  // The terms are padded.
   Pool& solve(const Terms& terms, bool has_marks);
 
   Request request;
@@ -42,10 +43,12 @@ class Cascade {
   bool apply(const tiers::WordByWord&, Run& run);
   bool apply(const tiers::SingleEdit&, Run& run);
   bool apply(const tiers::Exact&, Run& run);
+  bool apply(const tiers::QuickGuess&, Run& run);
   bool apply(const tiers::Guesses&, Run& run);
   bool apply(const tiers::AnyDegree&, Run& run);
 
   void prepare(Run& run);
+  float offer_guess(const tiers::Guesses& tier, Run& run, Term text, float probability);
   static bool offer(Run& run, std::initializer_list<Term> parts, float probability, uint8_t kinds);
   bool wants(uint8_t kinds) const { return request.kind ? kinds & request.kind : kinds || !request.exact; }
 

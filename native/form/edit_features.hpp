@@ -2,52 +2,27 @@
 // equal.
 #pragma once
 
-#include "core/hints.hpp"
-#include "core/lcs.hpp"
-#include "form/evidence.hpp"
 #include "form/single_edit.hpp"
 #include "form/vowels.hpp"
+#include "form/window.hpp"
 
 namespace quartum {
 
-class EditFeatures {
- public:
-  static constexpr int kCounts = 16 + Seam::kCounts, kWindow = 16, kPairs = kWindow * kWindow / 2,
-                       kSize = kCounts + kPairs;
+struct EditFeatures {
+  static constexpr int kCounts = 16 + Seam::kCounts;
 
-  explicit EditFeatures(const SingleEdit& edit) {
-    write_values<kCounts>(counts, [&](auto put) { report(edit, put); });
-    compare(edit);
-  }
-
-  // Calls `visit` with the index of each feature after the counts that is 1. The rest, nearly all, are 0.
-  template <class Visit>
-  void for_each_match(Visit visit) const {
-    for (int word = 0; word < kPairs / 64; ++word)
-      for (uint64_t bits = matches_[word]; bits; bits &= bits - 1)
-        visit(kCounts + 64 * word + count_bits(~bits & (bits - 1)));
-  }
-
-  static std::vector<std::string> names() {
-    std::vector<std::string> names = names_of([](auto put) { report({}, put); });
-    for (int i = 0; i < kWindow; ++i)
-      for (int apart = 1; apart <= kWindow / 2; ++apart)
-        names.push_back(std::string(kWindowNames[i]) + " = " + kWindowNames[(i + apart) % kWindow]);
-    return names;
-  }
-
-  float counts[kCounts];
-
- private:
-  static constexpr const char* kWindowNames[kWindow] = {
-      "A[-1]",      "A[-2]",      "A[-3]",       "A[-4]",       "C[-1]",    "C[-2]",    "C[-3]",     "C[-4]",
-      "removed[0]", "removed[1]", "removed[-2]", "removed[-1]", "added[0]", "added[1]", "added[-2]", "added[-1]"};
-
-  // The length of `part` if `text` ends with it, which hints at a reduplication.
-  static int repeated(Term text, Term part) { return shared_suffix(text, part) == length(part) ? length(part) : 0; }
+  const SingleEdit& edit;
 
   template <class Put>
-  static void report(const SingleEdit& edit, Put put) {
+  void report(Put put) const {
+    using padded::shared_prefix, padded::shared_suffix;
+    // The length of `part` if `text` ends with it, which hints at a reduplication.
+    const auto repeated = [](Term text, Term part) {
+      return length(part) * (shared_suffix(text, part) == length(part));
+    };
+    const auto repeats_start = [](Term text, int size) {
+      return size * (shared_prefix(text, from(text, size)) >= size);
+    };
     const auto [a, b, c] = edit.terms;
     const Term kept = head(a, edit.prefix), removed = edit.removed(), added = edit.inserted();
     const int context = shared_suffix(kept, edit.before());
@@ -66,35 +41,25 @@ class EditFeatures {
     put("symbols of C before the context", c_start);
     put("added repeats the stem's end", repeated(kept, added));
     put("removed repeats the stem's end", repeated(kept, removed));
-    put("A repeats its start", shared_prefix(a, from(a, a_start)) >= a_start ? a_start : 0);
-    put("C repeats its start", shared_prefix(c, from(c, c_start)) >= c_start ? c_start : 0);
+    put("A repeats its start", repeats_start(a, a_start));
+    put("C repeats its start", repeats_start(c, c_start));
     Seam(kept, edit.before(), from(a, edit.prefix), from(b, edit.prefix)).report(put);
   }
 
-  // The window has the last four symbols before the edit in A and in C, and two from each end of what goes and comes.
-  void compare(const SingleEdit& edit) {
-    Symbol window[kWindow + kWindow / 2];
-    const auto put = [&](int slot, Term part, int index) {
-      window[slot] = size_t(index) < part.size() ? part[index] : Symbol(~slot);  // An absent symbol equals no other.
-    };
-    const Term kept = head(edit.terms.a, edit.prefix), removed = edit.removed(), inserted = edit.inserted();
-    for (int i = 0; i < 4; ++i) {
-      put(i, kept, edit.prefix - 1 - i);
-      put(4 + i, edit.before(), edit.at - 1 - i);
-      put(8 + i, removed, i < 2 ? i : length(removed) + i - 4);
-      put(12 + i, inserted, i < 2 ? i : length(inserted) + i - 4);
-    }
-    std::copy_n(window, kWindow / 2, window + kWindow);
-    // Going round the window, each pair is at most half of it apart, so a byte holds one symbol's matches.
-    uint32_t later[kWindow] = {};
-    for (int apart = 0; apart < kWindow / 2; ++apart) {
-      QUARTUM_KEEP_LOOP
-      for (int i = 0; i < kWindow; ++i) later[i] |= uint32_t{window[i] == window[i + apart + 1]} << apart;
-    }
-    for (int i = 0; i < kWindow; ++i) matches_[i / 8] |= uint64_t{later[i]} << (i % 8 * 8);
+  // The last four symbols before the edit in A and in C, and two from each end of what goes and comes.
+  template <class Put>
+  void report_window(Put put) const {
+    const Term kept = head(edit.terms.a, edit.prefix), before = edit.before();
+    const Term removed = edit.removed(), added = edit.inserted();
+#define FROM_END(name, term, back) put(name "[-" #back "]", term, length(term) - back)
+    FROM_END("A", kept, 1), FROM_END("A", kept, 2), FROM_END("A", kept, 3), FROM_END("A", kept, 4);
+    FROM_END("C", before, 1), FROM_END("C", before, 2), FROM_END("C", before, 3), FROM_END("C", before, 4);
+    put("removed[0]", removed, 0), put("removed[1]", removed, 1);
+    FROM_END("removed", removed, 2), FROM_END("removed", removed, 1);
+    put("added[0]", added, 0), put("added[1]", added, 1);
+    FROM_END("added", added, 2), FROM_END("added", added, 1);
+#undef FROM_END
   }
-
-  uint64_t matches_[kPairs / 64] = {};
 };
 
 }  // namespace quartum

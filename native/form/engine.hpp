@@ -8,9 +8,9 @@ namespace quartum {
 class Engine {
  public:
   // `kind_names` is indexed by Kind.
-  Engine(tiers::Policy policy, const std::array<NetworkWeights, 3>& weights, nanobind::tuple kind_names)
+  Engine(tiers::Policy policy, const std::array<NetworkWeights, 4>& weights, nanobind::tuple kind_names)
       : policy_(std::move(policy)),
-        networks_(new Networks{Gate(weights[0]), Ranker(weights[1]), Ranker(weights[2])}),
+        networks_(new Networks{Gate(weights[0]), Ranker(weights[1]), Ranker(weights[2]), Picker(weights[3])}),
         kind_names_(std::move(kind_names)) {
     script->learn_rules();
   }

@@ -43,7 +43,14 @@ Terms Features::prepare(const Terms& given) {
   const Terms terms = exchange ? given.exchanged() : given;
   if (exchange) std::swap(lcs_[0], lcs_[1]);
   terms_[0] = terms.a, terms_[1] = terms.b, terms_[2] = terms.c;
+  is_measured_ = false;
+  return terms;
+}
 
+// What all candidates are compared with. Many equations have none, so it waits for the first.
+void Features::measure_terms() {
+  if (std::exchange(is_measured_, true)) return;
+  const Terms terms{terms_[0], terms_[1], terms_[2]};
   alphabet_.clear();
   for (int t = 0; t < 3; ++t) {
     numbers_[t].resize(terms_[t].size());
@@ -71,7 +78,6 @@ Terms Features::prepare(const Terms& given) {
   uint64_t state = ~uint64_t{0};
   for (const int symbol : numbers_[2]) state = advance_lcs(state, occurrences_[symbol].in[1]);
   lcs_of_means_ = is_short_ ? count_bits(~state) : patterns_[1].lcs(terms.c);
-  return terms;
 }
 
 void Features::number(Term term, std::vector<int>& numbers) const {
@@ -148,8 +154,8 @@ void Features::report_answer(Term d, const Candidate& candidate, PoolSummary sum
   uint64_t states[3] = {~uint64_t{0}, ~uint64_t{0}, ~uint64_t{0}};
   for (const int symbol : numbers_[3])
     for (int t = 0; t < 3; ++t) states[t] = advance_lcs(states[t], occurrences_[symbol].in[t]);
-  const auto lcs_with = [&](int t) { return is_short_ ? count_bits(~states[t]) : patterns_[t].lcs(d); };
-  put("AD less BC: shared symbols", lcs_with(0) - lcs_of_means_);
+  const auto lcs_of_d = [&](int t) { return is_short_ ? count_bits(~states[t]) : patterns_[t].lcs(d); };
+  put("AD less BC: shared symbols", lcs_of_d(0) - lcs_of_means_);
 
   // What A shares with one mean, the other should share with D.
 #define PAIRS(name) (mean == 1 ? "CD less AB: " name : "BD less AC: " name)
@@ -159,7 +165,7 @@ void Features::report_answer(Term d, const Candidate& candidate, PoolSummary sum
     const int prefix_gap = shared_prefix(other, d) - prefix_[mean - 1];
     const int suffix_gap = shared_suffix(other, d) - suffix_[mean - 1];
     const MatrixAgreement agreement = compare_matrices(mean);
-    put(PAIRS("symbols lost"), longer - (lcs_with(3 - mean) - lcs_[mean - 1]));
+    put(PAIRS("symbols lost"), longer - (lcs_of_d(3 - mean) - lcs_[mean - 1]));
     put(PAIRS("prefix"), prefix_gap);
     put(PAIRS("suffix"), suffix_gap);
     put(PAIRS("symbols after the prefix"), longer - prefix_gap);
@@ -193,11 +199,13 @@ void Features::report_answer(Term d, const Candidate& candidate, PoolSummary sum
   summary.of_guesses ? candidate.guess.report(put) : candidate.exact.report(summary.least_degree, put);
 }
 
-void Features::describe_equation(PoolSummary summary, float* features) const {
+QUARTUM_VECTORISED void Features::describe_equation(PoolSummary summary, float* features) {
+  measure_terms();
   write_values<kEquationFeatureCount>(features, [&](auto put) { report_equation(summary, put); });
 }
 
-void Features::describe_answer(Term d, const Candidate& candidate, PoolSummary summary, float* features) {
+QUARTUM_VECTORISED void Features::describe_answer(Term d, const Candidate& candidate, PoolSummary summary,
+                                                  float* features) {
   write_values<kAnswerFeatureCount + kTraitCount>(features,
                                                   [&](auto put) { report_answer(d, candidate, summary, put); });
 }
@@ -205,6 +213,7 @@ void Features::describe_answer(Term d, const Candidate& candidate, PoolSummary s
 std::vector<std::string> Features::names(bool of_guesses) {
   const auto features = std::make_unique<Features>();
   features->prepare({});
+  features->measure_terms();
   return names_of([&](auto put) {
     features->report_equation({of_guesses, 0, 0}, put);
     features->report_answer({}, {}, {of_guesses, 0, 0}, put);

@@ -24,9 +24,11 @@ class Features {
  public:
   // Returns the terms with the mean that is nearer to A as B, so that exchanging the means changes nothing.
   Terms prepare(const Terms& terms);
+  // The length of a longest common subsequence of A and B, or with 1 of A and C.
+  int lcs_with(int mean) const { return lcs_[mean]; }
 
   // The features that all candidates of a pool share come first, then those of one candidate.
-  void describe_equation(PoolSummary summary, float* features) const;
+  void describe_equation(PoolSummary summary, float* features);
   void describe_answer(Term d, const Candidate& candidate, PoolSummary summary, float* features);
   static std::vector<std::string> names(bool of_guesses);
 
@@ -57,6 +59,7 @@ class Features {
   void report_equation(PoolSummary summary, Put put) const;
   template <class Put>
   void report_answer(Term d, const Candidate& candidate, PoolSummary summary, Put put);
+  void measure_terms();
   void number(Term term, std::vector<int>& numbers) const;
   void find_grams(const std::vector<int>& numbers);
   MatrixAgreement compare_matrices(int mean) const;
@@ -65,7 +68,7 @@ class Features {
   std::vector<int> numbers_[4];
   Alphabet alphabet_;
   std::vector<Occurrences> occurrences_;
-  bool is_short_ = true;
+  bool is_short_ = true, is_measured_ = false;
   int space_ = 0;
   Pattern patterns_[3];
   int lcs_[2], prefix_[2], suffix_[2];  // Of A with B and with C.

@@ -1,5 +1,7 @@
 #include "form/guessing.hpp"
 
+#include <utility>
+
 namespace quartum {
 namespace {
 
@@ -12,31 +14,41 @@ int matches_from_end(Term left, Term right) {
 
 }  // namespace
 
-void Guesser::add_guesses(const Terms& terms, Pool& pool) {
-  terms_ = terms, means_exchanged_ = false;
-  with_b_ = aligner_.align(terms.a, terms.b);
-  with_c_ = aligner_.align(terms.a, terms.c, true);
-  add_in_this_order(pool);
-  terms_ = terms.exchanged(), means_exchanged_ = true;
-  std::swap(with_b_, with_c_);
-  add_in_this_order(pool);
+void Guesser::add_all(Pool& pool) {
+  for (const bool exchanged : {false, true}) {
+    if (!choose_change(exchanged, false)) continue;
+    for (const Anchor anchor : {kNextMatch, kPreviousMatch, kWordStart, kWordEnd, kLeftOut})
+      if (anchor == kNextMatch || !change_.inner.empty()) apply(anchor, {0, 0}, {0, 0}, pool);
+    add_adjusted(pool);
+    if (blocks_with(exchanged).size() == 1) continue;
+    choose_change(exchanged, true);  // Short matches may be chance, so the longest alone is tried as the stem.
+    apply(kNextMatch, {0, 0}, {0, 0}, pool);
+    add_adjusted(pool);
+  }
 }
 
-void Guesser::add_in_this_order(Pool& pool) {
-  if (with_b_.empty()) return;
-  longest_block_only_ = false;
-  change_.assign(terms_.a, terms_.b, with_b_);
-  for (const Anchor anchor : {kNextMatch, kPreviousMatch, kWordStart, kWordEnd, kLeftOut})
-    if (anchor == kNextMatch || !change_.inner.empty()) apply(anchor, {0, 0}, {0, 0}, pool);
-  add_adjusted(pool);
-  if (with_b_.size() == 1) return;
-  // Short matches may be chance, so the longest alone is tried as the stem.
-  longest_block_only_ = true;
-  const Block longest =
-      *std::max_element(with_b_.begin(), with_b_.end(), [](Block x, Block y) { return x.size < y.size; });
-  change_.assign(terms_.a, terms_.b, std::array{longest});
-  apply(kNextMatch, {0, 0}, {0, 0}, pool);
-  add_adjusted(pool);
+void Guesser::add(const Way& way, Pool& pool) {
+  if (choose_change(way.means_exchanged, way.longest_block_only)) apply(way.anchor, way.at_start, way.at_end, pool);
+}
+
+const std::vector<Block>& Guesser::blocks_with(bool c) {
+  if (!std::exchange(is_aligned_[c], true)) blocks_[c] = aligner_.align(given_.a, c ? given_.c : given_.b, c);
+  return blocks_[c];
+}
+
+// False if A shares nothing with that mean.
+bool Guesser::choose_change(bool means_exchanged, bool longest_block_only) {
+  const std::vector<Block>& blocks = blocks_with(means_exchanged);
+  if (blocks.empty()) return false;
+  means_exchanged_ = means_exchanged, longest_block_only_ = longest_block_only;
+  terms_ = means_exchanged ? given_.exchanged() : given_;
+  if (longest_block_only) {
+    const auto is_shorter = [](Block x, Block y) { return x.size < y.size; };
+    change_.assign(terms_.a, terms_.b, std::array{*std::max_element(blocks.begin(), blocks.end(), is_shorter)});
+  } else {
+    change_.assign(terms_.a, terms_.b, blocks);
+  }
+  return true;
 }
 
 void Guesser::add_adjusted(Pool& pool) {
@@ -49,14 +61,15 @@ void Guesser::add_adjusted(Pool& pool) {
 }
 
 // Where an inner edit starts in C.
-int Guesser::place(const Edit& edit, Anchor anchor) const {
+int Guesser::place(const Edit& edit, Anchor anchor) {
   int shift = anchor == kWordStart || anchor == kPreviousMatch ? 0 : length(terms_.c) - length(terms_.a);
   const bool inserts = edit.removed.empty();
   if (anchor == kPreviousMatch) {
-    for (const Block& block : with_c_)
+    for (const Block& block : blocks_with(!means_exchanged_))
       if (block.left + inserts <= edit.at) shift = block.right - block.left;
   } else if (anchor == kNextMatch) {
-    for (auto block = with_c_.rbegin(); block != with_c_.rend(); ++block)
+    const std::vector<Block>& with_c = blocks_with(!means_exchanged_);
+    for (auto block = with_c.rbegin(); block != with_c.rend(); ++block)
       if (block->left + block->size - inserts >= edit.end()) shift = block->right - block->left;
   }
   return edit.at + shift;

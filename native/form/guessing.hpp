@@ -9,29 +9,42 @@
 
 namespace quartum {
 
+// How an edit inside the word finds its place in C.
+enum Anchor { kPreviousMatch, kNextMatch, kWordStart, kWordEnd, kLeftOut };
+
+// These two are as in quartum.form.ways.
+struct Adjustment {
+  int removed, added;
+  bool doubles = false;
+};
+
+struct Way {
+  Anchor anchor;
+  Adjustment at_start, at_end;
+  bool longest_block_only, means_exchanged;
+};
+
 class Guesser {
  public:
-  void add_guesses(const Terms& terms, Pool& pool);
+  void prepare(const Terms& terms) { given_ = terms, is_aligned_[0] = is_aligned_[1] = false; }
+
+  void add_all(Pool& pool);
+  void add(const Way& way, Pool& pool);
+  // From A to B; null if they share nothing.
+  const Change* whole_change() { return choose_change(false, false) ? &change_ : nullptr; }
 
  private:
-  // How an edit inside the word finds its place in C.
-  enum Anchor { kPreviousMatch, kNextMatch, kWordStart, kWordEnd, kLeftOut };
-
-  // How an edit at an edge is adjusted: symbols more to remove from C, and symbols more to take from B.
-  struct Adjustment {
-    int removed, added;
-    bool doubles = false;  // The affix doubles the edge of the stem, as in stop : stopped :: plan : planned.
-  };
-
-  void add_in_this_order(Pool& pool);
+  const std::vector<Block>& blocks_with(bool c);
+  bool choose_change(bool means_exchanged, bool longest_block_only);
   void add_adjusted(Pool& pool);
-  int place(const Edit& edit, Anchor anchor) const;
+  int place(const Edit& edit, Anchor anchor);
   void apply(Anchor anchor, Adjustment at_start, Adjustment at_end, Pool& pool);
 
-  Terms terms_;
+  Terms given_, terms_;  // The second has the means in the order of the change.
   bool means_exchanged_ = false, longest_block_only_ = false;
   Aligner aligner_;
-  std::vector<Block> with_b_, with_c_;
+  std::vector<Block> blocks_[2];  // What A shares with the given B, and C.
+  bool is_aligned_[2] = {};
   Change change_;
   TermBuffer written_;
 };

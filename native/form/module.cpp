@@ -16,10 +16,13 @@ namespace {
 
 // Apart from the engine, these functions take symbols, as quartum.text.symbols makes them, within its limit.
 struct Equation {
-  Equation(const nb::str& a, const nb::str& b, const nb::str& c) : a(to_term(a)), b(to_term(b)), c(to_term(c)) {}
-  operator Terms() const { return {a, b, c}; }
+  Equation(const nb::str& a, const nb::str& b, const nb::str& c)
+      : terms(room.assign(TextView(a.ptr()), TextView(b.ptr()), TextView(c.ptr()))) {}
+  Equation(const Equation&) = delete;
+  operator Terms() const { return terms; }
 
-  TermBuffer a, b, c;
+  PaddedTerms room;
+  Terms terms;
 };
 
 template <class Work>
@@ -37,6 +40,25 @@ SearchLimits to_limits(nb::handle limits) {
   return {setting<int>(limits, "solutions"), setting<int>(limits, "extra_degrees"), setting<long>(limits, "steps")};
 }
 
+Adjustment to_adjustment(nb::handle given) {
+  return {setting<int>(given, "removed"), setting<int>(given, "added"), setting<bool>(given, "doubles")};
+}
+
+std::vector<Way> read_ways() {
+  std::vector<Way> ways;
+  for (const nb::handle way : nb::module_::import_("quartum.form.ways").attr("WAYS")) {
+    const auto inner = setting<std::string>(way, "inner");
+    const Anchor anchor = inner == "by matches"       ? kNextMatch
+                          : inner == "from the start" ? kWordStart
+                          : inner == "from the end"   ? kWordEnd
+                                                      : kLeftOut;
+    ways.push_back({anchor, to_adjustment(way.attr("start")), to_adjustment(way.attr("end")), inner == "in the affixes",
+                    setting<bool>(way, "exchanged")});
+  }
+  if (ways.size() != Picker::kWays) throw nb::value_error("the picker has another number of ways");
+  return ways;
+}
+
 // From the class of the same name in quartum.form.cascade.
 tiers::Tier to_tier(nb::handle tier) {
   const auto name = nb::cast<std::string>(tier.type().attr("__name__"));
@@ -50,12 +72,15 @@ tiers::Tier to_tier(nb::handle tier) {
   if (name == "Exact")
     return tiers::Exact{to_limits(tier.attr("by_symbols")), to_limits(tier.attr("by_words")), number("likely_odds"),
                         number("enough")};
-  if (name == "Guesses") return tiers::Guesses{number("share_beside_exact"), number("least_beside_exact")};
+  const auto guesses = [&] { return tiers::Guesses{number("share_beside_exact"), number("least_beside_exact")}; };
+  if (name == "Guesses") return guesses();
+  if (name == "QuickGuess")
+    return tiers::QuickGuess{guesses(), number("rival_odds"), number("negligible"), read_ways()};
   if (name == "AnyDegree") return tiers::AnyDegree{setting<long>(tier, "steps_each")};
   throw nb::type_error("this is no tier of a cascade");
 }
 
-void make_engine(Engine* engine, nb::handle cascade, const std::array<NetworkWeights, 3>& weights, nb::tuple kinds) {
+void make_engine(Engine* engine, nb::handle cascade, const std::array<NetworkWeights, 4>& weights, nb::tuple kinds) {
   tiers::Policy policy;
   for (const nb::handle tier : cascade.attr("words")) policy.words.push_back(to_tier(tier));
   for (const nb::handle tier : cascade.attr("phrases")) policy.phrases.push_back(to_tier(tier));
@@ -120,20 +145,16 @@ nb::object lepage(const nb::str& a, const nb::str& b, const nb::str& c) {
 // For each ranker, the texts of its candidates and their rows of evidence, as float32.
 nb::dict measure(const nb::str& a, const nb::str& b, const nb::str& c, nb::handle exact_tier) {
   const Equation equation(a, b, c);
-  for (const Term term : {Term(equation.a), Term(equation.b), Term(equation.c)}) script->learn_all(term);
+  for (const Term term : {equation.terms.a, equation.terms.b, equation.terms.c}) script->learn_all(term);
   const auto tier = std::get<tiers::Exact>(to_tier(exact_tier));
   nb::dict measured;
   const auto keep = [&](const char* ranker, const nb::list& texts, const std::vector<float>& rows) {
     measured[ranker] = nb::make_tuple(texts, nb::bytes(rows.data(), rows.size() * sizeof(float)));
   };
   if (const auto edit = find_single_edit(equation)) {
-    const EditFeatures features(*edit);
-    std::vector<float> row(EditFeatures::kSize);
-    std::copy_n(features.counts, EditFeatures::kCounts, row.begin());
-    features.for_each_match([&](int input) { row[input] = 1; });
     nb::list texts;
     texts.append(to_str(TermBuffer(edit->before()).append(edit->inserted()).append(edit->after())));
-    keep("gate", texts, row);
+    keep("gate", texts, Glance(EditFeatures{*edit}).row());
   }
   const auto proposer = std::make_unique<Proposer>();
   const auto keep_pool = [&](const char* ranker, PoolSummary summary, Pool& pool) {
@@ -150,12 +171,28 @@ nb::dict measure(const nb::str& a, const nb::str& b, const nb::str& c, nb::handl
   proposer->prepare(equation, nullptr);
   keep_pool("exact", proposer->find_exact(tier.by_symbols, tier.by_words), proposer->exact);
   keep_pool("guess", proposer->find_guesses(), proposer->guesses);
+  if (const auto features = proposer->describe_change()) {
+    const std::vector<float> row = Glance(*features).row();
+
+    nb::list texts;
+    for (const Way& way : read_ways()) {
+      const auto text = proposer->find_guess(way);
+      texts.append(to_str(text.value_or(U"")));
+    }
+    keep("picker", texts, row);
+  }
   return measured;
 }
 
 // The columns of those rows.
 std::vector<std::string> evidence_names(const std::string& ranker) {
-  return ranker == "gate" ? EditFeatures::names() : Features::names(ranker == "guess");
+  const Equation empty(nb::str(""), nb::str(""), nb::str(""));
+  const auto [a, b, c] = empty.terms;
+  if (ranker == "gate") return Glance<EditFeatures>::names({SingleEdit{empty.terms, 0, 0, 0}});
+  if (ranker != "picker") return Features::names(ranker == "guess");
+  Change change;
+  change.assign(a, b, std::array{Block{0, 0, 0}});
+  return Glance<ChangeFeatures>::names({empty.terms, change, 0, 0});
 }
 
 }  // namespace

@@ -1,6 +1,9 @@
 // Gathers the candidates that the rankers weigh. Training and solving both go through it, so they see the same.
 #pragma once
 
+#include <optional>
+
+#include "form/change_features.hpp"
 #include "form/copying.hpp"
 #include "form/features.hpp"
 #include "form/guessing.hpp"
@@ -15,6 +18,7 @@ class Proposer {
     terms_ = features.prepare(terms);
     spelling_ = spelling;
     exact.reset();
+    guesser_.prepare(terms_);
   }
 
   // Fills `exact` with solutions by commutation, of symbols and of whole words, and with copies.
@@ -31,14 +35,30 @@ class Proposer {
   // Fills `guesses` with candidates that `exact` lacks.
   PoolSummary find_guesses() {
     guesses.reset(spelling_);
-    guesser_.add_guesses(terms_, guesses);
+    guesser_.add_all(guesses);
     guesses.remove_if([&](const Candidate& guess) { return exact.find(guesses.text(guess)); });
     return {true, 0, guesses.size()};
   }
 
+  // What the picker sees, unless A and B share nothing. It lasts until the next guess is made.
+  std::optional<ChangeFeatures> describe_change() {
+    const Change* change = guesser_.whole_change();
+    if (!change) return std::nullopt;
+    return ChangeFeatures{terms_, *change, features.lcs_with(0), features.lcs_with(1)};
+  }
+
+  // The guess that is made in one way, if it can be and `exact` lacks it.
+  std::optional<Term> find_guess(const Way& way) {
+    guesses.reset(spelling_);
+    guesser_.add(way, guesses);
+    if (guesses.empty() || exact.find(guesses.text(guesses[0]))) return std::nullopt;
+    return guesses.text(guesses[0]);
+  }
+
   void find_solutions(SearchLimits limits, Pool& pool) {
     pool.reset(spelling_);
-    lattice_.search(terms_, limits, pool);
+    const bool means_may_cover_a = features.lcs_with(0) + features.lcs_with(1) >= length(terms_.a);
+    if (means_may_cover_a) lattice_.search(terms_, limits, pool);
   }
 
   Features features;

@@ -1,6 +1,8 @@
-// The three learned networks: a gate for single edits, and a ranker each for exact candidates and for guesses.
+// The learned networks: a gate for single edits, a picker for quick guesses, and a ranker each for exact candidates and
+// for guesses.
 #pragma once
 
+#include "form/change_features.hpp"
 #include "form/dense.hpp"
 #include "form/edit_features.hpp"
 #include "form/features.hpp"
@@ -19,8 +21,25 @@ class Gate {
   Verdict judge(const SingleEdit& edit) const;
 
  private:
-  Dense<EditFeatures::kSize, 32> hidden_;
+  Dense<Glance<EditFeatures>::kSize, 32> hidden_;
   Logits<32, 2> output_;
+};
+
+class Picker {
+ public:
+  static constexpr int kWays = 31;
+
+  struct Verdict {
+    int way;
+    float right, rival;  // The chances that this way is right, and that a guess in none of the ways is.
+  };
+
+  explicit Picker(const NetworkWeights& weights) : hidden_(weights.at(0)), output_(weights.at(1)) {}
+  Verdict pick(const ChangeFeatures& features) const;
+
+ private:
+  Dense<Glance<ChangeFeatures>::kSize, 64> hidden_;
+  Dense<64, kWays + 1> output_;
 };
 
 class Ranker {
@@ -40,6 +59,7 @@ class Ranker {
 struct Networks {
   Gate gate;
   Ranker exact, guess;
+  Picker picker;
 };
 
 }  // namespace quartum

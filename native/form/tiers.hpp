@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "form/guessing.hpp"
 #include "form/lattice.hpp"
 
 namespace quartum::tiers {
@@ -33,11 +34,17 @@ struct Guesses {
   float share_beside_exact, least_beside_exact;
 };
 
+struct QuickGuess {
+  Guesses guesses;
+  float rival_odds, negligible;
+  std::vector<Way> ways;
+};
+
 struct AnyDegree {
   long steps_each;
 };
 
-using Tier = std::variant<Unchanged, WholeCopy, WordByWord, SingleEdit, Exact, Guesses, AnyDegree>;
+using Tier = std::variant<Unchanged, WholeCopy, WordByWord, SingleEdit, Exact, QuickGuess, Guesses, AnyDegree>;
 
 struct Policy {
   std::vector<Tier> words, phrases;

@@ -22,11 +22,9 @@ struct Syllables {
     int previous = 0, last_vowel = 0;
     for (const Symbol symbol : term) {
       const int bits = vowel_bits[symbol];
-      if (bits) {
-        ++vowels, vowel_pairs += previous & kVowel;
-        backness_changes += last_vowel && (bits ^ last_vowel) & kBack;
-        last_vowel = bits;
-      }
+      vowels += bits & kVowel, vowel_pairs += bits & previous & kVowel;
+      backness_changes += bits & last_vowel & ((bits ^ last_vowel) / kBack) & kVowel;
+      last_vowel = bits ? bits : last_vowel;
       previous = bits;
     }
     if (term.empty()) return;
@@ -79,14 +77,18 @@ class Seam {
     Side() = default;
     template <class Iterator>
     Side(Iterator next, Iterator end) {
-      for (; next != end && !vowel_bits[*next]; ++next) ++distance;
-      if (next != end) nearest = *next, nearest_bits = vowel_bits[nearest];
-      for (; next != end; ++next) all |= vowel_bits[*next], vowels += vowel_bits[*next] & kVowel;
+      for (; next != end; ++next) {  // With no branch on the symbols.
+        const int bits = vowel_bits[*next];
+        const Symbol is_first = -Symbol(bits & ~all & kVowel);
+        nearest |= *next & is_first;
+        all |= bits, vowels += bits & kVowel, distance += ~all & kVowel;
+      }
+      nearest_bits = vowel_bits[nearest];
     }
 
     // 1 for yes, -1 for no, and 0 without a vowel.
     int sign(VowelBit bit) const { return 2 * ((nearest_bits / bit) & 1) - (nearest_bits & kVowel); }
-    int agrees(const Side& other) const { return nearest && nearest == other.nearest; }
+    int agrees(const Side& other) const { return (nearest != 0) & (nearest == other.nearest); }
   };
 
   Side sides_[4];

@@ -24,22 +24,18 @@ class Worker {
 
   // It needs no GIL. The answers last until the next call.
   Pool& solve(const Problem& problem) {
-    const TextView a(problem.terms[0]), b(problem.terms[1]), c(problem.terms[2]);
-    const size_t size = a.size() + b.size() + c.size();
-    if (symbols_.size() < size) symbols_.resize(size);
-    Symbol* const symbols = symbols_.data();
-    const Terms terms{a.copy_to(symbols), b.copy_to(symbols + a.size()), c.copy_to(symbols + size - c.size())};
-    return cascade_.solve(terms, problem.has_marks);
+    const auto [a, b, c] = problem.terms;
+    return cascade_.solve(terms_.assign(TextView(a), TextView(b), TextView(c)), problem.has_marks);
   }
 
   // Whether a long equation may have left it with large tables.
-  bool has_grown() const { return symbols_.size() >= Problem::kLong; }
+  bool has_grown() const { return terms_.room() >= Problem::kLong; }
 
  private:
   const tiers::Policy& policy_;
   const Networks& networks_;
   Cascade cascade_;
-  std::vector<Symbol> symbols_;
+  PaddedTerms terms_;
 };
 
 }  // namespace quartum

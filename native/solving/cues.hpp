@@ -38,6 +38,7 @@ enum Property : uint16_t {
 
 struct Character {
   Symbol lower, base;
+  uint32_t marks;   // A bit for each, which a few share.
   int16_t surplus;  // While marks are compared, how many more A has than B and C. Otherwise 0.
 };
 
@@ -189,10 +190,14 @@ class CueFinder {
     return count;
   }
 
-  // Whether the mean has A's letter with other marks, beside two of the same letters or edges.
-  static bool has_remarked(Term a, int i, Term mean) {
+  // Whether the mean has A's letter with other marks, beside two of the same letters or edges, and the other mean has
+  // a letter with the marks that it loses.
+  static bool has_remarked(Term a, int i, Term mean, Term other) {
     for (int j = 0; j < length(mean); ++j) {
       if (mean[j] == a[i] || base_at(mean, j) != base_at(a, i)) continue;
+      const uint32_t lost = characters[a[i]].marks & ~characters[mean[j]].marks;
+      const auto has_lost = [&](Symbol symbol) { return (characters[symbol].marks & lost) == lost; };
+      if (std::none_of(other.begin(), other.end(), has_lost)) continue;
       if (shared_bases(a, i - 1, mean, j - 1, -1, 2) + shared_bases(a, i + 1, mean, j + 1, 1, 2) >= 2) return true;
     }
     return false;
@@ -204,23 +209,33 @@ class CueFinder {
       return shared_prefix(a, start) + shared_suffix(a, end) >= length(a);
     };
     if (cover_a(b, c) || cover_a(c, b)) return false;  // As in most equations, so they lack nothing.
-    for (const Symbol symbol : a) ++characters[symbol].surplus;
+    const auto is_remarked_at = [&](int i) { return is_remarked(a, i, b, c); };
+    const auto itself = [](Symbol symbol) { return symbol; };
+    const auto base = [](Symbol symbol) { return characters[symbol].base; };
+    return lack_any(a, b, c, itself, is_remarked_at) && !lack_any(a, b, c, base, [](int) { return true; });
+  }
+
+  // Whether A has more of some letter than B and C together, at a place that `counts`. Letters are compared by `key`.
+  template <class Key, class Counts>
+  static bool lack_any(Term a, Term b, Term c, Key key, Counts counts) {
+    const auto surplus = [&](Symbol symbol) -> int16_t& { return characters[key(symbol)].surplus; };
+    for (const Symbol symbol : a) ++surplus(symbol);
     for (const Term mean : {b, c})
-      for (const Symbol symbol : mean) characters[symbol].surplus -= characters[symbol].surplus > 0;
+      for (const Symbol symbol : mean) surplus(symbol) -= surplus(symbol) > 0;
     bool found = false;
-    for (int i = 0; i < length(a) && !found; ++i) found = characters[a[i]].surplus && is_remarked(a, i, b, c);
-    for (const Symbol symbol : a) characters[symbol].surplus = 0;
+    for (int i = 0; i < length(a) && !found; ++i) found = surplus(a[i]) && counts(i);
+    for (const Symbol symbol : a) surplus(symbol) = 0;
     return found;
   }
 
   // Whether a mean that starts at least as much like A as the other does has A's letter with other marks.
   static bool is_remarked(Term a, int i, Term b, Term c) {
     const int with_b = shared_bases(a, 0, b, 0, 1, length(a)), with_c = shared_bases(a, 0, c, 0, 1, length(a));
-    const auto is_in = [&](Term mean, int start) {
+    const auto is_in = [&](Term mean, Term other, int start) {
       const bool stays = i < start && mean[i] == a[i];
-      return start == std::max(with_b, with_c) && !stays && has_remarked(a, i, mean);
+      return start == std::max(with_b, with_c) && !stays && has_remarked(a, i, mean, other);
     };
-    return is_in(b, with_b) || is_in(c, with_c);
+    return is_in(b, c, with_b) || is_in(c, b, with_c);
   }
 
   static bool loses_all_marks(const Equation& terms) {
@@ -228,7 +243,9 @@ class CueFinder {
       return std::equal(mean.begin(), mean.end(), terms[0].text.begin(), terms[0].text.end(),
                         [](Symbol bare, Symbol symbol) { return bare == characters[symbol].base; });
     };
-    return (terms[0].properties & kMarked) && (is_a_unmarked(terms[1].text) || is_a_unmarked(terms[2].text));
+    const auto& [a, b, c] = terms;
+    const auto is_marked = [](const Read& term) { return term.properties & kMarked; };
+    return is_marked(a) && ((is_marked(c) && is_a_unmarked(b.text)) || (is_marked(b) && is_a_unmarked(c.text)));
   }
 
   static constexpr size_t kOutlines = 1 << 18;

@@ -82,9 +82,9 @@ class Finder {
     uint16_t of_some = 0;
     for (const Symbol symbol : text) {
       if (!properties_of[symbol]) {
-        const auto [lower, base, properties] =
-            nb::cast<std::tuple<uint32_t, uint32_t, uint16_t>>(describe(to_str({&symbol, 1})));
-        characters[symbol] = {lower, base, 0};
+        const auto [lower, base, marks, properties] =
+            nb::cast<std::tuple<uint32_t, uint32_t, uint32_t, uint16_t>>(describe(to_str({&symbol, 1})));
+        characters[symbol] = {lower, base, marks, 0};
         properties_of[symbol] = properties | kKnown;
       }
       of_some |= properties_of[symbol];

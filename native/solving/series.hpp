@@ -1,5 +1,5 @@
 // A cheap test that spares ordinary words the search for a series. It holds wherever quartum.series would answer,
-// unless by the names of months and weekdays or by a user's alphabet.
+// unless by the names of months and weekdays, by a user's alphabet, or on a lone run among ordinary words.
 #pragma once
 
 #include <Python.h>
@@ -62,6 +62,14 @@ inline const Neighbours neighbours;
 
 inline bool is_letter(Symbol symbol) { return neighbours.number(symbol) || Py_UNICODE_ISALPHA(symbol); }
 
+inline bool is_word(Term term) { return std::all_of(term.begin(), term.end(), is_letter); }
+
+// A block has at most two groups of letters, so a longer one starts with a repeat or a separator.
+inline bool starts_like_a_word(Term term) {
+  if (term.size() < 3) return false;
+  return neighbours.between(term[0], term[1]) != kAnyStep && term[1] != term[2] && is_word(head(term, 3));
+}
+
 // True of most words: their first four letters start no run, be it plain, interleaved or in groups.
 inline bool starts_no_run(Term term) {
   if (term.size() < 4 || (term[0] | term[1] | term[2] | term[3]) >= Neighbours::kTabled) return false;
@@ -76,7 +84,7 @@ inline bool starts_no_run(Term term) {
 }
 
 // Whether each symbol is the same as the one a period before it, or a steady step from that.
-inline bool runs_with_period(Term term, int period, bool starts_like_a_word) {
+inline bool runs_with_period(Term term, int period, bool like_a_word) {
   const int size = length(term);
   int strands = 0;
   for (int start = 0; start < period; ++start) {
@@ -88,7 +96,7 @@ inline bool runs_with_period(Term term, int period, bool starts_like_a_word) {
     if (is_cut_short || (size <= 2 * period && !(steps & kOneStep))) return false;
     ++strands;
   }
-  if (starts_like_a_word && period == 2) return size >= 2 + 2 * strands && strands > 0;
+  if (like_a_word && period == 2) return size >= 2 + 2 * strands && strands > 0;
   return size >= 2 * period || !is_letter(term[period - 1]);
 }
 
@@ -97,12 +105,10 @@ inline bool may_be_run(Term term) {
   while (!term.empty() && is_bracket(term.front())) term.remove_prefix(1);
   while (!term.empty() && is_bracket(term.back())) term.remove_suffix(1);
   if (term.size() < 3) return term.size() == 2 && runs_with_period(term, 1, false);
-  // A block has at most two groups of letters, so a longer one starts with a repeat or a separator.
-  const bool starts_like_a_word = neighbours.between(term[0], term[1]) != kAnyStep && term[1] != term[2] &&
-                                  std::all_of(term.begin(), term.begin() + 3, is_letter);
-  const int longest = std::min(starts_like_a_word ? 2 : kMaxPeriod, length(term) - 1);
+  const bool like_a_word = starts_like_a_word(term);
+  const int longest = std::min(like_a_word ? 2 : kMaxPeriod, length(term) - 1);
   for (int period = 1; period <= longest; ++period)
-    if (neighbours.between(term[0], term[period]) && runs_with_period(term, period, starts_like_a_word)) return true;
+    if (neighbours.between(term[0], term[period]) && runs_with_period(term, period, like_a_word)) return true;
   return false;
 }
 
@@ -118,14 +124,52 @@ inline bool may_be_mended(Term term, Term run) {
   return true;
 }
 
-// Whether some letters, and more than one, all move by the same step.
+// Whether some letters, and more than one, all move by the same step. In a word, they are all or every other one.
 inline bool may_be_shift(Term from, Term to) {
   if (from.size() != to.size()) return false;
   Steps steps = kAnyStep;
   int moved = 0;
   for (int at = 0; at < length(from) && steps; ++at)
     steps &= neighbours.between(from[at], to[at]), moved += from[at] != to[at];
-  return steps && moved > 1;
+  if (!steps || moved < 2) return false;
+  if (!starts_like_a_word(from)) return true;
+  for (int at = 2; at < length(from); ++at)
+    if (is_letter(from[at]) && (from[at] == to[at]) != (from[at - 2] == to[at - 2])) return !is_word(from);
+  return true;
+}
+
+// Whether a word is more than one flaw from any run, be it plain or interleaved.
+inline bool is_far_from_runs(Term word) {
+  if (!starts_like_a_word(word) || !is_word(word)) return false;
+  for (const int period : {1, 2}) {
+    for (int start = 0; start < period; ++start) {
+      int most = 0, pairs = 0, fitting[2 * kMaxStep + 1] = {};
+      for (int at = start + period; at < length(word); at += period, ++pairs) {
+        const Steps steps = neighbours.between(word[at - period], word[at]);
+        for (int size = -kMaxStep; size <= kMaxStep; ++size)
+          most = std::max(most, fitting[kMaxStep + size] += (steps & step(size)) != 0);
+      }
+      const bool is_near = pairs - most <= 2 && (period == 1 || most >= 2);
+      if (!is_near) break;
+      if (start == period - 1) return false;
+    }
+  }
+  return true;
+}
+
+// Whether two terms are the same once each group of one letter is cut down to that letter.
+inline bool differ_by_repeats(Term left, Term right) {
+  TermBuffer one(left), other(right);
+  for (TermBuffer* term : {&one, &other}) term->erase(std::unique(term->begin(), term->end()), term->end());
+  return one == other;
+}
+
+// Beside a word that is far from any run, the pair must show the series by itself: by two runs, by letters that change
+// or are sorted in place, or by repeats.
+inline bool shows_series_alone(Term a, Term mean) {
+  if (may_be_run(a) && may_be_run(mean)) return true;
+  if (a.size() != mean.size()) return differ_by_repeats(a, mean);
+  return !is_far_from_runs(mean) && (!is_far_from_runs(a) || std::is_permutation(a.begin(), a.end(), mean.begin()));
 }
 
 }  // namespace series
@@ -135,10 +179,13 @@ inline bool may_be_series(Term a, Term b, Term c) {
   if (a.size() == 1 && (b.size() == 1 || c.size() == 1)) return true;
   for (const Symbol symbol : a)
     if (!neighbours.number(symbol) && Py_UNICODE_ISDECIMAL(symbol)) return true;
-  const auto may_be_changed = [a](Term mean) {
-    return may_be_shift(a, mean) || (!starts_no_run(mean) && may_be_mended(a, mean));
-  };
-  return (!starts_no_run(a) && may_be_run(a)) || may_be_changed(b) || may_be_changed(c);
+  if (may_be_shift(a, b) || may_be_shift(a, c)) return true;
+  const auto may_mend_a = [a](Term mean) { return !starts_no_run(mean) && may_be_mended(a, mean); };
+  if (!((!starts_no_run(a) && may_be_run(a)) || may_mend_a(b) || may_mend_a(c))) return false;
+  // Real words start like runs by chance, and the search for a series costs as much as a thousand equations.
+  const bool has_ordinary_word = is_far_from_runs(a) || is_far_from_runs(b) || is_far_from_runs(c);
+  if (!has_ordinary_word || !is_word(a) || !is_word(b) || !is_word(c)) return true;
+  return shows_series_alone(a, b) || shows_series_alone(a, c);
 }
 
 }  // namespace quartum

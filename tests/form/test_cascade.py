@@ -11,9 +11,9 @@ from quartum import QuartumError, verify
 from quartum.base.evidence import checked_layers
 from quartum.base.ranking import Ranker
 from quartum.form import engine
-from quartum.form.cascade import BEST, Cascade, Exact, Guesses, SingleEdit, Unchanged, WholeCopy, WordByWord
+from quartum.form.cascade import BEST, Cascade, Exact, Guesses, QuickGuess, SingleEdit, Unchanged, WholeCopy, WordByWord
 from quartum.form.engine import FOLDER, KIND, VERSION, compile_cascade
-from quartum.form.evidence import SEEN, evidence_of, measure
+from quartum.form.evidence import SEEN, evidence_of, fitted_on, measure
 from quartum.form.source import FormSource
 from quartum.formats.manifest import read_manifest
 
@@ -30,17 +30,17 @@ def compiled(*tiers):
     return lambda *equation: made.propose((equation,), 1, 0, False)[0]
 
 
-def weigh(ranker, pools):
+def weigh(ranker, pools, among_all=True):
     """Each candidate's probabilities, by NumPy: a softmax beside "none of these"."""
     if ranker not in pools:
         return {}
     evidence = evidence_of(ranker, pools[ranker])
     values = np.array([list(row.values()) for row in evidence.values()], np.float32)
-    *hidden, last = Ranker.load(ranker, FITTED[ranker], SEEN[ranker]).layers
+    *hidden, last = Ranker.load(ranker, FITTED[ranker], fitted_on(ranker)).layers
     for weights, bias in hidden:
         values = np.maximum(values @ weights + bias, 0)
     odds = np.exp(np.minimum(values @ last[0] + last[1], 60), dtype=float)
-    return dict(zip(evidence, odds / (1 + odds.sum()), strict=True))
+    return dict(zip(evidence, odds / (1 + (odds if among_all else odds[0]).sum()), strict=True))
 
 
 def naive_offers(a, b, c):
@@ -71,6 +71,22 @@ def test_the_ranked_tiers_agree_with_their_description(equation):
         assert (probability, offers[text]) == pytest.approx((max(offers.values()),) * 2, abs=1e-4)
 
 
+QUICK = QuickGuess()
+QUICK_TIER = compiled(QUICK)
+
+
+@given(st.tuples(*[st.text("abcd", min_size=1, max_size=3)] * 5))
+def test_the_quick_guess_is_the_pickers_likeliest_way_unless_a_rival_is_likely(parts):
+    stem, other_stem, ending, other_ending, new_ending = parts
+    equation = (f"{stem}{ending}x", stem + new_ending, other_stem + other_ending)  # The x rules out a commutation.
+    pools = measure(*equation)
+    *shares, rival = next(iter(weigh("picker", pools, among_all=False).values()))
+    text, right = pools["picker"].texts[np.argmax(shares)], max(shares)
+    settles = text and rival <= max(QUICK.rival_odds * right, QUICK.negligible)
+    if "exact" not in pools:
+        assert QUICK_TIER(*equation) == ([(text, pytest.approx(right, abs=1e-3), "guess", 0)] if settles else [])
+
+
 @pytest.mark.parametrize(
     ("equation", "tier"),
     [
@@ -78,7 +94,7 @@ def test_the_ranked_tiers_agree_with_their_description(equation):
         (("abc", "cba", "xyz"), WholeCopy),
         (("walk", "walked", "talk"), SingleEdit),
         (("kataba", "maktab", "laʿiba"), Exact),
-        (("evde", "ev", "okulda"), Guesses),
+        (("evde", "ev", "okulda"), QuickGuess),
         (("cats walked", "cat walk", "dogs talked"), WordByWord),
     ],
 )

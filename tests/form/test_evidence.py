@@ -157,7 +157,7 @@ def test_a_ranker_sees_only_what_is_measured_and_each_name_is_one_column(ranker)
 def test_each_name_measures_what_it_says(equation):
     pools, terms = measure(*equation), nearer_mean_first(*equation)
     degrees = dict(_native.solutions(*terms, 1000))
-    for ranker in pools.keys() - {"gate"}:
+    for ranker in pools.keys() - {"gate", "picker"}:
         for d, evidence in evidence_of(ranker, pools[ranker]).items():
             expected = naive_evidence(*terms, d)
             if ranker == "exact" and evidence["paths"]:

@@ -59,6 +59,7 @@ def test_the_cue_knows_every_alphabet_and_every_name():
 
 def test_ordinary_words_have_no_cue():
     equations = [("walk", "walked", "talk"), ("книга", "книги", "рука"), ("kitap", "kitaplar", "göz")]
+    equations += [("mapa", "mapas", "ábrego"), ("ортах", "орт", "путниках"), ("pappa", "pappewx", "passa")]
     assert not any(map(has_cue, equations))
 
 

@@ -1,6 +1,7 @@
 """The kernel that finds cues, against their definitions."""
 
 import unicodedata
+from collections import Counter
 from os.path import commonprefix
 
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quartum.solving.cues import WORD_LISTS, Cue, find_cues
-from quartum.text.marks import is_kana, without_marks
+from quartum.text.marks import is_kana, split_marks, without_marks
 from quartum.text.styles import SEPARATORS, lower
 
 ENGLISH, NAMES = (set(WORD_LISTS[cue].read_text(encoding="utf-8").split()) for cue in (Cue.ENGLISH, Cue.NAMES))
@@ -20,20 +21,29 @@ def shared(left, right, most):
     return len(commonprefix([left.ljust(most, "\0")[:most], right.ljust(most, "\0")[:most]]))  # noqa: RUF071
 
 
+def marks(letter):
+    return set(split_marks(letter)[1])
+
+
 def changes_marks(a, b, c):
     x, *means = map(without_marks, (a, b, c))
     starts = [shared(x, y, len(x)) for y in means]
-    return any(
+    return not Counter(x) - Counter("".join(means)) and any(
         mean[j] != a[i]
         and y[j] == x[i]
         and not (i < start and mean[i] == a[i])
+        and any(marks(a[i]) - marks(mean[j]) <= marks(letter) for letter in other)
         and a.count(a[i]) > (b + c).count(a[i])
         and shared(x[:i][::-1], y[:j][::-1], 2) + shared(x[i + 1 :], y[j + 1 :], 2) >= 2
-        for mean, y, start in zip((b, c), means, starts, strict=True)
+        for mean, other, y, start in zip((b, c), (c, b), means, starts, strict=True)
         if start == max(starts)
         for i in range(len(a))
         for j in range(len(mean))
     )
+
+
+def loses_all_marks(a, b, c):
+    return a != b == without_marks(a) and c != without_marks(c)
 
 
 def words_move(terms, words):
@@ -64,7 +74,7 @@ def naive_cues(*typed):
         Cue.STYLE: (any(capitals) and capitals != [[0]] * 3) or (in_b and in_c and in_a - (in_b & in_c)),
         Cue.NEW_INITIAL: capitals == [[0]] * 3 and a[0] not in (b[0], c[0]),
         Cue.SENTENCE: all(" " in term for term in terms) and (is_english or words_move(terms, words)),
-        Cue.MARKS: changes_marks(a, b, c) or (a != without_marks(a) and without_marks(a) in (b, c)),
+        Cue.MARKS: changes_marks(a, b, c) or loses_all_marks(a, b, c) or loses_all_marks(a, c, b),
         Cue.KANA: any(map(is_kana, a + b + c)),
         Cue.ENGLISH: is_english,
         Cue.NAMES: NAMES.intersection(words[0]) and NAMES.intersection(words[1] + words[2]),

@@ -6,7 +6,7 @@ from quartum.base.sources import Equation, Kind
 from quartum.form.cascade import Cascade, Exact
 
 _Answer = TypeVar("_Answer")
-_Ranker = Literal["gate", "exact", "guess"]
+_Ranker = Literal["gate", "exact", "guess", "picker"]
 
 class Engine:
     def __init__(self, cascade: Cascade, weights: Sequence[Layers], kinds: tuple[Kind | None, ...], /) -> None: ...

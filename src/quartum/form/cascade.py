@@ -92,13 +92,27 @@ class Guesses:
 
 
 @dataclass(frozen=True)
+class QuickGuess(Guesses):
+    """The one guess that the `picker` likes best of those in `ways.py`, from one look at the change and at C.
+
+    That costs a tenth of making and ranking every guess. The picker also gives the probability of a rival, which is a
+    guess that is made in none of its ways.
+    """
+
+    rival_odds: float = 0.3
+    """It is offered, and settles the equation, if a rival is at most this many times as likely."""
+    negligible: float = 0.05
+    """Or if a rival would get at most this probability."""
+
+
+@dataclass(frozen=True)
 class AnyDegree:
     """Solutions of any degree, with probability 0, where too few answers were offered for the list that is wanted."""
 
     steps_each: int = 4000
 
 
-Tier = Unchanged | WholeCopy | WordByWord | SingleEdit | Exact | Guesses | AnyDegree
+Tier = Unchanged | WholeCopy | WordByWord | SingleEdit | Exact | QuickGuess | Guesses | AnyDegree
 
 
 class Cascade(NamedTuple):
@@ -111,7 +125,7 @@ class Cascade(NamedTuple):
 
 
 BEST = Cascade(
-    words=(Unchanged(), WholeCopy(), SingleEdit(), Exact(), Guesses()),
+    words=(Unchanged(), WholeCopy(), SingleEdit(), Exact(), QuickGuess(), Guesses()),
     phrases=(Unchanged(), WholeCopy(), WordByWord(), Exact(likely_odds=inf, enough=0.04), Guesses()),
 )
 """Finds the answer. The cheap tiers come first, so a plain equation pays for little more than reading its terms."""

@@ -7,7 +7,7 @@ from quartum.base.evidence import Fitted, Layers, checked_layers
 from quartum.base.sources import Kind
 from quartum.form._native import Engine
 from quartum.form.cascade import Cascade
-from quartum.form.evidence import SEEN, RankerName, measured_names
+from quartum.form.evidence import SEEN, RankerName, fitted_on, measured_names
 from quartum.formats.manifest import SHIPPED, read_manifest
 
 FOLDER = SHIPPED / "form"
@@ -21,7 +21,7 @@ KIND_BITS: dict[Kind, int] = {"guess": 0, "commutation": 1, "repetition": 2, "re
 def compile_cascade(cascade: Cascade, rankers: Mapping[RankerName, Fitted] | None = None) -> Engine:
     """With the shipped rankers, unless others are given."""
     names, fitted = {bit: kind for kind, bit in KIND_BITS.items()}, rankers or _shipped()
-    weights = [_for_kernel(name, checked_layers(f"{name} ranker", fitted[name], SEEN[name])) for name in SEEN]
+    weights = [_for_kernel(name, checked_layers(f"{name} ranker", fitted[name], fitted_on(name))) for name in SEEN]
     return Engine(cascade, weights, tuple(map(names.get, range(max(names) + 1))))
 
 

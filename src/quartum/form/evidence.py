@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple
 
 from quartum.form import _native
 from quartum.form.cascade import Exact
+from quartum.form.ways import WAYS
 
-RankerName = Literal["gate", "exact", "guess"]
+RankerName = Literal["gate", "exact", "guess", "picker"]
 
 # A is cut into a head that it shares with B and a tail, and B and C likewise. Each is read away from its cut.
 _SIDE = (
@@ -76,23 +77,60 @@ _AROUND_EDIT = (
     *(f"{term}[-{back}]" for term in "AC" for back in (1, 2, 3, 4)),
     *(f"{side}[{index}]" for side in ("removed", "added") for index in (0, 1, -2, -1)),
 )
-_EQUALITIES = tuple(
-    f"{one} = {other}" for place, one in enumerate(_AROUND_EDIT) for other in (2 * _AROUND_EDIT)[place + 1 : place + 9]
+# The change from A to B as a prefix, a stem with inner edits and an ending, and C cut at the same lengths.
+_INNER_EDIT = (
+    *("symbols before", "symbols after", "removed", "added", "removes a vowel first", "adds a vowel first"),
+    *("shared with C before it", "shared with C from it"),
+)
+_CHANGE = (
+    *(
+        "length of A",
+        "length of C less A",
+        "symbols of A not in B",
+        "symbols of A in C",
+        "symbols of A in both B and C",
+    ),
+    *("prefix of A and C", "suffix of A and C", "prefix of B and C", "suffix of B and C"),
+    *("removed at the start", "added at the start", "removed at the end", "added at the end", "stem of C"),
+    *("shared before the ending", "shared after the start"),
+    *(f"end of the prefix in C{shift}" for shift in ("", ", one earlier", ", one later", ", two later")),
+    *(f"{term}'s prefix ends in a vowel" for term in "ABC"),
+    *("A's stem starts with a vowel", "C's stem starts with a vowel", "C's stem has a vowel second"),
+    *("C's stem has a vowel second last", "C's ending starts with a vowel", "C's ending has a vowel second"),
+    *("A ends in a vowel", "C ends in a vowel", "inner edits"),
+    *(f"{which} inner edit: {count}" for which in ("first", "last") for count in _INNER_EDIT),
+)
+# An index counts from the start of the ending.
+_AROUND_ENDING = (
+    *("A[-2]", "A[-1]", "A[0]", "A[1]", "A[2]", "last of A", "B[0]", "B[1]", "last of B"),
+    *("C[-3]", "C[-2]", "C[-1]", "C[0]", "C[1]", "C[2]", "last of C"),
 )
 
+
+def _equalities(symbols: tuple[str, ...]) -> list[str]:
+    return [f"{one} = {other}" for place, one in enumerate(symbols) for other in (2 * symbols)[place + 1 : place + 9]]
+
+
 SEEN: dict[RankerName, tuple[str, ...]] = {
-    "gate": (*_EDIT, *_SEAM, *_EQUALITIES),
+    "gate": (*_EDIT, *_SEAM, *_equalities(_AROUND_EDIT)),
     "exact": (*_EQUATION, *_ANSWER, *_PIECES),
     "guess": (*_EQUATION, *_ANSWER, *_GUESS),
+    "picker": (*_CHANGE, *_SEAM, *_equalities(_AROUND_ENDING)),
 }
+
+
+def fitted_on(ranker: RankerName) -> list[str]:
+    """The names that a ranker's file must record: what it sees and, for the picker, the ways that it chooses among."""
+    return [*SEEN[ranker], *(way.name for way in WAYS if ranker == "picker")]
 
 
 class Measured(NamedTuple):
     """One ranker's candidates for an equation."""
 
     texts: list[str]
+    """The picker has one for each of its ways, which is empty where that way gives no guess."""
     values: bytes
-    """A row of float32 for each, with the columns of `measured_names`."""
+    """A row of float32 for each, with the columns of `measured_names`. The picker has one row for all."""
 
 
 def measured_names(ranker: RankerName) -> list[str]:
@@ -107,6 +145,7 @@ def measure(a: str, b: str, c: str) -> dict[RankerName, Measured]:
 
 def evidence_of(ranker: RankerName, measured: Measured) -> dict[str, dict[str, float]]:
     """For each candidate, what the ranker sees of it, by name."""
-    names, values = measured_names(ranker), iter(array("f", measured.values))
+    copies = len(measured.texts) if ranker == "picker" else 1
+    names, values = measured_names(ranker), iter(array("f", measured.values * copies))
     rows = {text: dict(zip(names, values, strict=False)) for text in measured.texts}
     return {text: {name: row[name] for name in SEEN[ranker]} for text, row in rows.items()}

@@ -3,11 +3,10 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, cached_property
-from itertools import islice
 from pathlib import Path
 from typing import Literal
 
@@ -141,15 +140,33 @@ def read_alphabet(alphabet: str | Sequence[str]) -> Listed:
 
 
 @cache
-def shipped(sort: Literal["letter", "name"]) -> dict[str, list[Listed]]:
-    """For each symbol, the alphabets or the cycles of names that hold it, those with the most readers first."""
+def _listed(sort: Literal["letter", "name"]) -> list[Listed]:
+    """The alphabets, or the cycles of names, those with the most readers first."""
     lines = (FOLDER / ("alphabets.txt" if sort == "letter" else "calendar.txt")).read_text("utf-8").splitlines()
-    holders = defaultdict(list)
-    for line in lines:
-        order = Listed(tuple(line if sort == "letter" else line.split("\t")), sort)
+    return [Listed(tuple(line if sort == "letter" else line.split("\t")), sort) for line in lines]
+
+
+@cache
+def shipped(sort: Literal["letter", "name"]) -> dict[str, int]:
+    """For each symbol, a bit for each of those orders that holds it."""
+    holders: defaultdict[str, int] = defaultdict(int)
+    for number, order in enumerate(_listed(sort)):
         for symbol in order.places:
-            holders[symbol].append(order)
+            holders[symbol] |= 1 << number
     return dict(holders)
+
+
+def _holding_all(sort: Literal["letter", "name"], symbols: Collection[str]) -> int:
+    holders, bits = shipped(sort), -1
+    for symbol in symbols:
+        bits &= holders.get(symbol, 0) | holders.get(symbol.lower(), 0)
+    return bits
+
+
+def _numbered(sort: Literal["letter", "name"], bits: int) -> Iterator[Listed]:
+    while bits:
+        yield _listed(sort)[(bits & -bits).bit_length() - 1]
+        bits &= bits - 1
 
 
 @dataclass(frozen=True)
@@ -166,9 +183,9 @@ class Orders:
             return [(NUMBERS, 0.0)]
         first = min(symbols).lower()
         for sort in ("letter", "name") if len(first) == 1 else ("name",):
-            if found := [order for order in shipped(sort).get(first, ()) if order.holds(symbols)]:
-                with_others = list(islice((order for order in found if order.holds(others)), len(_RIVALS[sort])))
-                return list(zip(with_others or found, _RIVALS[sort], strict=False))
+            if first in shipped(sort) and (found := _holding_all(sort, symbols) & shipped(sort)[first]):
+                chosen = _numbered(sort, found & _holding_all(sort, others) or found)
+                return list(zip(chosen, _RIVALS[sort], strict=False))
         return []
 
     def is_symbol(self, token: str) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import product
+from typing import NamedTuple
 
 from quartum.series.edits import Line, edits
 from quartum.series.orders import Order, Orders, digit_order, padding
 from quartum.series.reading import OVERRUN_FIT, Reading
-from quartum.series.shapes import Shape, Strand, shapes
+from quartum.series.shapes import Shape, Strand
 
 CHANCE_BITS = 10.0
 """Real words make coincidences of fewer bits than this."""
@@ -16,14 +17,17 @@ _GIVEN_CHANCE_BITS = 2.0
 Spelled = tuple[list[str], Reading]
 
 
-def read_runs(a: str, b: str, c: str, orders: Orders, *, exchanged: bool) -> Iterator[Reading]:
+class Shaped(NamedTuple):
+    text: str
+    shapes: list[Shape]
+
+
+def read_runs(a: Shaped, b: Shaped, c: Shaped, orders: Orders, *, exchanged: bool) -> Iterator[Reading]:
     """The readings in which C is changed as a run, in the way that A was."""
     examples = [
-        (first, second)
-        for first, second in product(shapes(a, orders), shapes(b, orders))
-        if _are_comparable(first, second, orders)
+        (first, second) for first, second in product(a.shapes, b.shapes) if _are_comparable(first, second, orders)
     ]
-    for (first, second), third in product(examples, shapes(c, orders) if examples else ()):
+    for (first, second), third in product(examples, c.shapes):
         keeps_layout = first.layout.extended(len(second.strands[0])) == second.layout
         if not (keeps_layout or first.layout == third.layout) or len(first.strands) > len(third.strands):
             continue
@@ -37,7 +41,7 @@ def read_runs(a: str, b: str, c: str, orders: Orders, *, exchanged: bool) -> Ite
             grows_at_end = keeps_layout and strands[0][0] == third.strands[0][0]
             text = (layout.extended(len(strands[0])) if grows_at_end else layout).write(strands)
             best = max(readings, key=lambda reading: reading.bits)
-            if text and text != c and best.bits > 0:
+            if text and text != c.text and best.bits > 0:
                 yield Reading(
                     text, best.bits + 2 * (repeats > 1), best.reason, min(reading.fit for reading in readings)
                 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from string import punctuation
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from quartum.text.symbols import MAX_SYMBOLS
 MAX_PERIOD = 12
 """Enough for two interleaved groups of three, with spaces."""
 _LONG, _SHAPES_IF_LONG = 200, 3
+_BRACKETS = frozenset(punctuation) - {"-"}
 
 Strand = tuple[str, ...]
 
@@ -66,7 +67,7 @@ def shapes(term: str, orders: Orders) -> list[Shape]:
 
 
 def _all_shapes(term: str, orders: Orders) -> Iterator[Shape]:
-    brackets = "".join(mark for mark in punctuation if mark != "-" and not orders.is_symbol(mark))
+    brackets = "".join(mark for mark in _BRACKETS.intersection(term) if not orders.is_symbol(mark))
     core = term.strip(brackets)
     if not core:
         return
@@ -88,6 +89,8 @@ def _all_shapes(term: str, orders: Orders) -> Iterator[Shape]:
 
 
 def _in_blocks(tokens: list[str], period: int, orders: Orders) -> tuple[tuple[Strand, ...], Layout] | None:
+    if len(list(islice(groupby(filter(orders.is_symbol, tokens[:period])), 3))) > 2:  # As below, but sooner.
+        return None
     columns = [tuple(tokens[start::period]) for start in range(period)]
     groups = [column for column, _ in groupby(column for column in columns if orders.is_symbol(column[0]))]
     if not 1 <= len(groups) <= 2 or any(len(set(column)) > 1 for column in columns if column not in groups):

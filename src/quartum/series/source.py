@@ -11,7 +11,8 @@ from quartum.series.days import read_days
 from quartum.series.orders import Orders, read_alphabet
 from quartum.series.quantities import read_quantities
 from quartum.series.reading import Reading
-from quartum.series.runs import read_runs
+from quartum.series.runs import Shaped, read_runs
+from quartum.series.shapes import shapes
 
 _EXCHANGE_BITS = 3.0
 """People compare A with B before they compare it with C."""
@@ -31,7 +32,9 @@ class SeriesSource(Source):
         return [self._weigh(equation, [])[:limit] for equation in equations]
 
     def score(self, equations: Sequence[Equation], pools: Sequence[Pool]) -> list[Pool | None]:
-        return [self._weigh(equation, pool) or None for equation, pool in zip(equations, pools, strict=True)]
+        scored = [self._weigh(equation, pool) or None for equation, pool in zip(equations, pools, strict=True)]
+        _readings.cache_clear()
+        return scored
 
     def _weigh(self, equation: Equation, pool: Pool) -> Pool:
         """The readings and the pool's candidates, likeliest first. The pool shares the odds of chance, which are 1."""
@@ -53,16 +56,17 @@ class SeriesSource(Source):
         return sorted(weighed.values(), key=lambda one: -one.probability)
 
 
-@lru_cache(1024)  # A batch is proposed for, and then scored.
+@lru_cache(1024)  # Kept from proposing until scoring.
 def _readings(a: str, b: str, c: str, orders: Orders) -> list[Reading]:
     """The best reading for each answer, or none if no reading is likelier than chance."""
     if a in (b, c) or not (a and b and c):
         return []
-    found = [*read_runs(a, b, c, orders, exchanged=False), *read_counters(a, b, c, orders, exchanged=False)]
+    x, y, z = (Shaped(term, shapes(term, orders)) for term in (a, b, c))
+    found = [*read_runs(x, y, z, orders, exchanged=False), *read_counters(a, b, c, orders, exchanged=False)]
     found += [*read_quantities(a, b, c), *read_days(a, b, c, orders)]
     # Two runs are always a shift apart, so that reading with the means exchanged must not outweigh a direct one.
     ceiling = max((reading.bits for reading in found if reading.bits > 0), default=inf)
-    runs = list(read_runs(a, c, b, orders, exchanged=True))
+    runs = list(read_runs(x, z, y, orders, exchanged=True))
     excess = max([0.0, *(reading.bits - ceiling for reading in runs)])
     found += _less_likely(runs, _EXCHANGE_BITS + excess)
     found += _less_likely(read_counters(a, c, b, orders, exchanged=True), _EXCHANGE_BITS)

@@ -6,7 +6,7 @@ from functools import cache
 
 from quartum.formats.manifest import SHIPPED
 from quartum.solving._native import Finder
-from quartum.text.marks import base_letter, is_kana
+from quartum.text.marks import is_kana, split_marks
 from quartum.text.styles import SEPARATORS, lower
 from quartum.text.symbols import MAX_SYMBOLS
 
@@ -26,7 +26,8 @@ class Cue(IntEnum):
     their own places, in terms of as many words each and no punctuation, the kernel does as well."""
     MARKS = 16
     """B and C lack a letter of A, and the one that starts more like A has it with other marks, beside the same letters.
-    Or one of them is A without its marks."""
+    The other has a letter with the marks that it loses, and but for marks they lack nothing. Or one of them is A
+    without its marks, and the other has marks too."""
     KANA = 32
     ENGLISH = 64
     """Every word is a common English one, and at least two terms are longer than a letter."""
@@ -70,9 +71,9 @@ def cue_finder() -> Finder:
     return finder
 
 
-def describe(character: str) -> tuple[int, int, int]:
-    """Its lower case, its base letter and its properties. The kernel asks once for each character that it meets."""
-    category, base = unicodedata.category(character), base_letter(character)
+def describe(character: str) -> tuple[int, int, int, int]:
+    """Its lower case, base letter, marks and properties. The kernel asks once for each character that it meets."""
+    category, (base, marks) = unicodedata.category(character), split_marks(character)
     is_jamo = "\u1100" <= character <= "\u11ff"
     has = {
         _Property.CAPITAL: lower(character) != character,
@@ -85,4 +86,5 @@ def describe(character: str) -> tuple[int, int, int]:
         _Property.MARKED: base != character,
         _Property.MAY_COMPOSE: category[0] == "M" or is_jamo or not unicodedata.is_normalized("NFC", character),
     }
-    return ord(lower(character)[0]), ord(base), sum(name for name, holds in has.items() if holds)
+    mark_bits = sum({1 << ord(mark) % 32 for mark in marks})
+    return ord(lower(character)[0]), ord(base), mark_bits, sum(name for name, holds in has.items() if holds)
