@@ -21,6 +21,7 @@ SUBJECTS = (
     "audit",
     "fieldwork",
     "table_files",
+    "transform",
     "columns",
     "web",
     "stores",

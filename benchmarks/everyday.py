@@ -19,7 +19,7 @@ SHOWN = 10
 
 def equations(data: Path) -> Table:
     """The set is model-written, and was also used for tuning."""
-    groups = _groups(data / "everyday" / "dev.tsv")
+    groups = groups_of(data / "everyday" / "dev.tsv")
     results = {name: _outcomes(rows) for name, rows in groups.items() if name not in NOT_EQUATIONS}
     right = {name: 100 * mean(is_right for is_right, _ in found) for name, found in results.items()}
     misleading = [not is_right and confidence >= 0.5 for found in results.values() for is_right, confidence in found]
@@ -37,14 +37,14 @@ def pairs(data: Path) -> Table:
 
 def _percent_from_one_pair(path: Path) -> float:
     rng, rows = random.Random(0), []
-    for related in _groups(path).values():
+    for related in groups_of(path).values():
         rng.shuffle(related)
         shown = [(word, counterparts.split("|")[0]) for word, counterparts in related[:SHOWN]]
         rows += [[*rng.choice(shown), *pair] for pair in related[SHOWN:]]
     return 100 * mean(is_right for is_right, _ in _outcomes(rows))
 
 
-def _groups(path: Path) -> dict[str, Rows]:
+def groups_of(path: Path) -> dict[str, Rows]:
     """The rows of a file, by their last cell."""
     groups = defaultdict(list)
     for line in filter(None, unicodedata.normalize("NFC", path.read_text(encoding="utf-8")).split("\n")):

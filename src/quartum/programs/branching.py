@@ -1,26 +1,30 @@
 """Where no one program gives every example: group the examples by program, and tell the groups apart by tests."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain
 from operator import itemgetter
 
 from quartum.programs import costs, limits
-from quartum.programs.conditions import AtLeast, Choice, Condition, Edge, Has, Longer, OneOf, Test
+from quartum.programs.conditions import Choice, Condition, Fits, OnColumn
 from quartum.programs.evidence import Witnesses
 from quartum.programs.examples import Example, Row
 from quartum.programs.lattice import Budget
-from quartum.programs.program import Program, Ranked
+from quartum.programs.program import Join, Program, Ranked
+from quartum.programs.proposing.tests import one_of, tests_of_content, tests_of_form
 from quartum.programs.search import search
-from quartum.programs.shapes import classes, likeness, shape
-from quartum.programs.steps import tokens
-from quartum.programs.steps.numbers import read_number
+from quartum.programs.shapes import likeness, shape
 
 MOST_COMPARED = 8
 """Examples of a group that a row is compared with."""
-MOST_WORDS = 12
+MOST_JOINED = 4
+"""The largest groups, which a new example may join."""
 RIVAL_CONDITIONS = 4
+MANY = 4
+
+Branch = tuple[float, Condition | None, Program]
+"""With its cost. The last one may need no condition."""
 
 
 @dataclass
@@ -33,32 +37,31 @@ class Group:
         return self.programs[0].program
 
 
-def grouped(examples: Sequence[Example], budget: Budget) -> list[Group] | None:
-    """Groups that one program each serves, the largest first; None if it takes too many, or too much work."""
+def grouped(examples: Sequence[Example], budget: Budget) -> list[Group]:
+    """Groups that one program each serves, the largest first. Past the limits, some examples are left out."""
     groups: list[Group] = []
     for example in examples:
         if served := next((group for group in groups if group.program.run(example.row) == example.result), None):
             served.examples.append(example)
-            continue
-        if not (alone := search([example], [], budget)):
-            return None
-        joined = [(search([example, *group.examples], [], budget), group) for group in groups]
-        extra = [(found[0].cost - group.programs[0].cost, found, group) for found, group in joined if found]
-        cost, found, group = min(extra, key=itemgetter(0), default=(0.0, [], None))
-        if group and cost < alone[0].cost + costs.BRANCH:
-            group.examples, group.programs = [example, *group.examples], found
-        elif len(groups) < limits.BRANCHES:
-            groups.append(Group([example], alone))
-        else:
-            return None
-    return sorted(groups, key=lambda group: -len(group.examples))
+        elif len(groups) < limits.BRANCHES and (alone := search([example], [], budget)):
+            joined = [(search([example, *group.examples], [], budget), group) for group in groups[:MOST_JOINED]]
+            extra = [(found[0].cost - group.programs[0].cost, found, group) for found, group in joined if found]
+            cost, found, group = min(extra, key=itemgetter(0), default=(0.0, [], None))
+            if group and cost < min(alone[0].cost, costs.SIMPLE) + costs.BRANCH:
+                group.examples, group.programs = [example, *group.examples], found
+            else:
+                groups.append(Group([example], alone))
+        groups.sort(key=lambda group: -len(group.examples))
+    return groups
 
 
 def choices(groups: list[Group], others: list[Row], budget: Budget) -> list[Ranked]:
     """Programs with a branch for each group, cheapest first, or none if no tests tell the groups apart."""
+    if all(map(_is_by_rote, groups)):
+        return []
     witnesses = Witnesses(others)
-    nearest = [_nearest(row, groups) for row in witnesses.rows]
-    votes = list(zip(witnesses.rows, witnesses.weights, nearest, strict=True))
+    weighed = zip(witnesses.rows, witnesses.weights, strict=True)
+    votes = [(row, weight, nearest) for row, weight in weighed if (nearest := _nearest(row, groups))]
     left = list(groups)
     decided: list[tuple[Group, list[tuple[float, Condition]]]] = []
     while len(left) > 1:
@@ -71,7 +74,7 @@ def choices(groups: list[Group], others: list[Row], budget: Budget) -> list[Rank
         votes = [vote for vote in votes if not found[0][1].holds(vote[0])]
 
     # Each branch is learned again, with the rows that it will get as its evidence.
-    options: list[list[tuple[float, Condition | None, Program]]] = []
+    options: list[list[Branch]] = []
     for group, conditions in [*decided, (left[0], _last_condition(left[0], groups))]:
         best = conditions[0][1]
         own = [row for row in others if best is None or best.holds(row)]
@@ -83,26 +86,40 @@ def choices(groups: list[Group], others: list[Row], budget: Budget) -> list[Rank
         )
     firsts = [ways[0] for ways in options]
     rivals = ([*firsts[:at], way, *firsts[at + 1 :]] for at, ways in enumerate(options) for way in ways[1:])
-    return sorted(map(_choice, (firsts, *rivals)), key=itemgetter(0))[: limits.RIVALS]
+    overhead = costs.BRANCH * (len(groups) - 1) - _shared_cost([program for _, _, program in firsts])
+    ranked = (Ranked(overhead + sum(map(itemgetter(0), ways)), _choice(ways)) for ways in (firsts, *rivals))
+    return sorted(ranked, key=itemgetter(0))[: limits.RIVALS]
 
 
-def _choice(ways: list[tuple[float, Condition | None, Program]]) -> Ranked:
+def _choice(ways: list[Branch]) -> Choice:
     branches = tuple((condition, program) for _, condition, program in ways if condition)
-    otherwise = None if ways[-1][1] else ways[-1][2]
-    return Ranked(sum(map(itemgetter(0), ways)) + costs.BRANCH * (len(ways) - 1), Choice(branches, otherwise))
+    return Choice(branches, None if ways[-1][1] else ways[-1][2])
+
+
+def _shared_cost(programs: list[Program]) -> float:
+    """What is saved by paying once for a part that several programs have."""
+    parts = Counter(part for one in programs if isinstance(one, Join) for part in dict.fromkeys(one.parts))
+    return sum(
+        (count - 1) * (costs.constant(part) if isinstance(part, str) else costs.PART) for part, count in parts.items()
+    )
+
+
+def _is_by_rote(group: Group) -> bool:
+    """Whether it is one example, whose program is hardly shorter than its result, and so no rule for other rows."""
+    result = group.examples[0].result
+    saving = costs.constant(result) - group.programs[0].cost
+    return len(group.examples) == 1 and bool(result) and saving < costs.LEAST_SAVING
 
 
 def _last_condition(group: Group, groups: list[Group]) -> Sequence[tuple[float, Condition | None]]:
-    """None, so that the last group takes all other rows; but a table of codes says nothing of a code that it lacks."""
-    rows = [row for one in groups for row, _ in one.examples]
-    is_table = not any(one.program.columns for one in groups) and len({shape("".join(row)) for row in rows}) == 1
-    if is_table and len(rows) == len(groups) and len(rows[0]) == 1:
-        return [(0.0, Condition(0, OneOf(frozenset([group.examples[0].row[0].strip().casefold()]))))]
-    return [(0.0, None)]
+    """None, so that the last group takes all other rows; but several labels do not say that there are no more."""
+    if len(groups) == 2 or any(one.program.columns for one in groups):
+        return [(0.0, None)]
+    return _conditions(group, groups, []) or [(0.0, OnColumn(0, one_of([row[0] for row, _ in group.examples])))]
 
 
-def _nearest(row: Row, groups: list[Group]) -> Group:
-    """The group with the example most like the row, in its input and in the shape of the result that it would get."""
+def _nearest(row: Row, groups: list[Group]) -> Group | None:
+    """The group with the example most like the row, in its input and in its result's shape; None for a tie."""
 
     def closeness(group: Group) -> float:
         results = {shape(text) for _, program in group.programs if (text := program.run(row)) is not None}
@@ -113,7 +130,8 @@ def _nearest(row: Row, groups: list[Group]) -> Group:
             for example in group.examples[:MOST_COMPARED]
         )
 
-    return max(groups, key=closeness)
+    (best, group), (second, _), *_ = sorted(((closeness(one), one) for one in groups), key=itemgetter(0), reverse=True)
+    return group if best > second else None
 
 
 def _conditions(
@@ -122,38 +140,18 @@ def _conditions(
     """The cheapest conditions that hold for all of a group's examples, and for none of the other groups'."""
     inside = [row for row, _ in group.examples]
     outside = [row for one in groups if one is not group for row, _ in one.examples]
-    found = []
+    # Among many examples, some word or length always sets one apart, so only its form may.
+    by_form_only = min(len(inside), len(outside)) == 1 and len(inside) + len(outside) > MANY
+    candidates: list[tuple[float, Condition]] = [
+        (costs.TESTS["fits"] + cost - group.programs[0].cost, Fits(program)) for cost, program in group.programs
+    ]
     for column in range(len(inside[0])):
-        for cost, test in _tests([row[column] for row in inside], [row[column] for row in outside]):
-            condition = Condition(column, test)
-            if all(map(condition.holds, inside)) and not any(map(condition.holds, outside)):
-                unlike = sum(weight for row, weight, nearest in votes if condition.holds(row) != (nearest is group))
-                found.append((cost + costs.UNLIKE_BRANCH * unlike, condition))
+        cells = [row[column] for row in inside], [row[column] for row in outside]
+        tests = chain(tests_of_form(*cells), () if by_form_only else tests_of_content(*cells))
+        candidates += [(cost, OnColumn(column, test)) for cost, test in tests]
+    found = []
+    for cost, condition in candidates:
+        if not any(map(condition.holds, outside)) and all(map(condition.holds, inside)):
+            unlike = sum(weight for row, weight, nearest in votes if condition.holds(row) != (nearest is group))
+            found.append((cost + costs.UNLIKE_BRANCH * unlike, condition))
     return sorted(found, key=itemgetter(0))[:RIVAL_CONDITIONS]
-
-
-def _tests(inside: list[str], outside: list[str]) -> Iterator[tuple[float, Test]]:
-    text, cost = inside[0].strip(), costs.TESTS
-    yield (
-        cost["equal"] * len(set(inside)) if text else cost["blank"],
-        OneOf(frozenset(one.strip().casefold() for one in inside)),
-    )
-    marks = [tokens.literal(mark) for mark in dict.fromkeys(re.findall(r"[\W_]", text))]
-    for kind in (*marks, tokens.WORD, tokens.DIGITS, tokens.LETTERS, tokens.CAPITAL, tokens.SMALL):
-        if count := min(len(kind.spans(one)) for one in inside):
-            least = 1 + max(len(kind.spans(one)) for one in outside)
-            yield cost["count" if least > 1 else "delimiter" if kind in marks else "kind"], Has(kind, least)
-            yield cost["size"], Has(kind, count, exactly=True)
-    for word in islice(dict.fromkeys(re.findall(r"[^\W\d_]+|\d+", text)), MOST_WORDS):
-        yield cost["word"] + cost["word"] * word.isdigit(), Has(tokens.literal(word))
-    for at_end in (False, True) if text else ():
-        if (kind_of_edge := classes(text[-at_end])) in "Aa9":
-            yield cost["edge"], Edge(kind_of_edge, at_end, is_class=True)
-        for length in range(1, 5):
-            edge = text[-length:] if at_end else text[:length]
-            yield cost["edge"] + cost["edge"] * edge.isalnum() + 0.1 * length, Edge(edge, at_end)
-    yield cost["size"], Longer(max(len(one.strip()) for one in outside))
-    yield cost["size"] - 0.2, Longer(max(sum(map(str.isdecimal, one)) for one in outside), of_digits=True)
-    values = [value for one in inside if (value := read_number(one)) is not None]
-    if len(values) == len(inside):
-        yield cost["size"], AtLeast(min(values))

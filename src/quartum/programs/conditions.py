@@ -90,15 +90,44 @@ class AtLeast:
         return f"is at least {plain(self.least)}"
 
 
-class Condition(NamedTuple):
+class Condition(Protocol):
+    @property
+    def columns(self) -> frozenset[int]: ...
+
+    def holds(self, row: Row) -> bool: ...
+
+    def describe(self, names: Names) -> str: ...
+
+
+class OnColumn(NamedTuple):
     column: int
     test: Test
+
+    @property
+    def columns(self) -> frozenset[int]:
+        return frozenset([self.column])
 
     def holds(self, row: Row) -> bool:
         return self.test.holds(row[self.column])
 
     def describe(self, names: Names) -> str:
         return f"where {names[self.column]} {self.test.describe()}"
+
+
+class Fits(NamedTuple):
+    """The rows that a program of the branch has a result for."""
+
+    program: Program
+
+    @property
+    def columns(self) -> frozenset[int]:
+        return self.program.columns
+
+    def holds(self, row: Row) -> bool:
+        return self.program.run(row) is not None
+
+    def describe(self, names: Names) -> str:
+        return "where the row has that"
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,10 +139,8 @@ class Choice:
 
     @property
     def columns(self) -> frozenset[int]:
-        tested = frozenset(condition.column for condition, _ in self.branches)
-        return tested.union(
-            *(program.columns for _, program in self.branches), self.otherwise.columns if self.otherwise else ()
-        )
+        read = [part.columns for branch in self.branches for part in branch]
+        return frozenset().union(*read, self.otherwise.columns if self.otherwise else ())
 
     def run(self, row: Row) -> str | None:
         for condition, program in self.branches:

@@ -1,11 +1,12 @@
 """What the rows without a result say of a part: it should fit them all, in like surroundings, with one shape."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice, zip_longest
 from math import sqrt
 
 from quartum.programs import costs, limits
-from quartum.programs.examples import Row, cell
+from quartum.programs.examples import Columns, Row, cell
 from quartum.programs.proposing.site import Site, Steps
 from quartum.programs.shapes import classes, shape
 from quartum.programs.steps.step import Step
@@ -13,18 +14,16 @@ from quartum.programs.steps.step import Step
 Texts = tuple[str | None, ...]
 """A text for each of some rows, or None where a step did not fit."""
 
-_EDGE = "\0"
-
 
 class Runner:
     """Runs steps on all of some rows, and never the same step twice on the same texts."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
         self._rows = rows
-        self._columns: dict[int, Texts] = {}
+        self._columns: dict[Columns, Texts] = {}
         self._after: dict[tuple[Texts, Step], Texts] = {}
 
-    def column(self, column: int) -> Texts:
+    def column(self, column: Columns) -> Texts:
         if column not in self._columns:
             self._columns[column] = tuple(cell(row, column) for row in self._rows)
         return self._columns[column]
@@ -66,37 +65,49 @@ class Witnesses(Runner):
         pieces = self.run(cells, cuts)
         results = self.run(pieces, edits)
         start, end = site.taken
-        beside = (_neighbour(text[start - 1 : start]), _neighbour(text[end : end + 1])) if end else ("", "")
-        key = (cells, pieces, results, beside, shown, site.is_value)
+        beside = (_neighbour(text[:start][::-1])[::-1], _neighbour(text[end:])) if end else ("", "")
+        key = (cells, pieces, results, beside, shown, site.shape_varies)
         if key not in self._judged:
-            self._judged[key] = self._cost(cells, pieces, results, beside, shown, site.is_value)
+            self._judged[key] = self._cost(cells, pieces, results, beside, shown, site.shape_varies)
         return self._judged[key], results
 
     def _cost(
-        self, cells: Texts, pieces: Texts, results: Texts, beside: tuple[str, str], shown: Texts, is_value: bool
+        self, cells: Texts, pieces: Texts, results: Texts, beside: tuple[str, str], shown: Texts, shape_varies: bool
     ) -> float:
         shapes = {shape(text or "") for text in shown}
         lengths = {len(text or "") for text in shown}
-        has_one_length = len(lengths) == 1 and not any("a" in one for one in shapes)
+        has_one_length = len(lengths) == 1 and all("9" in one for one in shapes)
         left, right = beside
         total = 0.0
         for weight, text, piece, result in zip(self.weights, cells, pieces, results, strict=True):
             if result is None or not (result or "" in shapes):
                 total += weight * costs.NO_RESULT
                 continue
-            if piece and text:
-                framed = f"{_EDGE}{text.strip()}{_EDGE}"
-                strange = (left + piece not in framed) + (piece + right not in framed)
-                total += weight * costs.OTHER_NEIGHBOUR * (strange if piece != text or _EDGE not in beside else 0)
-            if is_value:
-                continue
-            if shape(result) not in shapes:
-                total += weight * costs.OTHER_SHAPE
-            elif has_one_length and len(result) not in lengths:
-                total += weight * costs.OTHER_LENGTH
+            framed = f" {text} "
+            strange = (left + piece not in framed) + (piece + right not in framed) if piece else 0
+            if shape_varies:
+                unlike = 0.0
+            elif (outline := shape(result)) not in shapes:
+                unlike = min(_unlikeness(outline, one) for one in shapes)
+            else:
+                unlike = costs.OTHER_LENGTH * (has_one_length and len(result) not in lengths)
+            # Junk is no better than nothing.
+            is_junk = strange and unlike >= costs.OTHER_SHAPE
+            total += weight * (costs.NO_RESULT if is_junk else costs.OTHER_NEIGHBOUR * strange + unlike)
         return total
 
 
-def _neighbour(character: str) -> str:
-    """A character beside a cut, where it could mark the cut: a letter or a digit does not."""
-    return _EDGE if not character else "" if classes(character) in "Aa9" else character
+@lru_cache(1024)
+def _unlikeness(outline: str, other: str) -> float:
+    if set(outline) == set(other):
+        return costs.LIKE_SHAPE
+    kinds, other_kinds = (set(one.lower()) & set("a9") for one in (outline, other))
+    return costs.ALIEN_SHAPE if kinds.isdisjoint(other_kinds) and kinds != other_kinds else costs.OTHER_SHAPE
+
+
+def _neighbour(outward: str) -> str:
+    """What could mark a cut, of the text that leads away from it: a space, punctuation, or both. An end is a space."""
+    if not outward.strip():
+        return " "
+    kinds = classes(outward[:2])
+    return "" if kinds[0] in "Aa9" else outward[: 1 + (kinds[0] == " " and kinds[-1] not in "Aa9 ")]

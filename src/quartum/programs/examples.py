@@ -11,8 +11,11 @@ Input = str | Sequence[str]
 """A text, or one for each of several columns."""
 Row = tuple[str, ...]
 
-WHOLE_ROW = -1
-"""In place of a column's index: all the cells, parted by tabs."""
+Columns = int | tuple[int, ...]
+"""The index of a column, or of several that are read as one text."""
+
+BETWEEN_CELLS = "\x1f"
+"""Parts the cells of such a text. It is ASCII's unit separator, which counts as white space."""
 
 
 class Example(NamedTuple):
@@ -26,8 +29,12 @@ class ConflictError(QuartumError):
     first = second = 0
 
 
-def cell(row: Row, column: int) -> str:
-    return "\t".join(row) if column == WHOLE_ROW else row[column]
+def cell(row: Row, column: Columns) -> str:
+    return row[column] if isinstance(column, int) else BETWEEN_CELLS.join([row[one] for one in column])
+
+
+def indexes(column: Columns) -> tuple[int, ...]:
+    return (column,) if isinstance(column, int) else column
 
 
 def composed(text: str) -> str:

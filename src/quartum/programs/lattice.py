@@ -42,7 +42,8 @@ class Budget:
 
 
 class Lattice:
-    def __init__(self, task: Task, sites: list[Site], witnesses: Witnesses, budget: Budget) -> None:
+    def __init__(self, task: Task, sites: list[Site], witnesses: Witnesses, budget: Budget, most: float) -> None:
+        """Nothing is looked for that costs more than `most`."""
         self.task, self.witnesses, self.budget = task, witnesses, budget
         self.results = [result for _, result in task.examples]
         self.start: Node = (0,) * len(self.results)
@@ -56,10 +57,12 @@ class Lattice:
         for start, end in self._constant_spans(sites):
             text = task.result[start:end]
             self._moves[start].append((costs.constant(text) + self._joint(end), end, text))
-        self._grow()
+        self._grow(most)
 
     def _joint(self, at: int) -> float:
-        return costs.JOINT * is_inside_token(self._classes, at)
+        if not is_inside_token(self._classes, at):
+            return 0.0
+        return costs.JOINT_IN_A_NUMBER if self._classes[at] == "9" else costs.JOINT_IN_A_WORD
 
     def _constant_spans(self, sites: list[Site]) -> Iterator[tuple[int, int]]:
         """Each token of the result, and its pieces between the places where other parts could meet it."""
@@ -69,13 +72,13 @@ class Lattice:
             inner = [at for at in range(start + 1, end) if at in meetings][:MOST_BREAKS]
             yield from combinations([start, *inner, end], 2)
 
-    def _grow(self) -> None:
+    def _grow(self, limit: float) -> None:
         to_go = [inf] * (len(self._moves) - 1) + [0.0]
         for at in reversed(range(len(self._moves) - 1)):
             to_go[at] = min((cost + to_go[end] for cost, end, _ in self._moves[at]), default=inf)
         order = count()
         queue: list[tuple[float, int, float, Node, Site | str | None]] = [(0.0, next(order), 0.0, self.start, None)]
-        limit, last_work = inf, max(0, self.budget.left - limits.SEARCH_WORK)
+        last_work = max(0, self.budget.left - limits.SEARCH_WORK)
         while queue and queue[0][0] <= limit and self.budget.left > last_work:
             _, _, spent, node, move = heapq.heappop(queue)
             self.budget.left -= 1

@@ -3,21 +3,18 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 
 from quartum.base.errors import QuartumError
 from quartum.programs import costs, limits
 from quartum.programs.branching import choices, grouped
-from quartum.programs.examples import WHOLE_ROW, Example, Input, Row, as_row, checked, composed
+from quartum.programs.examples import Example, Input, Row, as_row, checked, composed
 from quartum.programs.lattice import Budget
-from quartum.programs.program import Chain, Join, Names, Program, default_names
+from quartum.programs.program import Join, Names, Program, default_names
 from quartum.programs.results import Result
 from quartum.programs.rivals import Rivals
 from quartum.programs.search import search
-from quartum.programs.steps.dates import Date, DateRange
-from quartum.programs.steps.numbers import Number, NumberRange
-from quartum.programs.words import Vote, are_words
-
-_KINDS = {Date: "date", DateRange: "date", Number: "number", NumberRange: "number"}
+from quartum.programs.words import Vote, adds_letters, are_words
 
 
 @dataclass
@@ -42,13 +39,14 @@ class Learned:
         if self.model is None:
             return "No program gives these results from these inputs."
         exceptions = round(len(self.examples) * (1 - self.model.share))
-        return self.model.reasons[0] + f" {exceptions:,} of the examples do not follow this." * bool(exceptions)
+        note = f" {exceptions:,} of the examples {'does' if exceptions == 1 else 'do'} not follow this."
+        return self.model.reasons[0] + note * bool(exceptions)
 
     @property
     def columns(self) -> tuple[int, ...]:
         """Those that the results come from."""
         read = self.program.columns if self.program else {0} if self.model else set()
-        return tuple(range(self.width) if WHOLE_ROW in read else sorted(read))
+        return tuple(sorted(read))
 
     @property
     def cost(self) -> float:
@@ -69,7 +67,7 @@ class Learned:
     def kinds(self) -> frozenset[str]:
         """Of "text", "date", "number", "words" and "condition", those that the results come by."""
         if isinstance(self.program, Join):
-            return frozenset(map(_kind, self.program.chains))
+            return frozenset(chain.kind for chain in self.program.chains)
         return frozenset(["condition" if self.program else "words"] if self.model else [])
 
     def results(self, given: Input) -> list[Result]:
@@ -125,26 +123,34 @@ def _model(examples: list[Example], others: list[Row], names: Names) -> Rivals |
     found = search(examples, others, budget)
     if len(examples) == 1:
         # One result that owes nothing to its input teaches nothing of the others.
-        return Rivals(found, examples, names) if found and found[0].program.columns else None
-    if are_words(examples) and (not found or _adds_letters(found[0].program)):
+        copying = [one for one in found if one.program.columns]
+        is_rule = copying and copying[0].cost < found[0].cost + costs.ALL_CONSTANT
+        return Rivals(copying, examples, names) if is_rule else None
+    if (not found or _respells(found[0].program)) and are_words(examples):
         return Vote(examples)
     if found and found[0].cost < costs.DOUBTFUL:
         return Rivals(found, examples, names)
-    groups = grouped(examples, budget) or []
-    if len(groups) > 1:
-        found = sorted(found + choices(groups, others, budget), key=lambda ranked: ranked.cost)[: limits.RIVALS]
+    groups = grouped(examples, budget)
+    if len(groups) > 1 and sum(len(group.examples) for group in groups) == len(examples):
+        found = sorted(found + choices(groups, others, budget), key=itemgetter(0))[: limits.RIVALS]
     if found:
         return Rivals(found, examples, names)
-    if groups and (share := len(groups[0].examples) / len(examples)) > 0.5:
-        majority = groups[0].examples
-        return Rivals(search(majority, others, budget) or groups[0].programs, majority, names, share)
+    # An example that is like no other may be a slip or an exception, so the others outvote it.
+    common = [group for group in groups if len(group.examples) > 1]
+    for voters in (common, common[:1]):
+        majority = [example for group in voters for example in group.examples]
+        if 2 * len(majority) > len(examples):
+            found = (
+                choices(voters, others, budget)
+                if voters[1:]
+                else search(majority, others, budget) or voters[0].programs
+            )
+            if found:
+                return Rivals(found, majority, names, len(majority) / len(examples))
     return None
 
 
-def _adds_letters(program: Program) -> bool:
-    parts = program.parts if isinstance(program, Join) and program.chains else ()
-    return any(isinstance(part, str) and any(map(str.isalpha, part)) for part in parts)
-
-
-def _kind(chain: Chain) -> str:
-    return _KINDS.get(type(chain.edits[-1]), "text") if chain.edits else "text"
+def _respells(program: Program) -> bool:
+    """Whether it cuts or rewrites a word and adds letters to it, which may be right for only some words."""
+    is_changed = isinstance(program, Join) and any(chain.cuts or chain.edits for chain in program.chains)
+    return is_changed and adds_letters(program)

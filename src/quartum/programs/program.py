@@ -4,9 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from quartum.programs.examples import WHOLE_ROW, Row, cell
+from quartum.programs.examples import BETWEEN_CELLS, Columns, Row, cell, indexes
+from quartum.programs.steps.dates import Date, DateRange
+from quartum.programs.steps.numbers import Number, NumberRange
 from quartum.programs.steps.step import INPUT, Step, quoted
 from quartum.programs.steps.tokens import WORD, Kind
+
+_KINDS = {Date: "date", DateRange: "date", Number: "number", NumberRange: "number"}
 
 Names = Sequence[str]
 """What each column is called in a description."""
@@ -31,10 +35,15 @@ class Ranked(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Chain:
-    column: int
+    column: Columns
     cuts: tuple[Step, ...] = ()
     edits: tuple[Step, ...] = ()
     may_be_empty: bool = False
+
+    @property
+    def kind(self) -> str:
+        """What it takes its text for: "text", "number" or "date"."""
+        return _KINDS.get(type(self.edits[-1]), "text") if self.edits else "text"
 
     def compile(self) -> Callable[[str], str | None]:
         """A function from the column's text to the part."""
@@ -52,10 +61,10 @@ class Chain:
         return run_all
 
     def describe(self, names: Names) -> str:
-        phrase = "the row" if self.column == WHOLE_ROW else names[self.column]
+        phrase = BETWEEN_CELLS.join(names[one] for one in indexes(self.column))
         for step in (*self.cuts, *self.edits):
             phrase = step.describe(phrase)
-        return phrase
+        return phrase.replace(BETWEEN_CELLS, " and ")
 
 
 class Need(NamedTuple):
@@ -72,7 +81,7 @@ class Join:
     def __init__(self, parts: Sequence[str | Chain], needs: Sequence[Need] = ()) -> None:
         self.parts, self.needs = tuple(parts), tuple(needs)
         self.chains = [part for part in parts if isinstance(part, Chain)]
-        self.columns = frozenset(chain.column for chain in self.chains)
+        self.columns = frozenset(one for chain in self.chains for one in indexes(chain.column))
         self.run = self._compile()
 
     def __reduce__(self) -> tuple[type["Join"], tuple[object, ...]]:
@@ -97,12 +106,12 @@ class Join:
         needs = [(column, str.split if kind is WORD else kind.pattern.findall, n) for column, kind, n in self.needs]
 
         def run(row: Row) -> str | None:
-            for column, tokens, least in needs:
-                if len(tokens(row[column])) < least:
+            for index, tokens, least in needs:
+                if len(tokens(row[index])) < least:
                     return None
             result = lead
             for column, part_of, may_be_empty, after in links:
-                part = part_of(row[column] if column >= 0 else cell(row, column))
+                part = part_of(row[column] if type(column) is int else cell(row, column))
                 if part:
                     result = f"{result}{part}{after}"
                 elif may_be_empty and part is not None:

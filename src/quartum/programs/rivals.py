@@ -8,9 +8,10 @@ from quartum.programs.examples import Example, Row
 from quartum.programs.program import Names, Ranked
 from quartum.programs.results import Result
 from quartum.programs.shapes import shape
+from quartum.programs.words import adds_letters, are_words
 
-CALIBRATION = {"bias": 1.0, "agreement": 1.0, "examples": 1.0, "new input": -0.5, "new result": -0.5, "cost": 0.0}
-"""Weights of a logistic function. `benchmarks.transform` measures how well they hold."""
+CALIBRATION = {"bias": 4.9, "examples": 0.9, "new input": -0.3, "new result": -1.8, "cost": -1.0, "words": -1.5}
+"""Weights of the logistic function that gives the chance that some rival is right. `recipes.transform` fits them."""
 
 
 class Rivals:
@@ -20,8 +21,13 @@ class Rivals:
         self.cost, self.names, self.share = ranked[0].cost, names, share
         weights = [exp(self.cost - cost) for cost, _ in ranked]
         self._weights = [weight / sum(weights) for weight in weights]
-        self._count = len(examples)
-        self._read = sorted(self.programs[0].columns & set(range(len(names))))
+        self._signs = {
+            "bias": 1.0,
+            "examples": log(len(examples)),
+            "cost": log(1 + self.cost),
+            "words": adds_letters(self.programs[0]) and are_words(examples),
+        }
+        self._read = sorted(self.programs[0].columns)
         self._input_shapes = {self._shape(row) for row, _ in examples}
         self._result_shapes = {shape(result) for _, result in examples}
 
@@ -35,18 +41,10 @@ class Rivals:
         if not shares:
             return []
         (text, (agreement, _)), *others = shares.items()
-        signs = self.signs(row, text, agreement)
-        confidence = self.share / (1 + exp(-sum(CALIBRATION[name] * value for name, value in signs.items())))
-        results = [Result(text, confidence, self.reasons[0])]
-        for other, (share, first) in sorted(others, key=lambda pair: -pair[1][0]):
-            results.append(
-                Result(
-                    other,
-                    min(confidence, share, (1 - confidence) * share / (1 - agreement + 1e-9)),
-                    self.reasons[first],
-                )
-            )
-        return results
+        trust = self.share / (1 + exp(-sum(CALIBRATION[name] * sign for name, sign in self.signs(row, text).items())))
+        confidence = trust * agreement
+        rest = (Result(other, min(confidence, trust * share), self.reasons[first]) for other, (share, first) in others)
+        return [Result(text, confidence, self.reasons[0]), *sorted(rest, key=lambda result: -result.confidence)]
 
     def shares(self, row: Row) -> dict[str, tuple[float, int]]:
         """For each result, the weight of the programs that give it, and the first of them."""
@@ -59,14 +57,11 @@ class Rivals:
                 break
         return shares
 
-    def signs(self, row: Row, text: str, agreement: float) -> dict[str, float]:
-        return {
-            "bias": 1.0,
-            "agreement": log((agreement + 0.02) / (1.02 - agreement)),
-            "examples": log(self._count),
+    def signs(self, row: Row, text: str) -> dict[str, float]:
+        """What speaks for or against all the rivals at once."""
+        return self._signs | {
             "new input": self._shape(row) not in self._input_shapes,
             "new result": shape(text) not in self._result_shapes,
-            "cost": log(1 + self.cost),
         }
 
     def _shape(self, row: Row) -> tuple[str, ...]:

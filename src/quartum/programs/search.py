@@ -1,21 +1,18 @@
 """The cheapest programs without conditions that give every example."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
 from quartum.programs import costs, limits
 from quartum.programs.evidence import Texts, Witnesses
-from quartum.programs.examples import WHOLE_ROW, Example, Row
+from quartum.programs.examples import Example, Row
 from quartum.programs.lattice import Budget, Edge, Lattice, Node
 from quartum.programs.program import Chain, Join, Need, Ranked
-from quartum.programs.proposing.amounts import amounts
-from quartum.programs.proposing.copies import copies
-from quartum.programs.proposing.cutting import Cutter
-from quartum.programs.proposing.dates import dates
-from quartum.programs.proposing.rewrites import rewrites
-from quartum.programs.proposing.site import Site, Task
-from quartum.programs.steps.cuts import Token, Word
+from quartum.programs.proposing.proposers import sites_of
+from quartum.programs.proposing.site import Task
+from quartum.programs.steps.cuts import Characters, Token, Trim, Word
 from quartum.programs.steps.tokens import WORD, Kind
 
 FIRST_EXAMPLES = 3
@@ -49,29 +46,19 @@ def _first_missed(ranked: Ranked, examples: Sequence[Example]) -> Example | None
 
 
 def _from_any_seed(examples: list[Example], others: list[Row], witnesses: Witnesses, budget: Budget) -> list[Ranked]:
-    """A seed can hide a step, as 12 hides padding to two digits, so where one fails another is tried."""
+    """A seed can hide a step, as 12 hides padding to two digits, so another is tried unless the program is simple."""
+    best: list[Ranked] = []
     for seed in ([one for one in reversed(examples) if one.result] or examples)[: limits.SEEDS]:
-        if budget.left <= 0:
+        if budget.left <= 0 or (best and best[0].cost < costs.SIMPLE):
             break
         task = Task([seed, *(example for example in examples if example is not seed)], others)
-        sites = list(_sites(task))
+        sites = list(sites_of(task))
         budget.left -= len(sites) // SITES_A_UNIT + len(seed.result) + sum(map(len, seed.row))
-        lattice = Lattice(task, sites, witnesses, budget)
-        if paths := _best_paths(lattice):
-            found = sorted((_ranked(path, task, witnesses) for path in paths), key=itemgetter(0))
-            return [one for one in found if one.cost <= found[0].cost + costs.MARGIN]
-    return []
-
-
-def _sites(task: Task) -> Iterator[Site]:
-    for column in (*task.columns, *[WHOLE_ROW] * (len(task.columns) > 1)):
-        text, *rivals = task.texts(column)
-        cutter = Cutter(text, rivals)
-        if column != WHOLE_ROW:
-            yield from copies(task, column, cutter)
-            yield from amounts(task, column, cutter)
-        yield from rewrites(task, column, cutter)
-        yield from dates(task, column, cutter)
+        paths = _best_paths(Lattice(task, sites, witnesses, budget, best[0].cost if best else inf))
+        found = sorted((_ranked(path, task, witnesses) for path in paths), key=itemgetter(0))
+        if found and (not best or found[0].cost < best[0].cost):
+            best = found
+    return [one for one in best if one.cost <= best[0].cost + costs.MARGIN]
 
 
 def _best_paths(lattice: Lattice) -> list[Path]:
@@ -95,7 +82,7 @@ def _best_paths(lattice: Lattice) -> list[Path]:
             for path in paths if edge.to in to_go else ():
                 cost = path.cost + edge.cost
                 if cost + to_go[edge.to] <= limit:
-                    arriving.setdefault(edge.to, []).append((cost + costs.REUSE * _reuses(path, edge), path, edge))
+                    arriving.setdefault(edge.to, []).append((cost + _reuse(path, edge, lattice.task), path, edge))
     return paths
 
 
@@ -113,11 +100,15 @@ def _kept(arrivals: list[tuple[float, Path, Edge]]) -> list[Path]:
     return kept
 
 
-def _reuses(path: Path, edge: Edge) -> bool:
+def _reuse(path: Path, edge: Edge, task: Task) -> float:
+    """The cost of copying again what an earlier part has copied."""
     if (site := edge.site) is None:
-        return False
-    earlier = (one.site.taken for one in path.edges if one.site and one.site.column == site.column)
-    return any(start < site.taken[1] and site.taken[0] < end for start, end in earlier)
+        return 0.0
+    for start, end in (one.site.taken for one in path.edges if one.site and one.site.column == site.column):
+        if start < site.taken[1] and site.taken[0] < end:
+            shared = task.text(site.column)[max(start, site.taken[0]) : min(end, site.taken[1])]
+            return costs.REUSED_DIGITS if shared.isdigit() and (start, end) != site.taken else costs.REUSE
+    return 0.0
 
 
 def _ranked(path: Path, task: Task, witnesses: Witnesses) -> Ranked:
@@ -129,13 +120,24 @@ def _ranked(path: Path, task: Task, witnesses: Witnesses) -> Ranked:
         else:
             parts.append(edge.part)
     program = Join(parts, list(_needs([part for part in parts if isinstance(part, Chain)], task)))
-    cost = path.cost + costs.ALL_CONSTANT * (not program.chains and len(task.examples) == 1)
-    if not any(edge.site and edge.site.is_value for edge in path.edges):
-        added = sum(_size(part) for part in parts if isinstance(part, str))
-        if all(_size(result) == added + _size("".join(row)) for row, result in task.examples):
-            for weight, row, result in zip(witnesses.weights, witnesses.rows, path.results, strict=True):
-                cost += weight * costs.TEXT_LOST * (result is not None and _size(result) < added + _size("".join(row)))
+    cost = path.cost
+    if all(chain.kind == "text" for chain in program.chains):
+        cost += _loss(program, path, task, witnesses)
     return Ranked(cost, program)
+
+
+def _loss(program: Join, path: Path, task: Task, witnesses: Witnesses) -> float:
+    """Where the examples keep every letter and digit, the cost of dropping some in other rows."""
+    added = sum(_size(part) for part in program.parts if isinstance(part, str))
+    if any(_size(result) != added + _size("".join(row)) for row, result in task.examples):
+        return 0.0
+    lost = sum(
+        weight
+        for weight, row, result in zip(witnesses.weights, witnesses.rows, path.results, strict=True)
+        if result is not None and _size(result) < added + _size("".join(row))
+    )
+    picks_tokens = all(chain.cuts and isinstance(chain.cuts[0], Word | Token) for chain in program.chains)
+    return costs.TEXT_LOST * lost + costs.TEXT_AT_RISK * (picks_tokens and len(program.chains) > 1)
 
 
 def _size(text: str) -> int:
@@ -145,8 +147,13 @@ def _size(text: str) -> int:
 def _needs(chains: list[Chain], task: Task) -> Iterator[Need]:
     indexes: dict[tuple[int, Kind], list[int]] = {}
     for chain in chains:
-        if chain.cuts and isinstance(cut := chain.cuts[0], Word | Token):
-            indexes.setdefault((chain.column, WORD if isinstance(cut, Word) else cut.kind), []).append(cut.index)
+        match chain.column, [cut for cut in chain.cuts if cut != Trim()]:
+            case int(column), (Token(kind, index), *_):
+                indexes.setdefault((column, kind), []).append(index)
+            case int(column), (Word(index), *_):
+                indexes.setdefault((column, WORD), []).append(index)
+            case int(column), (Characters(last=last, keep=True), *_):
+                indexes.setdefault((column, WORD), []).append(-last)
     for (column, kind), used in indexes.items():
         if min(used) < 0 <= max(used):
             fewest = min(len(kind.spans(text)) for text in task.texts(column))

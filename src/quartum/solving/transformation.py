@@ -29,7 +29,8 @@ class Transformation:
         `inputs` are rows that have no result yet. A sample of them is evidence: the first ones, if they are a stream.
         `names` are what the description calls the columns.
         """
-        _refuse_text(inputs)
+        _check_listed(examples, "examples")
+        _check_listed(inputs)
         others = inputs if isinstance(inputs, Sequence) else _listed(inputs, limits.SAMPLE)
         return cls(learn(examples.items() if isinstance(examples, dict) else examples, others, names))
 
@@ -65,7 +66,7 @@ class Transformation:
 
     def stream(self, inputs: Iterable[Input]) -> Iterator[Answer | None]:
         """The answer for each input, as it is read."""
-        _refuse_text(inputs)
+        _check_listed(inputs)
         return map(self.apply, inputs)
 
     def series(self, frame: Any) -> Any:
@@ -96,7 +97,7 @@ def transform(examples: Iterable[tuple[Input, str]], inputs: Iterable[Input]) ->
 
 def _listed(inputs: Iterable[Input], most: int | None = None) -> list[Input]:
     """The rows of a list, a stream, a series or a data frame. Of a stream, only so many are read."""
-    _refuse_text(inputs)
+    _check_listed(inputs)
     if not isinstance(inputs, Sequence | Iterator):
         from quartum.formats.frame_columns import frame_rows
 
@@ -105,6 +106,8 @@ def _listed(inputs: Iterable[Input], most: int | None = None) -> list[Input]:
     return list(islice(inputs, most))
 
 
-def _refuse_text(inputs: object) -> None:
-    if isinstance(inputs, str):
-        raise QuartumError("the inputs are one text. Give a list of them.")
+def _check_listed(items: object, name: str = "inputs") -> None:
+    if isinstance(items, str):
+        raise QuartumError(f"the {name} are one text. Give a list of them.")
+    if not isinstance(items, Iterable) and not hasattr(items, "columns"):
+        raise QuartumError(f"the {name} are {items!r:.40}, which is no list. Give a list of them.")

@@ -1,13 +1,15 @@
 """A language's names of months and weekdays and its date patterns, from CLDR. Babel is imported on first need."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import regex
 
 from quartum.formats.manifest import SHIPPED
+
+LEAST_SHARE = 0.6
 
 WORDS = regex.compile(r"\p{L}[\p{L}\p{M}]*")
 
@@ -54,14 +56,28 @@ def calendar(language: str) -> Calendar:
     return Calendar(language, names, months, weekdays, words, spelled)
 
 
-def calendar_words(texts: Iterable[str]) -> frozenset[str]:
-    """The words of the texts that name a month or a weekday in some language, in lower case."""
-    words = {word for text in texts for word in WORDS.findall(text.lower()) if len(word) > 2 or not word.isascii()}
-    return frozenset(words & _known_words() if words else ())
+def calendars_to_read(texts: Sequence[str]) -> tuple[Calendar, ...]:
+    """Those that the texts have names of. For another language than English, most must have one, unless empty."""
+    found = [words for text in texts if (words := _calendar_words(text))]
+    if found and len(found) < LEAST_SHARE * sum(map(bool, texts)):
+        return (calendar("en"),)
+    return _calendars_for(frozenset().union(*found))
+
+
+def calendars_to_write(text: str, month: int | None, weekday: int | None) -> tuple[Calendar, ...]:
+    """Those in which the text names this month or this weekday."""
+    wanted = {(12, month), (7, weekday)}
+    return _calendars_for(frozenset(word for word in _calendar_words(text) if _meanings()[word] & wanted))
+
+
+def _calendar_words(text: str) -> set[str]:
+    return {
+        word for word in WORDS.findall(text.lower()) if (len(word) > 2 or not word.isascii()) and word in _meanings()
+    }
 
 
 @lru_cache(256)
-def calendars_for(words: frozenset[str]) -> tuple[Calendar, ...]:
+def _calendars_for(words: frozenset[str]) -> tuple[Calendar, ...]:
     """English, after the most widespread language that knows the most of these words, if English does not know them."""
     if not words:
         return ()
@@ -75,8 +91,15 @@ def calendars_for(words: frozenset[str]) -> tuple[Calendar, ...]:
 
 
 @cache
-def _known_words() -> frozenset[str]:
-    return frozenset((SHIPPED / "series" / "names.txt").read_text(encoding="utf-8").split())
+def _meanings() -> dict[str, set[tuple[int, int]]]:
+    """What each word of any language's calendar may stand for: (12, 3) is March. So Babel loads only for a name."""
+    meanings: dict[str, set[tuple[int, int]]] = {}
+    for line in (SHIPPED / "series" / "calendar.txt").read_text(encoding="utf-8").splitlines():
+        names = line.split("\t")
+        for number, name in enumerate(names, 1):
+            for word in [name] if name.isalpha() else WORDS.findall(name):
+                meanings.setdefault(word, set()).add((len(names), number))
+    return meanings
 
 
 @cache

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from quartum.programs import costs
-from quartum.programs.dates.calendars import Calendar
-from quartum.programs.dates.patterns import ORDINAL_DAYS, Field, Pattern, spelled
+from quartum.programs.dates.calendars import Calendar, calendars_to_write
+from quartum.programs.dates.patterns import ORDINAL_DAYS, VALUES, Field, Pattern, spelled
 from quartum.programs.dates.reading import Moment
 from quartum.programs.proposing.site import occurrences
 from quartum.programs.shapes import classes
@@ -30,9 +30,9 @@ class Fit(NamedTuple):
     pattern: Pattern
 
 
-def fits(moment: Moment, text: str, calendars: tuple[Calendar, ...]) -> list[Fit]:
+def fits(moment: Moment, text: str) -> list[Fit]:
     """Each run of fields in the text, with the short literals between them."""
-    kinds = classes(text)
+    kinds, calendars = classes(text), calendars_to_write(text, moment.month, VALUES["E"](moment))
     fields = [
         Fit(at, at + len(piece), cost + _unlabelled(field, text[:at]), (field,))
         for cost, field in _fields(calendars)
@@ -81,7 +81,7 @@ def _unlabelled(field: Field, before: str) -> float:
     if field.symbol not in _COUNTED:
         return 0.0
     label = re.search(r"([^\W\d_]*)\W?$", before)
-    return 0.0 if label and field.symbol[0].lower() in label[1].lower()[:2] else costs.COUNTED_FIELD
+    return costs.LABELLED_FIELD if label and field.symbol[0].lower() in label[1].lower()[:2] else costs.COUNTED_FIELD
 
 
 def _letters(pattern: Pattern) -> str:
@@ -115,7 +115,7 @@ def _oddness(pattern: Pattern, calendars: tuple[Calendar, ...]) -> float:
             letter in "ms" and before not in ("Hh" if letter == "m" else "m")
             for before, letter in pairwise(" " + letters)
         ),
-        bool(re.search("[yMd][Hhms]+[yMd].*[Hhms]|[Hh][yMd]", letters)),
+        bool(re.search("[yMd][Hhms]+[yMd].*[Hhms]|[Hh][yMd]|ydM|dyM|Myd", letters)),
         "d" in letters and "y" in letters and not set(letters) & set("ML"),
     ]
     is_standard = has_name and any(spelled(pattern) in one.patterns for one in calendars)

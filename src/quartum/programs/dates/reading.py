@@ -67,7 +67,7 @@ class _Token(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Reader:
     order: str
-    """Of the numbers in a date, such as DMY. `Hm` reads 930 as a time, and `M` reads a number as a month."""
+    """Of the numbers in a date, such as DMY. A bare number is a time for `Hm`, a month for `M`, or `Unix` time."""
     calendars: tuple[Calendar, ...] = ()
     index: int = 0
     """Which of the text's dates, and which of its times."""
@@ -109,6 +109,9 @@ def _read(text: str, order: str, calendars: tuple[Calendar, ...], index: int) ->
     text = text.strip()
     if order == "M":
         return Moment(month=int(text)) if len(text) < 3 and text.isdecimal() and 1 <= int(text) <= 12 else None
+    if order == "Unix":
+        is_timestamp = text.isdecimal() and len(text) in (9, 10, 12, 13)
+        return Moment(1970, 1, 1).at(int(text) // (1000 if len(text) > 10 else 1)) if is_timestamp else None
     if order == "Hm":
         bare = _BARE_CLOCK.fullmatch(text.zfill(3))
         seconds = bare and _seconds(*(int(digits or 0) for digits in bare.groups()))
@@ -118,7 +121,8 @@ def _read(text: str, order: str, calendars: tuple[Calendar, ...], index: int) ->
         if (found["minute"] or found["period"]) and (seconds := clock_seconds(found)) is not None:
             times.append(seconds)
             text = text[: found.start()] + "\0" * len(found[0]) + text[found.end() :]
-    days = list(_dates(text, order, calendars)) or list(_rarer_dates(text.strip("\0 ,"), calendars))
+    days = [] if _ISO_WEEK.search(text) else list(_dates(text, order, calendars))
+    days = days or list(_rarer_dates(text.strip("\0 ,"), calendars))
     moment = days[index] if days else Moment()
     return moment._replace(seconds=times[index]) if times else moment if days else None
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from quartum.programs import costs
 from quartum.programs.proposing.cutting import Cutter
-from quartum.programs.proposing.site import Site, Task, Way, cheapest
+from quartum.programs.proposing.site import Site, Task, Way, cheapest, occurrences
 from quartum.programs.steps import tokens
 from quartum.programs.steps.numbers import EXACT, ONE, ZERO, Notation, Number, NumberRange, Rounding, plain, read_number
 
@@ -33,13 +33,17 @@ class Amount(NamedTuple):
 
 def amounts(task: Task, column: int, cutter: Cutter) -> list[Site]:
     sites: list[Site] = []
-    written = [(amount, _notations(task.result, amount)) for amount in _amounts_in(task.result)]
+    written = [(amount, notations_of(task.result, amount)) for amount in amounts_in(task.result)]
     with localcontext(EXACT):
-        for source in _amounts_in(cutter.text) if written else ():
+        for source in amounts_in(cutter.text) if written else ():
             found: dict[tuple[int, int], list[Way]] = {}
             for target, notations in written:
                 for start, ways in _rewritings(task, source, target, notations):
                     found.setdefault((start, target.end), []).extend(ways)
+            ordinal = Number(source.point, Notation(is_ordinal=True))
+            piece = ordinal.notation.write(source.value)
+            for at in occurrences(piece, task.result) if piece[-1].isalpha() else ():
+                found.setdefault((at, at + len(piece)), []).append((costs.NUMBER + costs.ORDINAL, (ordinal,)))
             for (low, notations), (high, _) in combinations(written, 2):
                 found.setdefault((low.start, high.end), []).extend(_ranges(task.result, source, low, high, notations))
             cuts = partial(_sources, cutter, source)
@@ -57,7 +61,7 @@ def _sources(cutter: Cutter, source: Amount) -> list[Way]:
     return cheapest(cutter.cuts(source.start, source.end), MOST_SOURCES)
 
 
-def _amounts_in(text: str) -> list[Amount]:
+def amounts_in(text: str) -> list[Amount]:
     found: dict[tuple[int, int, Decimal], Amount] = {}
     readings = ((tokens.NUMBER, ".", 0.0), (tokens.COMMA_NUMBER, ",", costs.DECIMAL_COMMA), (tokens.DIGITS, ".", 0.3))
     for kind, point, cost in readings:
@@ -67,7 +71,7 @@ def _amounts_in(text: str) -> list[Amount]:
     return sorted(found.values())
 
 
-def _notations(result: str, amount: Amount) -> list[tuple[float, Notation]]:
+def notations_of(result: str, amount: Amount) -> list[tuple[float, Notation]]:
     """The notations that write a number of the result as it stands there."""
     text = result[amount.start : amount.end]
     whole, _, fraction = text.lstrip("-").partition(amount.point)
@@ -92,6 +96,7 @@ def _rewritings(
     places = len(text.partition(target.point)[2])
     ways: list[tuple[float, Number]] = []
     for cost, factor, addend, rounding in _calculations(task, source.value, target.value, places):
+        cost += costs.PERCENT * (factor == 100 and task.result[target.end :].lstrip().startswith("%"))
         is_rounded = source.value * factor + addend != target.value
         for notation_cost, notation in notations:
             # Decimals are likely fixed where some were rounded away or zeros added, and else left as they are.

@@ -50,17 +50,19 @@ class Cutter:
         return self._side(self.text, at, keep_end)
 
     def _direct(self, text: str, start: int, end: int) -> list[Way]:
+        if (start, end) == (0, len(text)):
+            trims: list[Way] = [(costs.TRIM, (Trim(),))] if text is self.text else []
+            return [*self._whole(text, start, end), (0.0, ()), *trims]
+        if text != text.strip():
+            # Places are counted in the trimmed text, or else in the text as it is, as in columns of a fixed width.
+            indent = len(text) - len(text.lstrip())
+            trimmed = _then([(0.0, (Trim(),))], self._direct(text.strip(), start - indent, end - indent))
+            return trimmed + _then(list(_counted(text, end, False)), list(_counted(text[:end], start, True)))
         ways = self._whole(text, start, end)
-        open_start, open_end = not text[:start].strip(), not text[end:].strip()
-        if open_start and open_end:
-            ways.append((0.0, ()) if (start, end) == (0, len(text)) else (0.0, (Trim(),)))
-            ways += [(costs.TRIM, (Trim(),))] * (text is self.text and text == text.strip())
-        elif open_start or open_end:
-            return ways + (self._side(text, end, False) if open_start else self._side(text, start, True))
-        else:
-            ways += _then(self._side(text, start, True), self._side(text[start:], end - start, False))
-            ways += _then(self._side(text, end, False), self._side(text[:end], start, True), costs.FROM_THE_END)
-        return ways
+        if start == 0 or end == len(text):
+            return ways + (self._side(text, end, False) if start == 0 else self._side(text, start, True))
+        ways += _then(self._side(text, start, True), self._side(text[start:], end - start, False))
+        return ways + _then(self._side(text, end, False), self._side(text[:end], start, True), costs.FROM_THE_END)
 
     def _whole(self, text: str, start: int, end: int) -> list[Way]:
         ways = list(self._indexed(text).get((start, end), ()))
@@ -70,6 +72,9 @@ class Cutter:
             ways += self._as_token(tokens.digits_of_length(len(piece)), text, (start, end))
         elif "9" in outline and len(outline) <= LONGEST_SHAPE:
             ways += self._as_token(tokens.shaped(outline), text, (start, end))
+        for mark in dict.fromkeys(outline) if " " not in outline and len(outline) > 1 else ():
+            if mark not in "Aa":
+                ways += self._as_token(tokens.word_with(mark), text, (start, end))
         for kind in self._kinds:
             if kind.pattern.fullmatch(piece):
                 ways += self._as_token(kind, text, (start, end))
@@ -106,11 +111,13 @@ class Cutter:
     def _side(self, text: str, at: int, keep_end: bool) -> list[Way]:
         """The cuts that keep all of a text from a place on, or all up to it."""
         if (text, at, keep_end) not in self._sides:
-            anchored = cheapest(self._anchored(text, at, keep_end), MOST_A_SIDE)
+            indent = len(text) - len(text.lstrip())
+            anchored = cheapest(self._anchored(text, at - indent, keep_end), MOST_A_SIDE)
             self._sides[text, at, keep_end] = cheapest([*anchored, *_counted(text, at, keep_end)], MOST_CUTS)
         return self._sides[text, at, keep_end]
 
     def _anchored(self, text: str, at: int, keep_end: bool) -> Iterator[Way]:
+        is_inner, text = text != self.text, text.strip()
         # The white space on the side that is dropped is trimmed, so the cut may fall anywhere in it.
         first, last = (len(text[:at].rstrip()), at) if keep_end else (at, len(text) - len(text[at:].lstrip()))
         if at and classes(text[at - 1 : at + 1]) in ("aa", "99") and not self.rivals:
@@ -130,8 +137,18 @@ class Cutter:
                     continue
                 cost += costs.SIDE + kind.cost + costs.SIDE_OF_A_KIND * (not is_literal)
                 for index in _both_ways(number, len(spans)):
-                    yield cost + costs.position(index), (Side(side, kind, index),)
-                    if is_literal and index in (0, -1) and not all(map(kind.pattern.search, self.rivals)):
+                    drops_last = index == -1 and side == "before" and is_literal
+                    yield (
+                        cost + (costs.ALL_BUT_THE_LAST if drops_last else costs.position(index)),
+                        (Side(side, kind, index),),
+                    )
+                    # A row without the token does not fit, unless an example lacks it or it only ends what was found.
+                    ends_a_find = is_inner and side == "before" and index == 0
+                    if (
+                        is_literal
+                        and index in (0, -1)
+                        and (ends_a_find or not all(map(kind.pattern.search, self.rivals)))
+                    ):
                         yield cost + costs.position(index) + costs.IF_ANY, (Side(side, kind, index, if_any=True),)
 
     def _find(self, kind: Kind, text: str) -> list[Span]:

@@ -9,11 +9,11 @@ from functools import cache, partial
 from itertools import pairwise, product
 
 from quartum.programs import costs
-from quartum.programs.dates.calendars import Calendar, calendar_words, calendars_for
+from quartum.programs.dates.calendars import Calendar, calendars_to_read
 from quartum.programs.dates.fitting import Fit, fits
 from quartum.programs.dates.patterns import Field, write
 from quartum.programs.dates.reading import CLOCK, DAY, Moment, Reader, clock_seconds, separator
-from quartum.programs.examples import WHOLE_ROW, cell
+from quartum.programs.examples import Columns, cell
 from quartum.programs.proposing.cutting import Cutter
 from quartum.programs.proposing.site import Site, Task, Way, uncut
 from quartum.programs.steps.dates import WEEK, Date, DateRange, Shift
@@ -31,21 +31,20 @@ _NEAR_A_NUMBER = re.compile(r"^[^\W\d]+\.?$|(?<![^\W\d])[^\W\d]+\W{0,2}(?:\w\w )
 _LONG_NUMBER = re.compile(r"\d{3}")
 
 
-def dates(task: Task, column: int, cutter: Cutter) -> Iterator[Site]:
+def dates(task: Task, column: Columns, cutter: Cutter) -> Iterator[Site]:
     texts = task.texts(column) + [cell(row, column) for row in task.others]
-    dated = (found for text in texts[:ROWS_FOR_NAMES] for found in _NEAR_A_NUMBER.findall(text))
-    readers = list(_readers(texts, len(task.examples), calendars_for(calendar_words(dated))))
-    written = calendar_words(result for _, result in task.examples)
-    fit = cache(lambda moment: fits(moment, task.result, calendars_for(written)))
+    dated = [" ".join(_NEAR_A_NUMBER.findall(text)) for text in texts[:ROWS_FOR_NAMES]]
+    readers = list(_readers(texts, len(task.examples), calendars_to_read(dated)))
+    fit = cache(partial(fits, text=task.result))
 
     found: dict[tuple[int, int], list[Way]] = {}
     for cost, reader in readers:
-        cost += costs.DATE + costs.WHOLE_ROW * (column == WHOLE_ROW)
+        cost += costs.DATE + costs.SEVERAL_COLUMNS * isinstance(column, tuple)
         if (moment := reader.read(cutter.text)) is not None:
             for one, more, step in _writings(task, reader, moment, fit):
                 found.setdefault((one.start, one.end), []).append((cost + more, (step,)))
-    yield from (Site(*span, column, 0.0, uncut, ways, is_value=True) for span, ways in found.items())
-    if written and column != WHOLE_ROW:
+    yield from (Site(*span, column, 0.0, uncut, ways, shape_varies=True) for span, ways in found.items())
+    if any(map(str.isalpha, task.result)) and isinstance(column, int):
         yield from _month_names(column, cutter, fit)
 
 
@@ -53,7 +52,7 @@ def _readers(texts: list[str], shown: int, calendars: tuple[Calendar, ...]) -> I
     """The ways to read the column, whose first texts are those of the examples."""
     seed = texts[0]
     if seed.strip().replace(".", "", 1).isdecimal():
-        yield costs.DATE_ORDERS["Hm"], Reader("Hm")
+        yield from ((costs.DATE_ORDERS[order], Reader(order)) for order in ("Hm", "Unix"))
     readings = {order: Reader(order, calendars).read(seed) for order in ("MDY", "DMY", "YMD", "YDM")}
     if not any(readings.values()):
         return
@@ -162,7 +161,7 @@ def _ranges(result: str, moment: Moment) -> Iterator[tuple[float, Rounding, int]
                 yield cost, Rounding(Decimal(step), "down", Decimal(low % step)), width
 
 
-def _month_names(column: int, cutter: Cutter, fit: Callable[[Moment], list[Fit]]) -> Iterator[Site]:
+def _month_names(column: Columns, cutter: Cutter, fit: Callable[[Moment], list[Fit]]) -> Iterator[Site]:
     reader = Reader("M")
     for start, end in DIGITS.spans(cutter.text)[:MOST_MONTH_NUMBERS]:
         moment = reader.read(cutter.text[start:end])

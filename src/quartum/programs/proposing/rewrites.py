@@ -8,7 +8,7 @@ from itertools import product
 from typing import get_args
 
 from quartum.programs import costs
-from quartum.programs.examples import WHOLE_ROW
+from quartum.programs.examples import Columns
 from quartum.programs.proposing.copies import folded, restylings
 from quartum.programs.proposing.cutting import Cutter
 from quartum.programs.proposing.site import Site, Task, Way, occurrences, uncut
@@ -22,29 +22,30 @@ from quartum.text.styles import Casing, recase
 
 LONGEST_JOINER = 5
 
-_KINDS = (tokens.WORD, tokens.ALPHANUMERIC, tokens.DIGITS, tokens.LETTERS, tokens.CAPITALISED, tokens.CAPITAL)
-_STARTS = ((0.0, None), (costs.FIRST_CHARACTER, Characters(1)), *((costs.characters(n), Characters(n)) for n in (2, 3)))
+_WORDS = (tokens.WORD, tokens.ALPHANUMERIC, tokens.LETTERS, tokens.CAPITALISED, tokens.CELL)
+_KINDS = (*_WORDS[:-1], tokens.DIGITS, tokens.CAPITAL)
+_STARTS = ((0.0, None), (costs.INITIALS, Characters(1)), *((costs.characters(n), Characters(n)) for n in (2, 3)))
 _PUNCTUATION = re.compile(r"[\W_]")
 
 
-def rewrites(task: Task, column: int, cutter: Cutter) -> Iterator[Site]:
+def rewrites(task: Task, column: Columns, cutter: Cutter) -> Iterator[Site]:
     result = folded(task.result)
     for start, end, floor, cuts in _stretches(cutter, column):
         text = cutter.text[start:end]
         ways = [*_loops(task, text, result, column), *_replacements(task, text, result, is_cut=floor > 0)]
-        written: dict[str, list[Way]] = {}
+        written: dict[tuple[str, bool], list[Way]] = {}
         for cost, steps, piece in ways:
-            written.setdefault(piece, []).append((cost, steps))
-        for piece, edits in written.items():
+            written.setdefault((piece, isinstance(steps[-1], Each)), []).append((cost, steps))
+        for (piece, is_loop), edits in written.items():
             for at in occurrences(piece, task.result):
-                yield Site(at, at + len(piece), column, floor, cuts, edits)
+                yield Site(at, at + len(piece), column, floor, cuts, edits, (start, end), is_loop)
 
 
-def _stretches(cutter: Cutter, column: int) -> Iterator[tuple[int, int, float, Callable[[], list[Way]]]]:
+def _stretches(cutter: Cutter, column: Columns) -> Iterator[tuple[int, int, float, Callable[[], list[Way]]]]:
     """The whole text, and what stands on either side of the first and the last of each delimiter."""
     text = cutter.text
     yield 0, len(text), 0.0, uncut
-    delimiters = [] if column == WHOLE_ROW else list(dict.fromkeys(_PUNCTUATION.findall(text)))[:5]
+    delimiters = [] if isinstance(column, tuple) else list(dict.fromkeys(_PUNCTUATION.findall(text)))[:5]
     for at in dict.fromkeys(at for one in delimiters for at in (text.find(one), text.rfind(one))):
         end, start = len(text[:at].rstrip()), len(text) - len(text[at + 1 :].lstrip())
         floor = costs.SIDE + costs.DELIMITER
@@ -54,26 +55,29 @@ def _stretches(cutter: Cutter, column: int) -> Iterator[tuple[int, int, float, C
             yield start, len(text), floor, partial(cutter.sides, start, keep_end=True)
 
 
-def _loops(task: Task, text: str, result: str, column: int) -> Iterator[tuple[float, tuple[Step, ...], str]]:
+def _loops(task: Task, text: str, result: str, column: Columns) -> Iterator[tuple[float, tuple[Step, ...], str]]:
     for (kind, humps), backwards in product(_loop_kinds(text, column), (False, True)):
         whole = Each(kind, humps=humps, backwards=backwards).items(text)
         if len(whole) < 2 + backwards or folded(whole[0][0]) not in result:
             continue
-        for start_cost, start in _STARTS[: 1 if backwards or kind in (tokens.DIGITS, tokens.CAPITAL) else None]:
+        for start_cost, start in _STARTS[: None if kind in _WORDS and not backwards else 1]:
             items = [item[: start.count] for item in whole] if start else whole
             if start and items == whole:
                 continue
             cost = costs.EACH + kind.cost + start_cost + costs.REVERSED * backwards
             for at, joiner in _joiners([folded(item) for item in items], result):
+                if not (joiner or backwards or start) and "".join(items) == text:
+                    continue
                 each = Each(kind, task.result[at : at + len(joiner)], start, None, humps, backwards, task.turkic)
                 yield from _cased(task, each, text, cost + costs.constant(joiner))
 
 
-def _loop_kinds(text: str, column: int) -> list[tuple[Kind, bool]]:
-    if column == WHOLE_ROW:
+def _loop_kinds(text: str, column: Columns) -> list[tuple[Kind, bool]]:
+    if isinstance(column, tuple):
         return [(tokens.CELL, False)]
     lists = [tokens.fields(one) for one in ",;|/." if one in text]
-    return [*((kind, False) for kind in (*_KINDS, *lists)), (tokens.ALPHANUMERIC, True)]
+    groups = [tokens.chunks(length) for length in (1, 2, 3, 4) if text.isalnum() and len(text) > 2 * length]
+    return [*((kind, False) for kind in (*_KINDS, *lists, *groups)), (tokens.ALPHANUMERIC, True)]
 
 
 def _joiners(items: list[str], result: str) -> Iterator[tuple[int, str]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from operator import itemgetter
 
-from quartum.programs.examples import Example, Row, cell
+from quartum.programs.examples import Columns, Example, Row, cell
 from quartum.programs.steps.step import Step
 from quartum.text.styles import is_turkic
 
@@ -35,10 +35,10 @@ class Task:
     def turkic(self) -> bool:
         return any(is_turkic("".join(row) + result) for row, result in self.examples)
 
-    def text(self, column: int) -> str:
+    def text(self, column: Columns) -> str:
         return cell(self.examples[0].row, column)
 
-    def texts(self, column: int) -> list[str]:
+    def texts(self, column: Columns) -> list[str]:
         return [cell(row, column) for row, _ in self.examples]
 
 
@@ -48,15 +48,15 @@ class Site:
 
     start: int
     end: int
-    column: int
+    column: Columns
     floor: float
     """About the least that the cuts cost. They are only listed if the search comes to need them."""
     cuts: Callable[[], list[Way]]
     edits: list[Way]
     taken: tuple[int, int] = (0, 0)
     """The span of the column that the cuts keep, where no other part is likely to use it too."""
-    is_value: bool = False
-    """Whether it writes a number or a date, whose shape varies with its value."""
+    shape_varies: bool = False
+    """Whether rows may well give it in other shapes, as they do a number, a date or a list."""
     least: float = field(init=False)
 
     def __post_init__(self) -> None:

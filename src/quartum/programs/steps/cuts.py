@@ -71,9 +71,17 @@ class Side:
     """Whether a text without the token stays whole."""
 
     def run(self, text: str) -> str | None:
+        text = text.strip()
+        # The commonest cuts need no pattern.
+        if len(delimiter := self.kind.text) == 1 and -1 <= self.index <= 0:
+            before, found, after = text.rpartition(delimiter) if self.index else text.partition(delimiter)
+            if found and self.side == "before":
+                return before.strip()
+            if found and self.side == "after":
+                return after.strip()
         spans = self.kind.spans(text)
         if not -len(spans) <= self.index < len(spans):
-            return text.strip() if self.if_any else None
+            return text if self.if_any else None
         at = spans[self.index][self.side in ("after", "up to")]
         return (text[at:] if self.side in ("after", "from") else text[:at]).strip()
 

@@ -12,6 +12,20 @@ WEEK = 7 * DAY
 
 _SAMPLE = Moment(1999, 12, 31, 13 * 3600 + 5 * 60 + 9)
 _ORDERS = {"DMY": " (day first)", "MDY": " (month first)", "YMD": " (year first)", "YDM": " (day before month)"}
+_FIELD_NAMES = {
+    "y": "year",
+    "Q": "quarter",
+    "M": "month",
+    "d": "day",
+    "F": "week in the month",
+    "w": "ISO week",
+    "Y": "ISO week's year",
+    "D": "day in the year",
+    "H": "hour",
+    "h": "hour (1 to 12)",
+    "m": "minute",
+    "s": "second",
+}
 _UNITS = (("week", WEEK), ("day", DAY), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
@@ -36,7 +50,7 @@ class Shift:
 
     def describe(self) -> str:
         rounded = f" {self.rounding.describe(duration(int(self.rounding.step)))}" if self.rounding else ""
-        moved = f" moved by {'-' * (self.seconds < 0)}{duration(abs(self.seconds), 1)}" if self.seconds else ""
+        moved = f" moved by {'-' * (self.seconds < 0)}{duration(abs(self.seconds))}" if self.seconds else ""
         return rounded + moved
 
 
@@ -52,7 +66,10 @@ class Date:
 
     def describe(self, source: str) -> str:
         shift = self.shift.describe() if self.shift else ""
-        return f"{_read(self.reader, self.pattern, source)}{shift} written like {_like(self.pattern)}"
+        moment, (field, *rest) = _read(self.reader, self.pattern, source) + shift, self.pattern
+        if isinstance(field, Field) and not (rest or field.names):
+            return f"the {_FIELD_NAMES[field.symbol[0]]} of {moment}"
+        return f"{moment} written like {_like(self.pattern)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,18 +89,19 @@ class DateRange:
         return low and high and low + self.between + high
 
     def describe(self, source: str) -> str:
-        step, what = duration(int(self.rounding.step), 1), _read(self.reader, self.pattern, source)
+        step, what = duration(int(self.rounding.step)), _read(self.reader, self.pattern, source)
         return f"the range of {step} that {what} falls in, with ends like {_like(self.pattern)}"
 
 
-def duration(seconds: int, one: object = "") -> str:
+def duration(seconds: int) -> str:
     unit, length = next((unit, length) for unit, length in _UNITS if seconds % length == 0)
-    return f"{one} {unit}".lstrip() if seconds == length else counted(seconds // length, unit)
+    return f"1 {unit}" if seconds == length else counted(seconds // length, unit)
 
 
 def _read(reader: Reader, pattern: Pattern, source: str) -> str:
     is_time = all(item.symbol[0] in "Hhmsa" for item in pattern if isinstance(item, Field))
     noun = "time" if is_time else "month" if reader.order == "M" else "date"
+    noun = f"Unix {noun} in UTC" if reader.order == "Unix" else noun
     order = "" if is_time or not reader.is_ambiguous else _ORDERS.get(reader.order, "")
     return f"the {'last ' * (reader.index < 0)}{noun}{order}" + f" in {source}" * (source != INPUT)
 

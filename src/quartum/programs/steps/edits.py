@@ -75,6 +75,17 @@ class Pad:
 
 
 @dataclass(frozen=True, slots=True)
+class Mask:
+    fill: str
+
+    def run(self, text: str) -> str:
+        return "".join(self.fill if character.isalnum() else character for character in text)
+
+    def describe(self, source: str) -> str:
+        return f"{quoted(self.fill)} for each letter and digit in {source}"
+
+
+@dataclass(frozen=True, slots=True)
 class Each:
     """Every token of a kind, or the start of each, joined anew."""
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
 
-from quartum.programs.steps.step import counted, quoted
+from quartum.programs.steps.step import counted, ordinal_suffix, quoted
 from quartum.programs.steps.tokens import COMMA_NUMBER, NUMBER
 
 MOST_DIGITS = 60
@@ -70,6 +70,7 @@ class Notation:
     width: int = 1
     """The least digits before the decimal mark."""
     fill: str = "0"
+    is_ordinal: bool = False
 
     def write(self, value: Decimal) -> str:
         if isinstance(self.decimals, int):
@@ -77,6 +78,8 @@ class Notation:
         digits = plain(value) if self.decimals == "needed" else f"{value:f}"
         whole, _, fraction = digits.lstrip("-").partition(".")
         sign = "-" if value < 0 else ""
+        if self.is_ordinal and not fraction:
+            return sign + whole + ordinal_suffix(int(whole))
         if self.group:
             whole = self.group.join((_LAKHS if self.lakhs else _THOUSANDS).split(whole))
         whole = sign + whole.zfill(self.width) if self.fill == "0" else (sign + whole).rjust(self.width)
@@ -90,6 +93,8 @@ class Notation:
             traits.append("a decimal comma")
         if self.group:
             traits.append(f"{quoted(self.group)} between groups of digits")
+        if self.is_ordinal:
+            traits.append("an ordinal's ending")
         if self.width > 1:
             traits.append(f"{'zeros' if self.fill == '0' else 'spaces'} up to {counted(self.width, 'digit')}")
         return [f"with {' and '.join(traits)}"] if traits else []
@@ -111,7 +116,7 @@ class Number:
         return self.notation.write(self.rounding.of(value) if self.rounding else value)
 
     def describe(self, source: str) -> str:
-        words = [f"{source} as a number"]
+        words = [source if "number" in source else f"{source} as a number"]
         if self.factor != 1:
             words.append(f"times {plain(self.factor)}")
         if self.addend:

@@ -7,6 +7,7 @@ from functools import lru_cache
 import regex
 
 from quartum.programs import costs
+from quartum.programs.examples import BETWEEN_CELLS
 from quartum.programs.steps.step import quoted
 
 
@@ -15,6 +16,8 @@ class Kind:
     name: str
     pattern: "re.Pattern[str] | regex.Pattern[str]"
     cost: float
+    text: str = ""
+    """Of a token that is always the same."""
 
     def spans(self, text: str) -> list[tuple[int, int]]:
         return [found.span() for found in self.pattern.finditer(text)]
@@ -47,7 +50,7 @@ CAPITAL = _kind("capital", r"\p{Lu}\p{M}*")
 PHRASE = _kind("phrase", rf"{_LETTERS}(?:[-'’ ]{_LETTERS})*")
 SMALL = _kind("run of small letters", r"\p{Ll}[\p{Ll}\p{M}]*")
 SYMBOL = _kind("symbol", r"[\p{P}\p{S}]")
-CELL = Kind("filled cell", re.compile(r"[^\t]*[^\s][^\t]*"), costs.FIELD)
+CELL = Kind("filled cell", re.compile(rf"\S(?:[^{BETWEEN_CELLS}]*\S)?"), costs.FIELD)
 
 KINDS = (NUMBER, DIGITS, NAME, LETTERS, ALPHANUMERIC, CAPITALISED, CAPITALS, CAPITAL, PHRASE, SMALL, SYMBOL)
 
@@ -56,7 +59,14 @@ KINDS = (NUMBER, DIGITS, NAME, LETTERS, ALPHANUMERIC, CAPITALISED, CAPITALS, CAP
 def literal(text: str) -> Kind:
     is_keyword = any(map(str.isalnum, text))
     cost = costs.KEYWORD if is_keyword else costs.DELIMITER if len(text) == 1 else costs.LONG_DELIMITER
-    return Kind("space" if text == " " else quoted(text), re.compile(re.escape(text)), cost)
+    return Kind("space" if text == " " else quoted(text), re.compile(re.escape(text)), cost, text)
+
+
+@lru_cache(256)
+def whole_word(word: str) -> Kind:
+    """A run of letters or of digits, in any case, where it is no part of a longer one."""
+    same = r"\d" if word.isdigit() else r"[^\W\d_]"
+    return Kind(quoted(word), re.compile(rf"(?<!{same}){re.escape(word)}(?!{same})", re.IGNORECASE), costs.KEYWORD)
 
 
 @lru_cache(64)
@@ -73,6 +83,20 @@ def shaped(outline: str) -> Kind:
     pattern = {"9": r"(?<!\d)", "a": r"(?<![^\W\d_])"}.get(outline[0], "")
     pattern += "".join(runs.get(one) or re.escape(one) for one in outline)
     return Kind(f"text shaped like {quoted(outline)}", re.compile(pattern), costs.SHAPED_TOKEN)
+
+
+@lru_cache(64)
+def word_with(mark: str) -> Kind:
+    """For `9`, a word with any digit."""
+    name, pattern = ("a digit", r"\d") if mark == "9" else (quoted(mark), re.escape(mark))
+    return Kind(f"word with {name}", re.compile(rf"(?<!\S)(?=\S*{pattern})\S+"), costs.MARKED_WORD)
+
+
+@lru_cache(8)
+def chunks(length: int) -> Kind:
+    return Kind(
+        f"group of {length} characters", re.compile(rf"\S{{1,{length}}}"), costs.characters(length) + costs.CHUNKS
+    )
 
 
 @lru_cache(64)

@@ -1,21 +1,13 @@
 """Kana: hiragana and katakana as two styles of one script, and each syllable as a consonant and a vowel."""
 
-import re
-import unicodedata
-from functools import cache
-
 from quartum.base.sources import Equation, Pool
 from quartum.solving.views.view import Solve, carry_back, partner_first
+from quartum.text.kana import HIRAGANA, TO_HIRAGANA, TO_KATAKANA, as_hangul, as_kana, has_hangul
 from quartum.text.marks import is_kana
 
 TRUST = 0.97
 
-_HIRAGANA = range(ord("ぁ"), ord("ゖ") + 1)
-_TO_KATAKANA = {code: code + ord("ァ") - ord("ぁ") for code in _HIRAGANA}
-_TO_HIRAGANA = {katakana: hiragana for hiragana, katakana in _TO_KATAKANA.items()}
-_SCRIPTS = {"hiragana": _TO_HIRAGANA, "katakana": _TO_KATAKANA}
-_SYLLABLE_NAME = re.compile(r"(HIRAGANA|KATAKANA) LETTER ([A-Z]?)([AIUEO])")
-_HANGUL = re.compile("[\u1100-\u11ff가-힣]")
+_SCRIPTS = {"hiragana": TO_HIRAGANA, "katakana": TO_KATAKANA}
 
 
 def by_kana_script(equation: Equation, solve: Solve) -> Pool:
@@ -32,40 +24,20 @@ def by_kana_script(equation: Equation, solve: Solve) -> Pool:
 
 def by_syllables(equation: Equation, solve: Solve) -> Pool:
     """Each kana is lent a Hangul syllable, which the solver takes apart and puts together again."""
-    if _HANGUL.search("".join(equation)):
+    if has_hangul("".join(equation)):
         return []
-    to_hangul = _syllables()
-    to_kana = {hangul: kana for kana, hangul in to_hangul.items()}
-    a, b, c = (term.translate(to_hangul) for term in equation)
-
-    def restore(answer: str) -> str | None:
-        return None if _HANGUL.search(text := answer.translate(to_kana)) else text
-
+    a, b, c = map(as_hangul, equation)
     exact = [one for one in solve([(a, b, c)])[0] if one.kind != "guess"]
     for one in exact:
         one.reason = "With each kana taken as a consonant and a vowel, both pairs change alike."
-    return carry_back((a, b, c), exact, restore, TRUST)
+    return carry_back((a, b, c), exact, as_kana, TRUST)
 
 
 def _in_hiragana(text: str) -> str:
-    return text.translate(_TO_HIRAGANA)
+    return text.translate(TO_HIRAGANA)
 
 
 def _script(term: str) -> str | None:
     """None where it has both scripts, or neither."""
-    found = {"hiragana" if ord(character) in _HIRAGANA else "katakana" for character in term if is_kana(character)}
+    found = {"hiragana" if ord(character) in HIRAGANA else "katakana" for character in term if is_kana(character)}
     return found.pop() if len(found) == 1 else None
-
-
-@cache
-def _syllables() -> dict[int, int]:
-    """From the kana's names in Unicode, such as HIRAGANA LETTER KA. Each script has its own five vowels."""
-    onsets: dict[str, int] = {}
-    vowels: dict[tuple[str, str], int] = {}
-    table = {}
-    for code in (*_TO_KATAKANA, *_TO_HIRAGANA):
-        if name := _SYLLABLE_NAME.fullmatch(unicodedata.name(chr(code))):
-            onset = chr(0x1100 + onsets.setdefault(name[2], len(onsets)))
-            vowel = chr(0x1161 + vowels.setdefault((name[1], name[3]), len(vowels)))
-            table[code] = ord(unicodedata.normalize("NFC", onset + vowel))
-    return table
