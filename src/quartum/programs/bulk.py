@@ -32,7 +32,7 @@ def _joined(join: Join, columns: Cells) -> list[str | None]:
     for part in join.parts:
         if isinstance(part, str):
             parts.append(repeat(part, height))
-        elif isinstance(part.column, int) and part.column >= 0:
+        elif isinstance(part.column, int):
             found = list(map(part.compile(), columns[part.column]))
             if not all(found):
                 unusual.update(row for row, text in enumerate(found) if not text)
