@@ -23,14 +23,14 @@ from recipes.inflection_data import fitted_languages
 from recipes.language_examples import Exercise, anonymous, largest_train_file
 
 SHAPES = (
-    *((words, cells, 1.0) for words in (5, 7, 10, 14, 20) for cells in (2, 4, 8, 16)),
+    *((words, cells, 1.0) for words in (5, 7, 10, 14, 20) for cells in (1, 1, 2, 2, 4, 8, 16)),
     *(
         (10, 10, 0.7),
         (4, 60, 1.0),
         (30, 20, 0.5),
         (50, 12, 1.0),
         (50, 30, 1.0),
-        (150, 2, 1.0),
+        (150, 2, 1.0), (150, 1, 1.0),
         (100, 6, 1.0),
         (200, 10, 0.75),
     ),

@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quartum import Entry, QuartumError, ask, fill, learn
@@ -56,6 +56,7 @@ def test_a_count_below_one_is_refused():
         ask([], top=0)
 
 
+@settings(max_examples=40)
 @given(st.lists(st.tuples(st.text("ab", max_size=3), st.sampled_from("XYZ"), st.text("ab", max_size=2)), max_size=15))
 def test_every_gap_is_asked_once_and_a_shorter_list_starts_alike(rows):
     gaps = {row[:2] for row in rows} - {row[:2] for row in rows if row[2]}

@@ -107,3 +107,9 @@ def test_the_principal_parts_are_the_cells_that_show_what_the_lemma_hides(stems)
 def test_a_regular_table_needs_only_its_lemmas_and_a_tiny_one_shows_nothing(verbs):
     assert [part.features for part in principal_parts(verbs)] == [""]
     assert principal_parts(verbs[:12]) == principal_parts([]) == []
+
+
+def test_a_longer_prefix_is_told_from_an_infix():
+    prefixed = [("mti", "PL", "miti"), ("mji", "PL", "miji")]
+    infixed = [("sulat", "AV", "sumulat"), ("basa", "AV", "bumasa")]
+    assert templates(find_classes(prefixed + infixed)) == [("m~", "mi~"), ("~", "~, ∅ → um")]

@@ -59,8 +59,14 @@ def _readings(base: str, form: str) -> Iterator[Change]:
     # Lone symbols after the stem may be a coincidence of two endings.
     stem_end = max((at + 1 for at, (*_, length) in enumerate(blocks) if length > 1), default=len(blocks))
     for kept in dict.fromkeys([tuple(blocks[:stem_end]), tuple(blocks)]):
-        for reading in dict.fromkeys([_widened(kept), kept]):
+        for reading in dict.fromkeys([_without_prefix(kept), _widened(kept), kept]):
             yield Change.around(source, target, reading)
+
+
+def _without_prefix(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+    """The blocks with an insertion just after the first symbol read as a longer prefix, as in m~ → mi~."""
+    is_prefix = len(blocks) > 1 and blocks[0] == (0, 0, 1) and blocks[1][0] == 1
+    return _widened(blocks[1:] if is_prefix else blocks)
 
 
 def _widened(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
