@@ -100,11 +100,13 @@ def test_an_answer_that_has_no_gap_is_named_and_changes_nothing(quartum):
         ("ask t.csv -o q.pdf", "cannot be written"),
         ("ask t.csv --principal-parts -o q.csv", "writes no sheet"),
         ("merge t.csv other.csv -o out.csv", "no columns are headed"),
+        ("merge t.csv legacy.csv -o out.csv", "CSV UTF-8"),
         ("merge t.csv other.csv -o other.csv", "would replace what this command reads"),
     ],
 )
 def test_bad_input_is_one_message_and_writes_nothing(quartum, line, message):
     Path("other.csv").write_text("my,own\nwork,here\n")
+    Path("legacy.csv").write_text("lemma,features,form\nHaus,plural,Häuser\n", encoding="cp1252")
     before = {path: path.read_bytes() for path in Path().iterdir()}
     status, _, notes = quartum(line)
     assert (status, message in notes) == (2, True)

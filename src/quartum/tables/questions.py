@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from quartum.base.errors import QuartumError
 from quartum.formats import tables as files
+from quartum.formats.file_kinds import stream_kind
 from quartum.formats.headers import cell, plain_name
 from quartum.formats.text import PathName, format_suffix
 from quartum.language.alphabet import tidy
@@ -103,6 +104,8 @@ def merge_answers(table: Table, path: PathName) -> Merged:
 def _read(path: PathName) -> Iterator[Reply]:
     """The rows that have an answer. The user may have added columns, sorted the rows or put a title above them."""
     with files.open_table(path) as stream:
+        if stream_kind(stream) is None:
+            _check_utf8(stream, path)
         sheets = files.read_sheets(stream, "utf-8", path)
     for sheet in sheets:
         headings = ([plain_name(text) for text in row] for row in sheet.rows[: files.PEEKED_LINES])
@@ -115,6 +118,16 @@ def _read(path: PathName) -> Iterator[Reply]:
         texts = {name: " ".join(cell(row, names.index(name)).split()) for name in HEADINGS if name in names}
         if texts["form"] not in NOT_RECORDED and plain_name(texts["features"]) != "features":
             yield Reply(line, texts.get("lemma", ""), texts.get("details", ""), texts["features"], texts["form"])
+
+
+def _check_utf8(stream: BinaryIO, path: PathName) -> None:
+    """A legacy encoding has lost the letters that it lacks, so such a sheet is not read at all."""
+    stream.seek(0)
+    try:
+        stream.read().decode()
+    except UnicodeDecodeError:
+        raise QuartumError('it is not UTF-8 text. Save it as "CSV UTF-8" or as .xlsx.', path=path) from None
+    stream.seek(0)
 
 
 def _details(word: Word) -> str:

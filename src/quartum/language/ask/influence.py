@@ -142,8 +142,10 @@ class Influence:
         return np.stack(columns, axis=1, dtype=np.float32)
 
     def _sketch_table(self, grid: Grid, guesses: Mapping[Place, Inflection]) -> None:
-        """Summarise each word and each cell by its given and guessed forms."""
-        forms = {place: grid.form(place) for place in grid.forms} | {place: one.form for place, one in guesses.items()}
+        """Summarise each word that has gaps, and each cell, by those words' given and guessed forms."""
+        places = [Place(word, cell) for word in np.unique(self.words).tolist() for cell in grid.rows[word]]
+        forms = {place: guesses[place].form if place in guesses else grid.form(place) for place in places}
+        forms = {place: form for place, form in forms.items() if form}
         words, cells = np.array(list(forms), np.intp).reshape(-1, 2).T
         bases = list(map(letter_sum, grid.bases))
         inflections = ((cell, letter_sum(form) - bases[word]) for (word, cell), form in forms.items())

@@ -20,7 +20,6 @@ MOST_COMPARISONS = 5_000_000
 LEAST_GAIN = 0.02
 """A cell is a principal part if it predicts this share more of the other forms."""
 LEAST_PAIRS = 4
-COMPARED_LETTERS = 6
 
 
 class PrincipalPart(NamedTuple):
@@ -84,9 +83,10 @@ def _hits(keys: list[str], differences: NDArray[np.uint64], known: NDArray[np.bo
     soonest = np.minimum.accumulate(np.where(known, rows, len(keys))[::-1])[::-1]
     above, below = np.roll(latest, 1, 0), np.roll(soonest, -1, 0)
     above[0], below[-1] = -1, len(keys)
-    letters = np.array([*keys, ""], f"U{COMPARED_LETTERS}").view(np.uint32).reshape(-1, COMPARED_LETTERS)
-    alike_above, alike_below = ((letters[near] == letters[rows]).cumprod(2, np.int8).sum(2) for near in (above, below))
-    goes_by_above = (above >= 0) & ((alike_above >= alike_below) | (below == len(keys)))
+    # With a byte for each letter, the keys that start most alike have the least exclusive or.
+    starts = np.array([*keys, ""], "U8").view(np.uint32).astype(np.uint8).view(">u8").astype(np.uint64)
+    is_more_alike = starts[above] ^ starts[rows] <= starts[below] ^ starts[rows]
+    goes_by_above = (above >= 0) & (is_more_alike | (below == len(keys)))
     nearest = np.where(goes_by_above, above, below % len(keys))
     hits: NDArray[np.intp] = (known & (np.take_along_axis(differences, nearest, 0) == differences)).sum(0)
     return hits
