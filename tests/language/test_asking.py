@@ -34,7 +34,7 @@ def test_a_query_has_the_guess_of_fill_and_says_why(verbs):
     table += [Entry(entry.lemma, "FUT") for entry in verbs[::6]]
     first, *others = ask(table, top=100)
     assert (first.features, first.guess, first.confidence) == ("FUT", "", 0)
-    assert first.reason.startswith("no word has this cell yet; should set right about")
+    assert first.reason.startswith("no word has this cell yet; may set right about")
     assert first.gain > 5 * others[-1].gain
     guesses = {(one.lemma, one.features): (one.form, one.confidence) for one in fill(table) if one}
     assert {(one.lemma, one.features): (one.guess, one.confidence) for one in others if one.guess} == guesses

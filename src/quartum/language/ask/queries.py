@@ -84,4 +84,4 @@ def _help(pick: Pick) -> str:
         return ""
     (where, gain), *others = named
     first = f"{max(1, round(gain))} more {'gap' if gain < 1.5 else 'gaps'} {where}"
-    return "; should set right about " + ", ".join([first, *(f"{max(1, round(n))} {place}" for place, n in others)])
+    return "; may set right about " + ", ".join([first, *(f"{max(1, round(n))} {place}" for place, n in others)])
