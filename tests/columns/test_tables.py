@@ -46,6 +46,7 @@ LAYOUTS = {
     "quotes and a byte-order mark": '\ufeff"name","last"\r\n"Smith, John","John"\r\n"Jones, Mary",«Mary»\r\n',
     "day or month": "day,month\n01/01/2024,January\n03/04/2024,«April»\n25/12/2024,«December»\n",
     "words": "verb,en,past\nsagen,say,gesagt\nlachen,laugh,gelacht\ngehen,go,gegangen\nmachen,do,«gemacht»\n",
+    "a template": "id,query\n7,WHERE id = 7 LIMIT 1\n25,«WHERE id = 25 LIMIT 1»\n",
     "decomposed accents": unicodedata.normalize("NFD", "name,short\nÉmile Zola,É. Zola\nÓscar Peña,«Ó. Peña»\n"),
     "formulas": "text,value\na:one,one\nb:=1+2,«'=1+2»\nc:@SUM(A1),«'@SUM(A1)»\nd:-5,«-5»\ne:007,«007»\n",
     "signs as in the example": "phone,new\n5550143,+1 5550143\n5550178,«+1 5550178»\n",
@@ -112,6 +113,12 @@ def test_bad_input_gets_one_message_and_no_output(transform, table, options, mes
     done = transform("-o", "out.csv", *options, table=table)
     assert (done.status, done.notes.count("\n"), done.notes.count("t.csv")) == (2, 1, 1)
     assert message in done.notes and not Path("out.csv").exists()
+
+
+def test_a_column_that_is_mostly_full_is_only_named(transform):
+    table = "name,first,last\nAl Wu,Al,Wu\nBo Li,Bo,«Li»\nJo Ng,,«Ng»\n"
+    done = transform(table=before(table))
+    assert done.out == after(table) and 'left alone unless --to names it: "first".' in done.notes
 
 
 def test_a_remark_is_not_copied_down(transform):

@@ -19,8 +19,10 @@ def report(completion: Completion, sheet: str, *, of_lines: bool) -> Iterator[st
     column = task.extent.name(task.target) + (f" of sheet {sheet!r}" if sheet else "")
     examples = count(len(task.examples), "example")
     if not plan.is_usable:
-        yield f"Nothing in the input gives the {examples}{'' if of_lines else f' in {column}'}, so nothing was filled."
+        yield f"Nothing was learned from the {examples}{'' if of_lines else f' in {column}'}."
         yield "A result must be made of the text, the dates or the numbers beside it. Check the examples for slips."
+        if not of_lines:
+            yield "To fill another column, type a result or two into it."
         return
     yield f"From {examples}: {plan.transformation.description}"
     yield (
@@ -34,6 +36,9 @@ def report(completion: Completion, sheet: str, *, of_lines: bool) -> Iterator[st
         yield f"Left empty, as they do not fit: {tally.unfit:,}, {_on_lines(tally.first_unfit, tally.unfit)}."
     if tally.without_input:
         yield f"Left empty, as they have no input: {tally.without_input:,}."
+    if task.passed_over:
+        others = ", ".join(map(task.extent.name, sorted(task.passed_over)))
+        yield f"Also partly filled, and left alone unless --to names it: {others}."
     if doubts := list(_doubts(plan)):
         yield "To settle the most doubt, give the result of:"
         yield from doubts

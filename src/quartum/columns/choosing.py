@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from quartum.base.errors import QuartumError
 from quartum.columns.extent import Extent, Outline
-from quartum.columns.plan import Plan, Task, examples_and_gaps
+from quartum.columns.plan import LEAST_LIKENESS, Plan, Task, examples_and_gaps
 from quartum.columns.survey import Record, Survey
 from quartum.formats.headers import count_texts
 
 MOST_TRIED = 12
 """Of several partly filled columns, so many of the emptiest are tried."""
-TRIAL_EXAMPLES = 4
+TRIAL_EXAMPLES, TRIAL_GAPS = 3, 8
 
 
 class Choices(NamedTuple):
@@ -42,16 +43,27 @@ def choose_task(survey: Survey, choices: Choices) -> Task:
         return _task_within(outline.without_header(), survey, choices)
     first = next(one for one in survey.records if one.line == headed.header.line)
     stands_out = outline.looks_below(first.line).stands_out(first.cells)
+    bare = outline.without_header()
+    try:
+        task = _task_within(headed, survey, choices)
+    except NoColumnError:
+        if choices.examples_only or not stands_out:
+            with suppress(QuartumError):
+                if _is_entry(first, task := _task_within(bare, survey, choices), stands_out):
+                    return task
+        raise
     with suppress(QuartumError):
-        if _is_entry(first, task := _task_within(outline.without_header(), survey, choices), stands_out):
-            return task
-    return _task_within(headed, survey, choices)
+        if _is_entry(first, with_first := Task.of(survey, bare, task.target, task.sources), stands_out):
+            return replace(with_first, passed_over=task.passed_over)
+    return task
 
 
 def follows(task: Task) -> bool:
-    """Whether the other columns give this one, by its first few examples."""
+    """Whether the other columns give this one, by its first few examples. One alone is much the quickest to try."""
+    trial = replace(task, gaps=task.gaps[:TRIAL_GAPS])
     try:
-        return Plan.best(task.first(TRIAL_EXAMPLES)).follows
+        may_follow = Plan(trial.first(1)).follows or max(map(task.likeness, task.sources)) >= LEAST_LIKENESS
+        return may_follow and Plan.best(trial.first(TRIAL_EXAMPLES)).follows
     except QuartumError:
         return False
 
@@ -90,14 +102,17 @@ def _task_within(extent: Extent, survey: Survey, choices: Choices) -> Task:
     tasks = [task for target in targets if (task := Task.of(survey, extent, target, sources)).examples]
     if not tasks:
         raise NoColumnError(_why_no_task(survey, extent, choices, named))
-    return tasks[0] if len(tasks) == 1 else _only_one_that_follows(tasks)
+    return tasks[0] if len(tasks) == 1 else _only_one_that_follows(tasks, survey)
 
 
-def _only_one_that_follows(tasks: Sequence[Task]) -> Task:
-    """A column of remarks or of middle names is partly filled too, but nothing gives it."""
-    following = list(filter(follows, tasks))
+def _only_one_that_follows(tasks: Sequence[Task], survey: Survey) -> Task:
+    """A column of remarks or of middle names is partly filled too, but nothing gives it, or it is mostly full."""
+    mostly_empty = [task for task in tasks if 2 * survey.filled[task.target] <= survey.height + 1]
+    following = list(filter(follows, mostly_empty)) or [
+        task for task in tasks if task not in mostly_empty and follows(task)
+    ]
     if len(following) == 1:
-        return following[0]
+        return replace(following[0], passed_over=[task.target for task in tasks if task is not following[0]])
     *others, last = (task.extent.name(task.target) for task in sorted(following or tasks, key=lambda one: one.target))
     error = QuartumError if following else NoColumnError
     raise error(f"{', '.join(others)} and {last} are partly filled. Name the one to complete with --to.")

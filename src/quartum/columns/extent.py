@@ -30,7 +30,8 @@ class Extent:
         return f'"{heading}"' if (heading := self.heading(column)) else f"column {letters(column)}"
 
     def is_header(self, record: Record) -> bool:
-        return bool(self.header) and all(text.strip() == self.heading(at) for at, text in enumerate(record.cells))
+        headings = self.header.cells if self.header else ()
+        return list(map(str.strip, record.cells)) == headings
 
     def find_all(self, names: str, width: int) -> list[int]:
         """The columns of a list with commas, unless it is one heading."""

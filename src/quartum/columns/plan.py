@@ -1,5 +1,6 @@
 """How one column follows from others: learned from the rows that have it, with the rest as evidence."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -25,6 +26,7 @@ LEAST_LIKENESS = 0.4
 CLEAR_SAVING, LEAST_SAVING = 1.0, -3.0
 """In nats: how much simpler than its results a program is if it clearly explains them, and if it may."""
 _COMPARED_EXAMPLES = 30
+_WORD = re.compile(r"[^\W_]+")
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Task:
     sources: tuple[int, ...]
     examples: list[Record]
     gaps: list[Record]
+    passed_over: Sequence[int] = ()
+    """The other columns that are partly filled."""
 
     @classmethod
     def of(cls, survey: Survey, extent: Extent, target: int, sources: Sequence[int] = ()) -> Self:
@@ -137,7 +141,12 @@ class Plan:
     @cached_property
     def is_usable(self) -> bool:
         """False if the examples owe no more to their inputs than remarks do."""
-        return self._saves(LEAST_SAVING) or ("condition" in self.learned.kinds and bool(self.read_columns))
+        if "words" in self.learned.kinds or not self.read_columns:
+            return self.follows
+        first = self.task.examples[0]
+        given = {word for column in self.read_columns for word in _WORD.findall(first.text(column).lower())}
+        copies_a_word = not given.isdisjoint(_WORD.findall(first.text(self.task.target).lower()))
+        return copies_a_word or self._saves(LEAST_SAVING) or "condition" in self.learned.kinds
 
     def gives(self, example: Record) -> bool:
         return self.transformation.text(self.task.input_of(example)) == composed(example.text(self.task.target))
@@ -158,9 +167,9 @@ def examples_and_gaps(survey: Survey, extent: Extent, column: int) -> tuple[list
 
     Formulas and merged cells are examples only if no others are.
     """
-    entries = [one for one in survey.records if one.line in extent.lines]
-    examples = [one for one in entries if one.text(column) and one.text(column) not in ERRORS]
-    gaps = [one for one in entries if not one.text(column) and (one.line, column) not in survey.fixed]
+    texts = [(one, one.text(column)) for one in survey.records if one.line in extent.lines]
+    examples = [one for one, text in texts if text and text not in ERRORS]
+    gaps = [one for one, text in texts if not text and (one.line, column) not in survey.fixed]
     typed = [one for one in examples if (one.line, column) not in survey.fixed]
     return [one for one in typed or examples if not extent.is_header(one)], gaps
 
@@ -174,11 +183,9 @@ def quoted(text: str, longest: int = 40) -> str:
 def _usable(columns: Sequence[int], examples: Sequence[Record], gaps: Sequence[Record]) -> list[int]:
     """Those with a text beside an example and beside a gap. Long remarks are left out if they pass the limit."""
     usable = [column for column in columns if all(any(one.text(column) for one in rows) for rows in (examples, gaps))]
-    while (
-        len(usable) > 1
-        and _length(longest := max(examples, key=lambda one: _length(one, usable)), usable) > limits.LENGTH
-    ):
-        usable.remove(max(usable, key=lambda column: len(longest.text(column))))
+    for one in (one for one in examples if sum(map(len, one.cells)) > limits.LENGTH):
+        while len(usable) > 1 and _length(one, usable) > limits.LENGTH:
+            usable.remove(max((len(one.text(column)), column) for column in usable)[1])
     return usable
 
 

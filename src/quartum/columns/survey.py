@@ -16,6 +16,8 @@ LAST_ROWS = 6
 KEPT_ROWS = 1000
 """For each column, so many of the rows that fill it are kept, and as many that do not. So are up to twice as many from
 all over the table."""
+KEPT_CELLS = 500_000
+"""In a wide table, fewer rows are kept for each column, so that together they have about so many cells."""
 
 Places = Container[tuple[int, int]]
 """Cells, each by its line and its column."""
@@ -62,14 +64,15 @@ class Survey:
             return Record(block.lines[index], block.rows[index], block.written[index] if block.written else "")
 
         wanted: set[int] = set()
+        most = min(KEPT_ROWS, max(TOP_ROWS, KEPT_CELLS // max(1, width, len(self.filled)) ** 2))
         self.filled += [0] * (width - len(self.filled))
         for index, texts in enumerate(columns):
             filled, gaps = self.filled[index], self.height - self.filled[index]
             new = len(texts) - texts.count("")
-            if new and filled < KEPT_ROWS:
-                wanted.update(islice(compress(range(len(texts)), texts), KEPT_ROWS - filled))
-            if new < len(used) and gaps < KEPT_ROWS:
-                wanted.update(islice((row for row in used if not texts[row]), KEPT_ROWS - gaps))
+            if new and filled < most:
+                wanted.update(islice(compress(range(len(texts)), texts), most - filled))
+            if new < len(used) and gaps < most:
+                wanted.update(islice((row for row in used if not texts[row]), most - gaps))
             self.filled[index] += new
         self._kept.update((one.line, one) for one in map(record, wanted))
         self._spread += map(record, used[-self.height % self._stride :: self._stride])
