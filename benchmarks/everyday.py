@@ -11,8 +11,8 @@ from benchmarks.scoring import Rows
 from quartum import solve_many
 
 NO_ANSWER = "(none)"
-NOT_EQUATIONS = ("fields", "dates")
-"""These groups ask for a column to be reshaped by example, which is not the solver's job."""
+RESHAPED = ("fields", "dates")
+"""These groups are cells of a table, and stand apart from the mean."""
 SHOWN = 10
 """The example for a relation is drawn from this many of its pairs, and the others are asked."""
 
@@ -20,13 +20,15 @@ SHOWN = 10
 def equations(data: Path) -> Table:
     """The set is model-written, and was also used for tuning."""
     groups = groups_of(data / "everyday" / "dev.tsv")
-    results = {name: _outcomes(rows) for name, rows in groups.items() if name not in NOT_EQUATIONS}
+    results = {name: _outcomes(rows) for name, rows in groups.items() if name not in RESHAPED}
     right = {name: 100 * mean(is_right for is_right, _ in found) for name, found in results.items()}
     misleading = [not is_right and confidence >= 0.5 for found in results.values() for is_right, confidence in found]
+    reshaped = {name: 100 * mean(is_right for is_right, _ in _outcomes(groups[name])) for name in RESHAPED}
     yield "Everyday equations", "%"
     yield from ((name, f"{percent:.1f}") for name, percent in right.items())
     yield "Mean", f"{mean(right.values()):.1f}"
     yield "Wrong at a confidence of 0.5 or more", f"{100 * mean(misleading):.1f}"
+    yield from ((name, f"{percent:.1f}") for name, percent in reshaped.items())
 
 
 def pairs(data: Path) -> Table:

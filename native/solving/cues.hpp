@@ -34,6 +34,7 @@ enum Property : uint16_t {
   kMarked = 128,
   kMayCompose = 256,
   kDigit = 512,
+  kSign = 1024,
 };
 
 struct Character {
@@ -149,7 +150,7 @@ class CueFinder {
     const uint16_t of_both = a.properties & c.properties;
     if (of_both & kDigit) return true;
     if (!(of_both & kBetweenWords)) return false;
-    return (any & (kCapital | kPunctuation)) || (!(b.properties & kBetweenWords) && a.text[0] != c.text[0]);
+    return (any & (kCapital | kPunctuation | kSign)) || (!(b.properties & kBetweenWords) && a.text[0] != c.text[0]);
   }
 
   static bool is_abbreviated(const Read& a, const Read& b) {

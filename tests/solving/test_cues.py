@@ -57,7 +57,7 @@ def words_move(terms, words):
 
 def has_fields(a, b, c):
     digit, divided = ([bool(regex.search(one, term)) for term in (a, b, c)] for one in (r"\d", r"[^\p{L}\p{M}\p{N}]"))
-    is_written_out = lower(a + b + c) != a + b + c or regex.search(r"(?![-'’])\p{P}", a + b + c)
+    is_written_out = lower(a + b + c) != a + b + c or regex.search(r"(?![-'’])[\p{P}\p{Sc}\p{Sm}]", a + b + c)
     has_parts = divided[0] and divided[2] and (is_written_out or (not divided[1] and a[0] != c[0]))
     is_short = 0 < 2 * len(b) <= len(a) and lower(a[0]) == lower(b[0]) and (len(b) == 1 or lower(a + b) != a + b)
     return (digit[0] and digit[2]) or has_parts or is_short
@@ -83,7 +83,7 @@ def naive_cues(*typed):
     return {cue for cue, found in holds.items() if found}
 
 
-PARTS = [[*"aäoöh", "\u0308"], ["the", "cat", "Cat", "qzv", "may", " ", " ", ".", "_"], [*"aAbB -か7"], ["The", "Cat"]]
+PARTS = [[*"aäoöh", "\u0308"], ["the", "cat", "Cat", "qzv", "may", " ", " ", ".", "_"], [*"aAbB -か7|"], ["The", "Cat"]]
 equations = st.sampled_from(PARTS).flatmap(
     lambda some: st.tuples(*[st.lists(st.sampled_from(some), max_size=5).map("".join)] * 3)
 )

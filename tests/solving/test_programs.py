@@ -18,6 +18,7 @@ from quartum import solve
         ("123456789", "123-45-6789", "987654321", "987-65-4321"),
         ("2024-01-15", "15 Jan 2024", "2023-11-23", "23 Nov 2023"),
         ("12.348", "12.3", "7.891", "7.9"),
+        ("Ludwig van Beethoven", "Beethoven, L.", "Vincent van Gogh", "Gogh, V."),
         ("Germany", "GER", "France", "FRA"),
         ("2024-01-15", "2023-11-03", "January 15, 2024", "November 3, 2023"),
     ],
@@ -33,6 +34,7 @@ def test_fields_are_reshaped(a, b, c, d):
     ("a", "b", "c", "d"),
     [
         ("Chapter 1", "Chapter 2", "Part 5", "Part 6"),
+        ("Level 10", "Level 9", "Stage 25", "Stage 24"),
         ("10:00", "10:30", "14:45", "15:15"),
         ("1 2 3", "1 2 3 4", "5 6 7", "5 6 7 8"),
         ("It is very cold.", "It is cold.", "The soup is very hot.", "The soup is hot."),

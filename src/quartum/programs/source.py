@@ -4,6 +4,7 @@ One example has a program whatever it is. So this source is sure only where B is
 written in another format. Where the change may be a step in a series, or one of grammar, it yields to the others.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from math import exp
 
@@ -43,7 +44,7 @@ def _either_way(a: str, b: str, c: str, to_beat: float) -> Pool:
 
 
 def _by_program(a: str, b: str, c: str, to_beat: float) -> Pool:
-    is_prose = _is_prose(a, c) and not any(map(str.isdigit, a))
+    is_prose = _is_prose(a, c) and any(map(_is_small, _TOKEN.findall(b))) and not any(map(str.isdigit, a))
     in_doubt = is_prose or _is_step(a, b) or _are_lists(a, b) or _drops_shared_end(a, b, c)
     if (in_doubt and to_beat >= TRUST_IN_DOUBT) or (is_prose and len(b) > LONGEST_PROSE):
         return []
@@ -69,17 +70,17 @@ def _pattern(text: str) -> str:
 
 def _is_step(a: str, b: str) -> bool:
     """Whether B has another word or number in the place of one of A's, as in `page 9 : page 10`."""
-    before, after = (_TOKEN.findall(term.lower()) for term in (a, b))
-    if _pattern(a) != _pattern(b) or sorted(before) == sorted(after):
-        return False
-    return not all(map(_is_rewritten, before, after))
+    before, after = (Counter(_TOKEN.findall(term.lower())) for term in (a, b))
+    gone, new = (before - after).elements(), (after - before).elements()
+    return _pattern(a) == _pattern(b) and not all(map(_is_rewritten, gone, new))
 
 
 def _is_rewritten(old: str, new: str) -> bool:
     """Whether a word is abbreviated, or a number is padded, rounded or cut."""
-    if old[0].isdigit():
-        return float(old) == float(new) or len(new) < len(old)
-    return old.startswith(new)
+    if not (old[0].isdigit() and new[0].isdigit()):
+        return old.startswith(new)
+    is_shortened = len(new) < len(old) and ("." in old or new in old)
+    return is_shortened or float(old) == float(new)
 
 
 def _are_lists(a: str, b: str) -> bool:
@@ -95,7 +96,11 @@ def _drops_shared_end(a: str, b: str, c: str) -> bool:
 def _is_prose(a: str, c: str) -> bool:
     """Whether A reads as a sentence does, and not as a name or a title."""
     words = a.split()
-    small = [word for word in words if word.islower() and word.isalpha()]
+    small = list(filter(_is_small, words))
     has_capital_and_small_words = bool(small) and a[0].isupper() and not words[-1][0].isupper()
     is_punctuated = len(words) > 1 and _SENTENCE_END.search(a) is not None
     return has_capital_and_small_words or is_punctuated or not set(small).isdisjoint(c.split()) or len(small) > 4
+
+
+def _is_small(word: str) -> bool:
+    return word.isalpha() and word.islower()

@@ -19,7 +19,7 @@ class Answer:
     kind: Kind
     """The kind of analogy of form that it completes, or "guess" where it completes none."""
     source: str
-    """What proposed it: "form", "lepage", "network", "vectors", "language" or "series"."""
+    """What proposed it: "form", "lepage", "network", "vectors", "language", "series" or "program"."""
     equation: Equation
     alternatives: tuple["Answer", ...] = ()
     """The next best answers, up to `top` in all."""

@@ -36,9 +36,9 @@ class Cue(IntEnum):
     SERIES = 256
     """The terms may be letters or numbers in order."""
     FIELDS = 512
-    """A and C may be cells of a table. Each has a digit. Or each has more than a word, and there are capitals or
-    punctuation, or B is one word and they start unlike. Or B abbreviates A: it starts alike, is at most half as long,
-    and is one letter unless either has a capital."""
+    """A and C may be cells of a table. Each has a digit. Or each has more than a word, and there are capitals,
+    punctuation or signs such as `|`, or B is one word and they start unlike. Or B abbreviates A: it starts alike, is at
+    most half as long, and is one letter unless either has a capital."""
 
 
 WORD_LISTS = {Cue.ENGLISH: SHIPPED / "en" / "common.txt", Cue.NAMES: SHIPPED / "series" / "names.txt"}
@@ -54,6 +54,7 @@ class _Property(IntEnum):
     MARKED = 128
     MAY_COMPOSE = 256
     DIGIT = 512
+    SIGN = 1024
 
 
 def find_cues(equations: tuple[object, ...]) -> list[tuple[int, int]]:
@@ -82,6 +83,7 @@ def describe(character: str) -> tuple[int, int, int, int]:
         _Property.SEPARATOR: character in SEPARATORS,
         _Property.PUNCTUATION: category[0] == "P" and character not in "-'’",
         _Property.KANA: is_kana(character),
+        _Property.SIGN: category in ("Sc", "Sm"),
         _Property.DIGIT: character.isdecimal(),
         _Property.MARKED: base != character,
         _Property.MAY_COMPOSE: category[0] == "M" or is_jamo or not unicodedata.is_normalized("NFC", character),
