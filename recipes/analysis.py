@@ -59,8 +59,10 @@ def tables_of_words(entries: list[Entry], rng: random.Random) -> Iterator[Exerci
 
 def questions(table: list[Entry], held_out: list[Entry], rng: random.Random) -> list[Token]:
     lemmas, cells = {entry.lemma for entry in table}, {entry.features for entry in table}
+    forms = {entry.form for entry in table}
     kinds = (
-        (table, GIVEN),
+        # A given form is as likely to be meant in any other cell that has it.
+        ([*table, *(entry for entry in held_out if entry.features in cells and entry.form in forms)], GIVEN),
         ([entry for entry in held_out if entry.features in cells and entry.lemma in lemmas], OF_KNOWN_WORDS),
         ([entry for entry in held_out if entry.features in cells and entry.lemma not in lemmas], OF_NEW_WORDS),
         ([entry for entry in held_out if entry.features not in cells], OF_OTHER_CELLS),

@@ -89,6 +89,7 @@ def test_what_is_given_is_evidence_and_stays(english, verbs):
     assert best(Token("saw", features="Number=Sing"), english) == ("saw", "Number=Sing")
     assert best(Token("tried", features="Tense=Past|Mood=Ind"), english) == ("try", "Tense=Past|Mood=Ind")
     assert best(Token("movies", lemma="movie", upos="NOUN"), english) == ("movie", "Number=Plur")
+    assert best(Token("geese", lemma="goose", upos="NOUN"), english)[0] == "goose"
     assert best(Token("dog", upos="VERB"), english) == ("dog", "Tense=Pres")
     assert best(Token("talks", upos="VERB"), verbs) == ("talk", "V;3;SG")
     assert [one.features for one in analyze(Token("talks", upos="NOUN"), verbs) if one.features] == []

@@ -122,7 +122,7 @@ def test_a_faulty_line_is_named_and_nothing_is_lost(analyze, monkeypatch, fault,
     assert Path("a.conllu").read_text() == before
 
 
-@pytest.mark.parametrize("listed", ["saw\n\nponies\n", "\ufeffword;count\r\nsaw;3\r\nponies;1\r\n", None])
+@pytest.mark.parametrize("listed", ["saw\n\nponies\n", "\ufeffword;count\r\nsaw;3\r\nponies;1\r\nTotal;4\r\n", None])
 def test_words_are_listed_with_their_analyses(analyze, listed):
     status, out, _ = analyze(*(["-"] if listed else ["saw", "ponies"]), "--top", 1, stdin=listed or "")
     rows = [row.split("\t") for row in out.decode().splitlines()]

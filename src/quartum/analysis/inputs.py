@@ -12,9 +12,9 @@ from quartum.formats import conllu
 from quartum.formats.corpus import cut_blocks
 from quartum.formats.text import PathName, open_text
 from quartum.formats.word_columns import SAMPLE_ROWS, find_columns
-from quartum.formats.words import Layout
+from quartum.formats.words import Layout, list_entries
 
-PROSE_SHARE = 0.2
+PROSE_SHARE = 0.4
 """Entries are running text if more than this share of them cannot be one form."""
 
 
@@ -46,9 +46,9 @@ def open_input(path: PathName, analyzer: Analyzer, layout: Layout, encoding: str
         lines = io.StringIO(start, newline=None).readlines()
         columns = None if layout == "text" else find_columns(lines, surely_list=layout == "list")
         sample = [columns.word_in(row) for _, row in islice(columns.rows(lines), SAMPLE_ROWS)] if columns else []
-        if columns and (layout == "list" or not _are_prose(sample, analyzer)):
-            rows = columns.rows(conllu.lines_of(stream, start), path)
-            yield Input(word for _, row in rows if (word := columns.word_in(row)))
+        has_header = bool(columns and columns.start and columns.count is not None)
+        if columns and (layout == "list" or has_header or not _are_prose(sample, analyzer)):
+            yield Input(word for word, _ in list_entries(conllu.lines_of(stream, start), columns, path))
         else:
             blocks = cut_blocks(stream)
             yield Input(sentences=analyzer.cut(chain([start + next(blocks)], blocks)))

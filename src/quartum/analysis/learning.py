@@ -113,7 +113,7 @@ def _train(text: _Text, lexicon: Lexicon, times: Ints, progress: Progress) -> Us
     )
     parts, right = [], []
     for lesson in lessons:
-        pools, kept = Pools.of(lesson.asked, lesson.found, ranker.logits(lesson.evidence))
+        pools, kept = Pools.of(lesson.asked, lesson.found, ranker.logits(lesson.evidence), of_text=True)
         parts.append(pools.take(lesson.words))
         right.append(lesson.right[kept][pools.places(lesson.words)[1]])
     forms = [text.tokens[word].form for word in text.words[chosen].tolist()]

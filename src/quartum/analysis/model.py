@@ -64,7 +64,7 @@ class Model:
         else:
             logits = shipped_ranker(tuple(evidence)).logits(as_rows(evidence))
         self._raise_uncounted(found, logits)
-        return Pools.of(tokens, found, logits)[0]
+        return Pools.of(tokens, found, logits, of_text=bool(self.usage))[0]
 
     def _raise_uncounted(self, found: Candidates, logits: Floats) -> None:
         """Put known analyses first where a large lexicon's sample lacks them, as all their shares are then too low."""

@@ -17,6 +17,8 @@ KEPT = 16
 LEAST_SHARE = 1e-4
 LEMMA_GIVEN = 0.3
 """What a given lemma multiplies the odds by that no candidate is right."""
+MOST_DOUBT = 0.5
+"""The most that those odds can be, against all the candidates', where the language has every class of words."""
 
 
 @dataclass(frozen=True)
@@ -32,10 +34,14 @@ class Pools:
     """Folded."""
 
     @classmethod
-    def of(cls, tokens: Sequence[Token], found: Candidates, logits: Floats) -> tuple[Self, Ints]:
+    def of(cls, tokens: Sequence[Token], found: Candidates, logits: Floats, *, of_text: bool) -> tuple[Self, Ints]:
         """The pools, and the place in `found` of each candidate that is kept."""
         form = found.form
-        none_odds = np.where([bool(token.lemma) for token in tokens], LEMMA_GIVEN, 1) * np.maximum(found.agreeing, 1e-3)
+        has_lemma = np.array([bool(token.lemma) for token in tokens], bool)
+        none_odds = np.where(has_lemma, LEMMA_GIVEN, 1) * np.maximum(found.agreeing, 1e-3)
+        if of_text and has_lemma.any():  # An irregular lemma lowers all logits, but one of the tags is still likely.
+            all_odds = np.bincount(form, np.exp(logits.clip(-60, 60)), len(tokens))
+            none_odds = np.where(has_lemma, np.minimum(none_odds, MOST_DOUBT * all_odds), none_odds)
         is_kept = np.zeros(len(form), bool)
         is_kept[best_of_each(form, logits, KEPT)] = True
         is_kept &= softmax(logits, form, np.zeros(len(tokens))) >= LEAST_SHARE

@@ -1,6 +1,6 @@
 """What an analysis says besides its lemma, and which of those agree with what a text gives."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, Self
@@ -76,8 +76,13 @@ class Tags:
         self.casings = np.array([tag.casing for tag in self.all], np.int64)
         self.bundles = numbered(tag.features for tag in self.all)[0]
         """The same number for tags with the same features."""
-        self._feature_sets = [features_in(tag.features) for tag in self.all]
-        self._known = frozenset().union(*self._feature_sets)
+        self._having: dict[str, list[int]] = defaultdict(list)
+        for number, tag in enumerate(self.all):
+            for feature in features_in(tag.features):
+                self._having[feature].append(number)
+        self._sizes = np.array([len(features_in(tag.features)) for tag in self.all])
+        self._own_upos = {tag.upos.upper() for tag in self.all}
+        self._of_upos: dict[str, Flags] = {}
         parts = [sorted({tag.upos, f"casing {tag.casing}", *features_in(tag.features)} - {""}) for tag in self.all]
         common = [name for name, _ in Counter(name for names in parts for name in names).most_common(MOST_FEATURES)]
         self.features = np.array([[name in names for name in common] for names in map(set, parts)], np.float32)
@@ -91,21 +96,22 @@ class Tags:
 
     def agreeing(self, upos: str, features: str) -> Flags:
         """The tags that may be of this part of speech and, of those, come nearest to these features."""
-        if not upos and not features:
-            return np.ones(len(self), bool)
-        pairs = zip(self.all, self._feature_sets, strict=True)
-        agrees = np.array([_may_be(upos.upper(), tag.upos.upper(), bundle) for tag, bundle in pairs])
-        given = features_in(features) & self._known
-        if given and agrees.any():
-            distances = np.array([100 * len(given - bundle) + len(bundle - given) for bundle in self._feature_sets])
-            agrees &= distances == distances[agrees].min()
-        return agrees
+        upos = upos.upper()
+        if upos not in _UNIMORPH and upos not in self._own_upos:
+            upos = ""
+        if upos not in self._of_upos:
+            self._of_upos[upos] = np.array([not upos or _may_be(upos, tag) for tag in self.all])
+        agrees = self._of_upos[upos]
+        given = [self._having[feature] for feature in features_in(features) if feature in self._having]
+        if not given or not agrees.any():
+            return agrees
+        shared = np.bincount(np.concatenate(given), minlength=len(self))
+        distances = 100 * (len(given) - shared) + (self._sizes - shared)
+        return np.asarray(agrees & (distances == distances[agrees].min()))
 
 
-def _may_be(upos: str, own_upos: str, bundle: frozenset[str]) -> bool:
-    if upos not in _UNIMORPH and not (upos and own_upos):
-        return True
-    if own_upos:
-        return upos == own_upos
-    named = bundle & _PARTS_OF_SPEECH
-    return not named or bool(named & _UNIMORPH[upos])
+def _may_be(upos: str, tag: Tag) -> bool:
+    if tag.upos:
+        return upos == tag.upos.upper()
+    named = features_in(tag.features) & _PARTS_OF_SPEECH
+    return not named or bool(named & _UNIMORPH.get(upos, named))

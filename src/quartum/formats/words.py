@@ -51,7 +51,7 @@ def read_words(path: PathName, encoding: str = "utf-8", *, layout: Layout = "aut
         elif layout != "text" and nlg.holds_grids(lines):
             running_text, entries = False, _nlg_entries(_all_lines(start, stream))
         elif layout != "text" and (columns := find_columns(lines, surely_list=layout == "list")):
-            running_text, entries = False, _list_entries(_all_lines(start, stream), columns, path)
+            running_text, entries = False, list_entries(_all_lines(start, stream), columns, path)
         else:
             running_text, entries = True, _text_entries(start, stream)
         for word, count in entries:
@@ -85,7 +85,8 @@ def _text_entries(start: str, stream: TextIO) -> Iterator[tuple[str, float]]:
         yield from ((word, count) for word, count in counts.items() if len(word) <= MOST_CHARACTERS)
 
 
-def _list_entries(lines: Iterable[str], columns: Columns, path: PathName) -> Iterator[tuple[str, float]]:
+def list_entries(lines: Iterable[str], columns: Columns, path: PathName) -> Iterator[tuple[str, float]]:
+    """Each word of a list with its count, in the order of the file."""
     total = 0.0
     for number, cells in columns.rows(lines, path):
         word, count = columns.word_in(cells), columns.count_in(cells)
