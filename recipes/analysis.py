@@ -17,6 +17,7 @@ from quartum.analysis.table import tokens_of_table
 from quartum.formats import store
 from quartum.formats.conllu import Token
 from quartum.language.entries import Entry
+from quartum.language.paradigms import Paradigms
 from recipes.fitting import fit_ranker
 from recipes.inflection_data import fitted_languages
 from recipes.language_examples import largest_train_file
@@ -88,7 +89,7 @@ def main() -> None:
         for table, held_out in chain(scattered_tables(scattered, rng), tables_of_words(whole, rng)):
             if not table:
                 continue
-            tokens, asked = tokens_of_table(table), questions(table, held_out, rng)
+            tokens, asked = tokens_of_table(Paradigms(table)), questions(table, held_out, rng)
             counts = Counts(Lexicon(tokens), np.zeros(len(tokens), np.int64), np.ones(len(tokens), bool))
             found = propose(counts, [Token(token.form) for token in asked])
             evidence = evidence_of(counts, found)

@@ -8,7 +8,7 @@ import pytest
 
 from quartum import Analyzer, Entry, Language, QuartumError, Token, analyze, fill, learn, learn_text, read_conllu
 from quartum.analysis import analyzer as analyzing
-from quartum.analysis import learning, lexicon, model
+from quartum.analysis import learning, lexicon, reading
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 
@@ -58,6 +58,11 @@ def test_homonyms_are_told_apart_by_their_forms():
     assert found == {("SG", "m"), ("SG", "f"), ("PL", "m")}
 
 
+def test_a_homonym_number_is_no_part_of_a_change():
+    language = learn(table_of("PL", "Steuer1:Steuern Steuer2:Steuer Feder:Federn Nummer:Nummern"))
+    assert [best(form, language)[0] for form in ("Steuern", "Leitern")] == ["Steuer1", "Leiter"]
+
+
 def test_a_word_without_a_lemma_goes_by_its_gloss():
     language = learn(Entry("", "PL", form, sense=gloss) for gloss, form in (("child", "watoto"), ("book", "vitabu")))
     assert best("vitabu", language) == ("book", "PL")
@@ -70,9 +75,9 @@ def test_a_language_of_version_1_analyses():
     assert (known.lemma, known.features) in [(one.lemma, one.features) for one in analyze(known.form, language)]
 
 
-def test_what_is_no_word_stands_for_itself_and_a_stranger_is_left_empty(verbs):
+def test_what_is_no_word_stands_for_itself_and_a_stranger_is_left_empty(verbs, english):
     assert [best(form, verbs) for form in ("1,5", "…", "x" * 300)] == [("1,5", ""), ("…", ""), ("x" * 300, "")]
-    assert analyze("", verbs) == []
+    assert analyze("", verbs) == [] and best("33", english) == ("33", "")
     line = "1\tδύο\t_\t_\t_\t_\t_\t_\t_\t_\n"
     assert list(Analyzer(verbs).annotate(line)) == [line]
 
@@ -107,7 +112,7 @@ def invented_text(sentences, rng):
 
 def test_confidence_is_calibrated_and_agreement_is_learned():
     text = list(invented_text(1600, random.Random(0)))
-    analyzer, test = Analyzer(learn_text(text[:1000])), text[1000:]
+    analyzer, test = Analyzer(learn_text([*text[:1000], *[["bare", "words"]] * 20_000])), text[1000:]
     found = [sentence[-1][0] for sentence in analyzer.sentences([token.form for token in one] for one in test)]
     right = np.array([set(one.features) == set(gold[-1].features) for one, gold in zip(found, test, strict=True)])
     sure, has_article = np.array([one.confidence for one in found]), np.array([len(one) == 2 for one in test])
@@ -127,7 +132,7 @@ def test_results_depend_on_neither_batches_nor_storing(english, example, tmp_pat
     english.save(tmp_path / "english")
     copies = [Analyzer(Language.load(tmp_path / "english")), pickle.loads(pickle.dumps(Analyzer(english)))]
     monkeypatch.setattr(analyzing, "WORDS_AT_ONCE", 30)
-    monkeypatch.setattr(model, "MOST_REMEMBERED", 40)
+    monkeypatch.setattr(reading, "MOST_REMEMBERED", 40)
     assert list(map(results, copies)) == [(analyses, pytest.approx(confidences, abs=1e-4))] * 2
 
 
@@ -140,9 +145,11 @@ def test_a_text_is_read_no_further_than_is_asked(english, monkeypatch):
 
 def test_every_form_is_known_though_only_a_sample_is_trained_on(example, monkeypatch):
     monkeypatch.setattr(learning, "MOST_TRAINING_WORDS", 50)
-    monkeypatch.setattr(lexicon, "MOST_EXAMPLES", 20)
     language = learn_text(read_conllu(example))
     assert [best(form, language)[0] for form in ("went", "children", "London")] == ["go", "child", "London"]
+    monkeypatch.setattr(lexicon, "MOST_EXAMPLES", 3)
+    table = table_of("past", "walk:walked go:went be:was jump:jumped see:saw eat:ate")
+    assert [best(entry.form, learn(table)) for entry in table] == [entry[:2] for entry in table]
 
 
 @pytest.mark.parametrize("text", [[[Token("dogs", "dog")]], [[], ["the", Token("dogs", "dog", "N;PL")], ["x" * 999]]])

@@ -97,7 +97,7 @@ def test_numbers_out_of_range_are_refused():
 
 def test_the_gradients_of_the_context_are_those_of_its_loss(english):
     model, forms, rng = Model(english), ["She", "cooks", "the", "ponies"], np.random.default_rng(0)
-    trained, pools = model.usage.context, model.pools(list(map(Token, forms)))
+    trained, pools = model.usage.context, model.pools(list(map(Token, forms)))[0]
     weights = type(trained.weights)(*(part.astype(float) for part in trained.weights))
     context = Context(trained.clues, trained.features, weights)
     passage = Passage(pools, context.clues_of(forms), [4], context.features)

@@ -7,7 +7,8 @@ from itertools import accumulate, pairwise
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from quartum.analysis.model import Model, Reading
+from quartum.analysis.model import Model
+from quartum.analysis.reading import Reading
 from quartum.analysis.results import Analysis, Filled, Ranked
 from quartum.analysis.tokens import GivenToken, as_tokens, cut_sentences
 from quartum.base.checks import require_at_least
@@ -90,9 +91,9 @@ class Analyzer:
     def _rank(
         self, items: Iterable[Item], tokens_of: Callable[[Item], list[Token]], *, in_context: bool
     ) -> Iterator[tuple[list[Item], Ranked]]:
-        reading = Reading(self.model)
+        reading = Reading(self.model, in_context=in_context)
         for batch, tokens, lengths in _batches(items, tokens_of):
-            yield batch, Ranked(self.model, tokens, *reading.rank(tokens, lengths if in_context else None))
+            yield batch, reading.rank(tokens, lengths)
 
 
 def _batches(

@@ -22,6 +22,8 @@ from quartum.base.progress import Progress
 REACH = 2
 WINDOW = 2 * REACH + 1
 EMBEDDING, HIDDEN = 16, 96
+CLUES = 6
+"""Of each word's spelling."""
 LEAST_CLUE_COUNT, MOST_CLUES = 3, 12_000
 EPOCHS, RATE, DECAY, DROPOUT = 5, 0.01, 1.0, 0.3
 SETTLED = 0.995
@@ -84,7 +86,7 @@ class Context:
 
     def clues_of(self, forms: Sequence[str]) -> Ints:
         numbers = [self.clues.get(clue, 0) for form in forms for clue in _clues_of(form)]
-        return np.array(numbers, np.int64).reshape(len(forms), len(_clues_of("")))
+        return np.array(numbers, np.int64).reshape(len(forms), CLUES)
 
     def probabilities(self, passage: Passage) -> Floats:
         """Of every candidate in the passage."""
@@ -114,8 +116,8 @@ class _Pass:
     def __init__(self, context: Context, passage: Passage, words: Ints, kept: Floats | float = 1.0) -> None:
         self.context, self.kept, weights, pools = context, kept, context.weights, passage.pools
         self.owners, self.places = pools.places(words)
-        clues = passage.clues[passage.windows[words]].reshape(len(words) * WINDOW, passage.clues.shape[1])
-        starts = np.arange(len(clues) + 1) * clues.shape[1]
+        clues = passage.clues[passage.windows[words]].reshape(len(words) * WINDOW, CLUES)
+        starts = np.arange(len(clues) + 1) * CLUES
         self.clues = csr_array(
             (np.ones(clues.size, np.float32), clues.ravel(), starts), (len(clues), len(weights.clues))
         )

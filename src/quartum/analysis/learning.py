@@ -31,7 +31,7 @@ from quartum.language.alphabet import MAX_FORM
 from quartum.language.entries import Entry, checked
 from quartum.language.grammar import Grammar
 from quartum.language.model import Language
-from quartum.language.paradigms import MAX_FORMS
+from quartum.language.paradigms import MAX_FORMS, Paradigms
 from quartum.text.tokens import fold
 
 PARTS = 10
@@ -43,9 +43,11 @@ class _Text(NamedTuple):
     tokens: list[Token]
     """The distinct ones: those with a lemma first, which are the lexicon's rows."""
     words: Ints
-    """The text, as places in `tokens`."""
+    """The sentences that have any lemma, as places in `tokens`."""
     lengths: Ints
-    """Of its sentences."""
+    """Of those sentences."""
+    forms: list[str]
+    """Of all sentences, folded."""
 
 
 class _Lesson(NamedTuple):
@@ -53,6 +55,8 @@ class _Lesson(NamedTuple):
 
     asked: list[Token]
     found: Candidates
+    names: tuple[tuple[str, ...], tuple[str, ...]]
+    """Of the evidence that the shipped ranker knows, and of that which a text adds."""
     evidence: Floats
     right: Flags
     times: Ints
@@ -69,42 +73,41 @@ def learn_text(
     A token without a lemma serves only as a neighbour, and as a form that is attested.
     """
     table = [entry for entry in checked(entries) if entry.form]
-    text = _number(sentences, tokens_of_table(table))
+    text = _number(sentences, tokens_of_table(Paradigms(table)) if table else [])
     lexicon = Lexicon([token for token in text.tokens if token.lemma])
     times = np.bincount(text.words, minlength=len(text.tokens))[: len(lexicon.tokens)]
     commonest_first = (lexicon.tokens[row] for row in np.argsort(-times, kind="stable") if times[row])
     grammar = Grammar([*table, *entries_of_text(commonest_first, lexicon.turkic)])
     usage = _train(text, lexicon, times, progress)
     grammar.transducer(progress)
-    forms = PackedStrings.pack(dict.fromkeys(fold(text.tokens[word].form) for word in np.unique(text.words).tolist()))
-    return Language(grammar, {**usage.to_arrays(), **forms.to_arrays(attested.ARRAY)})
+    return Language(grammar, {**usage.to_arrays(), **PackedStrings.pack(text.forms).to_arrays(attested.ARRAY)})
 
 
 def _number(sentences: Iterable[Sequence[GivenToken]], of_table: list[Token]) -> _Text:
     numbers = {token: number for number, token in enumerate(of_table)}
-    words, lengths = array("q"), array("q")
+    words, lengths, forms = array("q"), array("q"), set[str]()
     for sentence in map(as_tokens, sentences):
-        words.extend(numbers.setdefault(token, len(numbers)) for token in sentence)
-        lengths.append(len(sentence))
-        if len(numbers) > MAX_FORMS:
+        forms.update(token.form for token in sentence)
+        if any(token.lemma for token in sentence):
+            words.extend(numbers.setdefault(token, len(numbers)) for token in sentence)
+            lengths.append(len(sentence))
+        if max(len(numbers), len(forms)) > MAX_FORMS:
             raise QuartumError(f"the text has over {MAX_FORMS:,} different analysed words. Learn from a part of it.")
-    tokens = [Token(*(unicodedata.normalize("NFC", part) for part in token)) for token in numbers]
-    has_lemma = np.array([bool(token.lemma) for token in tokens], bool)
-    if not has_lemma[np.array(words, np.int64)].any():
+    if not words:
         raise QuartumError("no word of the text has a lemma. Give a text whose LEMMA column is filled.")
-    order = np.argsort(~has_lemma, kind="stable")
-    return _Text([tokens[at] for at in order], np.argsort(order)[np.array(words)], np.array(lengths))
+    tokens = [Token(*(unicodedata.normalize("NFC", part) for part in token)) for token in numbers]
+    order = np.argsort([not token.lemma for token in tokens], kind="stable")
+    renumbered = np.argsort(order)[np.array(words)]
+    return _Text([tokens[at] for at in order], renumbered, np.array(lengths), sorted(set(map(fold, forms))))
 
 
 def _train(text: _Text, lexicon: Lexicon, times: Ints, progress: Progress) -> Usage:
     is_chosen = np.arange(len(text.lengths)) % -(-len(text.words) // MOST_TRAINING_WORDS) == 0
     chosen = np.repeat(is_chosen, text.lengths)
     lessons = list(_lessons(text, lexicon, times, chosen, progress))
-    counts = Counts(lexicon, times, np.ones(len(times), bool))
-    any_form = propose(counts, lexicon.tokens[:1])
-    general, of_text = evidence_of(counts, any_form), evidence_of_text(counts, any_form)
+    general, of_text = lessons[0].names
     ranker = tuned(
-        shipped_ranker(tuple(general)),
+        shipped_ranker(general),
         np.concatenate([lesson.evidence for lesson in lessons]),
         np.concatenate([lesson.right for lesson in lessons]),
         np.concatenate([np.bincount(lesson.found.form, minlength=len(lesson.asked)) for lesson in lessons]),
@@ -129,14 +132,12 @@ def _lessons(text: _Text, lexicon: Lexicon, times: Ints, chosen: Flags, progress
         progress("Reading the text", number, PARTS)
         others = times - np.bincount(text.words[part == number], minlength=len(text.tokens))[: len(times)]
         counts = Counts(lexicon, others, (others > 0) | (times == 0))
-        distinct, words, repeats = np.unique(
-            text.words[chosen & (part == number)], return_inverse=True, return_counts=True
-        )
-        answers = [text.tokens[at] for at in distinct.tolist()]
+        own = text.words[chosen & (part == number)]
+        distinct, words, repeats = np.unique(own, return_inverse=True, return_counts=True)
+        answers, has_lemma = [text.tokens[at] for at in distinct.tolist()], distinct < len(times)
         asked = [Token(answer.form[:MAX_FORM]) for answer in answers]
         found = propose(counts, asked)
-        evidence = np.ascontiguousarray(as_rows(evidence_of(counts, found) | evidence_of_text(counts, found)))
-        yield _Lesson(
-            asked, found, evidence, right_candidates(lexicon, found, answers), repeats * (distinct < len(times)), words
-        )
+        general, of_text = evidence_of(counts, found), evidence_of_text(counts, found)
+        evidence, right = np.ascontiguousarray(as_rows(general | of_text)), right_candidates(lexicon, found, answers)
+        yield _Lesson(asked, found, (tuple(general), tuple(of_text)), evidence, right, repeats * has_lemma, words)
     progress("Reading the text", PARTS, PARTS)

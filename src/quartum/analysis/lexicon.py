@@ -1,6 +1,6 @@
 """The analyses that a language was given, numbered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +9,7 @@ from quartum.analysis._native import Changes, WordIndex, Words
 from quartum.analysis.arrays import NONE, Flags, Ints, numbered, spans
 from quartum.analysis.spelling import casing_of, folded, shape_of, spelled
 from quartum.analysis.tags import Tag, Tags
+from quartum.base.errors import QuartumError
 from quartum.change.change import Change, Edit
 from quartum.formats.conllu import Token
 from quartum.language.alphabet import MAX_FORM
@@ -25,6 +26,8 @@ class Lexicon:
     """A row for each token, in columns. The tokens are distinct, and the same ones always get the same numbers."""
 
     def __init__(self, tokens: Sequence[Token]) -> None:
+        if not tokens:
+            raise QuartumError("no word of the language has a lemma or a gloss. Learn it from words that have one.")
         self.tokens = tokens
         self.turkic = 100 * sum(is_turkic(token.form) for token in tokens) > len(tokens)
         self.form, forms = numbered(folded(token.form, self.turkic) for token in tokens)
@@ -35,6 +38,7 @@ class Lexicon:
         self.tags = Tags(tags)
         self.lemma, self.tag = lemma[spelling], np.array(list(map(self.tags.number, tags)))[tag]
         self.shape = np.array([shape_of(token.form) for token in tokens], np.int64)
+
         self._known_forms = set(forms)
         self.forms, self.lemmas = Words(forms), Words(keys)
         self.form_index, self.lemma_index = WordIndex(self.forms), WordIndex(self.lemmas)
@@ -44,12 +48,7 @@ class Lexicon:
 
         self.is_example = _sample(self.form) & [max(len(one.form), len(one.lemma)) <= MAX_FORM for one in tokens]
         self.examples = np.flatnonzero(self.is_example)
-        pairs = zip(
-            self.forms.take(self.form[self.examples]).texts(),
-            self.lemmas.take(self.lemma[self.examples]).texts(),
-            strict=True,
-        )
-        pair, distinct = numbered(pairs)
+        pair, distinct = numbered(self.pairs(self.examples))
         steps = [steps_back(*one) for one in distinct]
         self.start, self.rest = np.full((2, len(tokens)), NONE)
         """The two steps from an example's form to its lemma: a change at the start, and then the rest."""
@@ -61,6 +60,10 @@ class Lexicon:
 
     def has(self, form: str) -> bool:
         return folded(form, self.turkic) in self._known_forms
+
+    def pairs(self, rows: Ints) -> Iterator[tuple[str, str]]:
+        """The folded form and lemma of each row."""
+        return zip(self.forms.take(self.form[rows]).texts(), self.lemmas.take(self.lemma[rows]).texts(), strict=True)
 
     def rows_of(self, forms: Words) -> tuple[Ints, Ints]:
         """Each row that has one of these forms: which form it is, and the row."""

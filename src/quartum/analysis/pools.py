@@ -52,6 +52,11 @@ class Pools:
         return cls(sizes, none_odds.astype(np.float32), logits[kept], found.tag[kept], lemmas), kept
 
     @classmethod
+    def empty(cls) -> Self:
+        ints, floats = np.zeros(0, np.int64), np.zeros(0, np.float32)
+        return cls(ints, floats, floats, ints, np.zeros(0, object))
+
+    @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
         return cls(*(np.concatenate([getattr(part, name) for part in parts]) for name in cls.__dataclass_fields__))
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
+import numpy as np
 from rapidfuzz.distance import Postfix, Prefix
 from rapidfuzz.process import extractOne
 
@@ -48,10 +49,8 @@ class Reasons:
 
     @cached_property
     def _rows(self) -> dict[tuple[str, str], list[int]]:
-        lexicon, rows = self._lexicon, defaultdict(list)
-        for row, pair in enumerate(
-            zip(lexicon.forms.take(lexicon.form).texts(), lexicon.lemmas.take(lexicon.lemma).texts(), strict=True)
-        ):
+        rows = defaultdict(list)
+        for row, pair in enumerate(self._lexicon.pairs(np.arange(len(self._times)))):
             rows[pair].append(row)
         return rows
 
@@ -60,8 +59,7 @@ class Reasons:
         """Rows with their forms: by lemma, and by the two steps and the tag, where None is any."""
         lexicon, rows = self._lexicon, self._lexicon.examples
         examples: dict[object, dict[int, str]] = defaultdict(dict)
-        forms, lemmas = lexicon.forms.take(lexicon.form[rows]).texts(), lexicon.lemmas.take(lexicon.lemma[rows]).texts()
-        for row, form, lemma in zip(rows.tolist(), forms, lemmas, strict=True):
+        for row, (form, lemma) in zip(rows.tolist(), lexicon.pairs(rows), strict=True):
             start, rest = lexicon.start_changes[lexicon.start[row]], lexicon.rest_changes[lexicon.rest[row]]
             tag = int(lexicon.tag[row])
             for key in (lemma, (start, rest, tag), (start, rest, None), (None, rest, tag)):

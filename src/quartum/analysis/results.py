@@ -67,9 +67,9 @@ class Ranked:
             if shares[key] >= LEAST_CONFIDENCE:
                 reason, words = self.model.explain(form, key[0], tags[key])
                 share = min(1.0, shares[key]) / len(words)
-                found += [
-                    Analysis(form, *key, share, reason, attributes=one.attributes, sense=one.sense) for one in words
-                ]
+                for lemma, attributes, sense in words:
+                    named = (form, given_lemma or lemma, *key[1:])
+                    found.append(Analysis(*named, share, reason, attributes=attributes, sense=sense))
         return sorted(found, key=lambda one: -one.confidence)[:top]
 
     def columns(self, min_confidence: float) -> list[tuple[str, str]]:

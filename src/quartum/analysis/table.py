@@ -8,18 +8,21 @@ from rapidfuzz.distance import LCSseq
 from quartum.analysis.spelling import Shape, casing_of, shape_of, spelled
 from quartum.formats.conllu import Token
 from quartum.language.entries import Entry
-from quartum.language.words import Word
+from quartum.language.paradigms import LEMMA, Paradigms
 from quartum.text.styles import lower
 
 CITATION_SHARE = 0.8
 """A cell whose forms are their lemmas this often is the one that words are cited in."""
 
 
-def tokens_of_table(entries: Iterable[Entry]) -> list[Token]:
-    """Each distinct form, and with no features each lemma that is a word but has no cell of its own."""
-    tokens = list(
-        dict.fromkeys(Token(entry.form, lemma_of(entry.word), entry.features) for entry in entries if entry.form)
-    )
+def tokens_of_table(paradigms: Paradigms) -> list[Token]:
+    """Each distinct form, and with no features each lemma that is a word but has no cell of its own.
+
+    A lemma has no homonym number here, and a word without one goes by its gloss.
+    """
+    lemmas = [lemma or word.sense for lemma, word in zip(paradigms.lemmas, paradigms.words, strict=True)]
+    rows = (row for row in paradigms.rows if row.cell != LEMMA and lemmas[row.word])
+    tokens = list(dict.fromkeys(Token(form, lemmas[word], paradigms.cell_names[cell]) for word, cell, form in rows))
     sizes = Counter(token.features for token in tokens)
     cited = Counter(token.features for token in tokens if token.form == token.lemma)
     cited_classes = {_word_class(cell) for cell, count in cited.items() if count >= CITATION_SHARE * sizes[cell]}
@@ -28,12 +31,7 @@ def tokens_of_table(entries: Iterable[Entry]) -> list[Token]:
     one_form = {token.lemma: token.form for token in tokens if token.lemma not in has_cell}
     like_their_forms = sum(LCSseq.normalized_similarity(*pair) > 0.4 for pair in one_form.items())
     are_words = 2 * like_their_forms > len(one_form)  # If not, they are glosses or identifiers.
-    return tokens + [Token(lemma, lemma) for lemma in one_form if lemma and are_words]
-
-
-def lemma_of(word: Word) -> str:
-    """A word of a table without lemmas goes by its gloss."""
-    return word.lemma or word.sense
+    return tokens + [Token(lemma, lemma) for lemma in one_form if are_words]
 
 
 def entries_of_text(tokens: Iterable[Token], turkic: bool) -> Iterator[Entry]:

@@ -1,13 +1,13 @@
 """How `quartum analyze` lists analyses: a row for each, or a JSON object for each form."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import tee
 from typing import TYPE_CHECKING
 
 from quartum.cli.console import note, print_json
 from quartum.cli.table_options import count
-from quartum.cli.table_output import show_rows
+from quartum.cli.table_output import show_rows, word_names
 
 if TYPE_CHECKING:
     from quartum.analysis.analyzer import Analyzer
@@ -61,12 +61,13 @@ class Listing:
         return [one for one in analyses if one.confidence >= self.min_confidence]
 
 
-def _rows(form: str, analyses: list["Analysis"]) -> list[tuple[str, ...]]:
+def _rows(form: str, analyses: list["Analysis"]) -> Sequence[tuple[str, ...]]:
+    names = word_names(one.word for one in analyses)
     rows = [
-        (form, str(one.word), " ".join(filter(None, [one.upos, one.features])), f"{one.confidence:.2f}", one.reason)
+        (form, names[one.word], " ".join(filter(None, [one.upos, one.features])), f"{one.confidence:.2f}", one.reason)
         for one in analyses
     ]
-    return [*rows] or [(form, "", "", "", "no likely analysis")]
+    return rows or [(form, "", "", "", "no likely analysis")]
 
 
 def _record(form: str, analyses: list["Analysis"]) -> dict[str, object]:

@@ -6,12 +6,11 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 from typer import Argument, Exit, Option
 
 from quartum.base.errors import QuartumError
-from quartum.base.progress import Progress
 from quartum.cli.analysis_output import Listing
 from quartum.cli.console import NOTHING_FOUND, harmless, note, progress_bar
 from quartum.cli.options import Encoding, Explain, Json
@@ -27,9 +26,7 @@ FILE_ENDINGS = (".conllu", ".conll", ".txt", ".tsv", ".csv", ".gz")
 def analyze(
     inputs: Annotated[
         list[str],
-        Argument(
-            metavar="WORD...|FILE", help="Words, a quoted sentence, or a file: CoNLL-U, plain text or a word list."
-        ),
+        Argument(metavar="WORD...|FILE", help="Words, a quoted sentence, or a file of CoNLL-U, text or words."),
     ],
     language: Annotated[Path, Option("--language", metavar="DIR", help="A language from `quartum learn`.")],
     output: Annotated[
@@ -65,28 +62,19 @@ def analyze(
     analyzer, listing = Analyzer(Language.load(language)), Listing(as_json, top, min_confidence)
     with ExitStack() as files:
         target = None if output is None else files.enter_context(writing_packed_text(output, encoding))
-        given = (
-            typed_input(inputs, analyzer, layout)
-            if path is None
-            else files.enter_context(open_input(path, analyzer, layout, encoding))
-        )
-        if path and output and not given.is_conllu and would_replace(output, path):
-            raise QuartumError(
-                "this is the input, and only CoNLL-U is filled in place. Name another output.", path=output
-            )
+        if path is None:
+            given = typed_input(inputs, analyzer, layout)
+        else:
+            given = files.enter_context(open_input(path, analyzer, layout, encoding))
+            if output and not given.is_conllu and would_replace(output, path):
+                raise QuartumError("only CoNLL-U is filled in place. Name another output than the input.", path=output)
         try:
-            if given.words is not None:
+            if given.words is None:
+                sentences = analyzer.filled(given.sentences, min_confidence)
+                found = _show_text(sentences, target, listing if explain or as_json else None, encoding)
+            else:
                 with redirect_stdout(target or sys.stdout):
                     found = listing.show_words(analyzer, given.words)
-            else:
-                lists = explain or as_json
-                write = target.write if target else None if lists else _printer(encoding)
-                with progress_bar(hidden=sys.stdout.isatty() and (lists or not target)) as progress:
-                    summary = _fill(
-                        analyzer.filled(given.sentences, min_confidence), write, listing if lists else None, progress
-                    )
-                note(summary or "There are no words to analyse.")
-                found = bool(summary)
         except UnicodeEncodeError as error:
             letter = error.object[error.start]
             raise QuartumError(f"{encoding} cannot spell {letter!r}. Save the input as UTF-8.") from None
@@ -97,9 +85,7 @@ def analyze(
 def _file_among(inputs: list[str]) -> Path | None:
     files = [text for text in inputs if text == "-" or _is_file(text)]
     if files and len(inputs) > 1:
-        raise QuartumError(
-            "give words, or one file alone. To analyse the name of a file, put it in a word list.", path=files[0]
-        )
+        raise QuartumError("this is a file. Give words, or one file alone.", path=files[0])
     return Path(files[0]) if files else None
 
 
@@ -109,28 +95,25 @@ def _is_file(text: str) -> bool:
     return (len(text) > 1 and is_named_as_one) or os.path.isfile(text)  # noqa: PTH113
 
 
-def _fill(
-    sentences: Iterable["Filled"], write: Callable[[str], object] | None, listing: Listing | None, progress: Progress
-) -> str:
-    """What was done, in words, or nothing for a text without any."""
-    tokens = empty = left_empty = number = 0
-    for sentence in sentences:
-        number += bool(sentence.span)
-        if write:
-            write(sentence.text)
-        if listing:
-            listing.show_sentence(number, sentence)
-        tokens, empty, left_empty = (
-            tokens + len(sentence.span),
-            empty + sentence.empty,
-            left_empty + sentence.left_empty,
-        )
-        progress("Analysing", tokens, None)
-    return (
-        f"Analysed {count(tokens, 'token')}, and filled {empty - left_empty:,} of {count(empty, 'empty lemma')}."
-        if tokens
-        else ""
-    )
+def _show_text(sentences: Iterable["Filled"], target: TextIO | None, listing: Listing | None, encoding: str) -> bool:
+    """Whether the text has any words. Standard output gets the listing, or else CoNLL-U that no file gets."""
+    write = target.write if target else _printer(encoding)
+    prints = listing is not None or target is None
+    tokens = empty = filled = number = 0
+    with progress_bar(hidden=prints and sys.stdout.isatty()) as progress:
+        for sentence in sentences:
+            number += bool(sentence.span)
+            tokens += len(sentence.span)
+            empty += sentence.empty
+            filled += sentence.empty - sentence.left_empty
+            if target or not listing:
+                write(sentence.text)
+            if listing:
+                listing.show_sentence(number, sentence)
+            progress("Analysing", tokens, None)
+    done = f"Analysed {count(tokens, 'token')}, and filled {filled:,} of {count(empty, 'empty lemma')}."
+    note(done if tokens else "There are no words to analyse.")
+    return tokens > 0
 
 
 def _printer(encoding: str) -> Callable[[str], object]:
