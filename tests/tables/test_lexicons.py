@@ -48,6 +48,7 @@ def words(text, columns=None):
             "es,pt,sg,pl | libro,livro,kitabu,vitabu | silla,cadeira,kiti, | cosa,coisa,kitu,vitu",
             "gloss,gloss,lemma,forms",
         ),
+        ("Sinn,Mehrzahl,Wort | dog,Hunde,Hund | day,,Tag | arm,Arme,Arm", "gloss,forms,lemma"),
         ("Artikel,Wort,Plural | der,Hund,Hunde | die,Frau,Frauen | der,Tag,", "attribute,lemma,forms"),
         ("neno,ngeli,wingi | kitabu,7/8,vitabu | kiti,7/8, | mtu,1/2,watu | mtoto,1/2,", "lemma,attribute,forms"),
         ("слово,род,мн,перевод | стол,м,столы,table | рука,ж,руки,hand | окно,с,,", "lemma,attribute,forms,gloss"),
@@ -166,6 +167,18 @@ def test_a_gloss_of_each_form_does_not_split_its_word():
     assert words(text) == [Word("Hund"), Word("Tag")]
 
 
+@pytest.mark.parametrize("heading", ["Part of Speech", "Wortart"])
+def test_a_noun_has_no_gaps_in_the_cells_of_verbs(heading):
+    text = f"word,{heading},plural,past | cat,n,cats, | dog,n,@, | walk,v,,walked | talk,v,,@"
+    assert filled(text.replace("@", "")) == text.replace("@", "{}").format("dogs", "talked")
+    assert read(text.replace("@", "")).notes[-1].endswith("other kinds of word have: past for n, plural for v.")
+
+
+def test_a_gender_with_no_forms_yet_has_gaps_and_an_adverb_has_none():
+    assert len(read("lemma,gender,plural | Hund,m,Hunde | Tag,m,Tage | Frau,f, | Uhr,f,").entries) == 4
+    assert len(read("lemma,pos,plural | cat,n,cats | dog,n, | soon,adv,").entries) == 2
+
+
 def test_the_gloss_row_of_a_turned_table_is_left_alone():
     text = ",amar,cantar,comer | sentido,love,,eat | yo,amo,canto,como | tú,amas,,comes"
     assert filled(text) == text.replace("amas,", "amas,cantas")
@@ -241,6 +254,6 @@ def test_a_paralex_package_gives_the_attributes_of_its_lexemes(tmp_path):
 def test_the_workbench_and_the_evaluation_keep_homonyms_apart():
     table = read("lemma,gender,plural,genitive | Leiter,m,Leiter,Leiters | Leiter,f,,Leiter | Feder,f,Federn,Feder")
     rows, _, slots = arrange(table)
-    assert (rows, [row for row, *_ in slots]) == (["Leiter (m)", "Leiter (f)", "Feder (f)"], [0, 0, 1, 1, 2, 2])
+    assert (rows, [row for row, *_ in slots]) == (["Leiter (m)", "Leiter (f)", "Feder"], [0, 0, 1, 1, 2, 2])
     assert [guess.slot for guess in place_guesses(table, filter(None, fill(table.entries)))] == [2]
     assert len(hide_and_fill(table.entries)) == 5

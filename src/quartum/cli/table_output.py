@@ -1,14 +1,13 @@
 """How the commands for tables list their results: aligned on a terminal, and parted by tabs in a pipe."""
 
 import sys
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from quartum.cli.console import harmless, print_json, print_line, rich_console
 from quartum.language.entries import Inflection, Suspect
-from quartum.language.words import Word
+from quartum.language.words import word_names
 
 if TYPE_CHECKING:
     from quartum.language.ask.queries import Query
@@ -32,13 +31,6 @@ def record(result: "Inflection | Suspect | Query") -> dict[str, Any]:
     """The fields of a result for JSON, with `attributes` and `sense` only if its word has them."""
     fields = asdict(result) | {"attributes": dict(result.attributes)}
     return {name: value for name, value in fields.items() if value or name not in ("attributes", "sense")}
-
-
-def word_names(words: Iterable[Word]) -> dict[Word, str]:
-    """What to call each word: its lemma, with its sense and attributes where that is not enough."""
-    distinct = set(words)
-    namesakes = Counter(word.lemma for word in distinct)
-    return {word: str(word) if word.sense or namesakes[word.lemma] > 1 else word.lemma for word in distinct}
 
 
 def show_inflections(inflections: Sequence[Inflection], *, explain: bool, as_json: bool) -> None:

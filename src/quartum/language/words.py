@@ -1,6 +1,6 @@
 """What makes two rows one word, or two."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class Word(NamedTuple):
     attributes: Attributes = ()
     """Such as gender or class. They are evidence of how it inflects."""
     sense: str = ""
-    """A homonym number or a gloss. It only tells the word from others."""
+    """A gloss, or anything else that only tells the word from others."""
 
     def __str__(self) -> str:
         details = ", ".join(filter(None, [self.sense, *(value for _, value in self.attributes)]))
@@ -46,6 +46,13 @@ def as_attributes(given: GivenAttributes) -> Attributes:
     except (TypeError, ValueError):
         raise QuartumError(f'the attributes are {given!r:.80}. Give them as text, like {{"gender": "f"}}.') from None
     return tuple(sorted((name, value) for name, value in named.items() if value))
+
+
+def word_names(words: Iterable[Word]) -> dict[Word, str]:
+    """What to call each word: its lemma, with its sense and attributes where that is not enough."""
+    distinct = set(words)
+    namesakes = Counter(word.lemma for word in distinct)
+    return {word: str(word) if word.sense or namesakes[word.lemma] > 1 else word.lemma for word in distinct}
 
 
 def identify(words: Iterable[Word]) -> dict[Word, Word]:

@@ -33,9 +33,9 @@ def describe_choices(
     if layout.cells and layout.lemma is not None:
         title_rows = sorted(subheadings(sheet.rows, layout.start, layout.lemma))
         if titles := [cell(sheet.rows[index], layout.lemma) for index in title_rows]:
-            notes.append(f"Took these for subheadings, as they have no forms: {_some(titles)}.")
+            notes.append(f"Took these for subheadings, as they have no forms: {some(titles)}.")
     if marked := [form for slot in slots for form in unlearned(slot.text, slot.lemma, slot.letters)]:
-        notes.append(f"Kept, but did not learn from, forms marked as doubtful or wrong: {_some(marked)}.")
+        notes.append(f"Kept, but did not learn from, forms marked as doubtful or wrong: {some(marked)}.")
     return notes
 
 
@@ -74,13 +74,13 @@ def _describe_words(slots: Sequence[Slot], layout: Layout) -> list[str]:
     words = dict.fromkeys(slot.word for slot in slots) if layout.asides else {}
     namesakes = Counter(word.lemma for word in words)
     if homonyms := [str(word) for word in words if word.lemma and namesakes[word.lemma] > 1]:
-        notes.append(f"Read these as different words: {_some(homonyms)}.")
+        notes.append(f"Read these as different words: {some(homonyms)}.")
     places = Counter((slot.word, slot.features) for slot in slots if layout.cells)
     if repeated := list(dict.fromkeys(word.lemma or word.sense for (word, _), times in places.items() if times > 1)):
-        notes.append(f"Read rows with the same lemma as one word: {_some(repeated)}.")
+        notes.append(f"Read rows with the same lemma as one word: {some(repeated)}.")
     return notes
 
 
-def _some(texts: list[str]) -> str:
+def some(texts: list[str]) -> str:
     more = f" and {len(texts) - TEXTS_NAMED:,} more" if len(texts) > TEXTS_NAMED else ""
     return ", ".join(texts[:TEXTS_NAMED]) + more

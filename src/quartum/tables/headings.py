@@ -14,9 +14,10 @@ LEMMA_NAMES = (
 FORM_NAMES = ("orth form", "phon form", "form", "forms", "inflected form", "inflected", "inflection", "word form")
 FEATURES_NAMES = ("cell", "features", "feature", "feats", "msd", "tags", "tag", "analysis")
 
+_PART_OF_SPEECH = r"u?pos|ps|part of speech|grammatical (info|category)|word class|lexical category"
 _NAMES: dict[Role, re.Pattern[str]] = {
     "attribute": re.compile(
-        r"u?pos|ps|part of speech|grammatical info|aux|auxiliary|declension|conjugation|animacy|transitivity|tone"
+        rf"{_PART_OF_SPEECH}|aux|auxiliary|declension|conjugation|animacy|transitivity|tone"
         r"|(.* )?(class|gender|type|group|category)|tone (pattern|melody)"
     ),
     "gloss": re.compile(r"(.* )?(glosse?|meaning|translation|definition|sense)s?( .*)?|ge|hm|homo(nym|graph).*"),
@@ -42,9 +43,12 @@ def named_role(heading: str) -> Role | None:
     """The role of a column that its heading shows to hold no forms, as `Gloss (en)` and `Noun class` do."""
     if is_bundle(heading) and not heading.endswith("."):
         return None
-    name = plain_name(heading)
-    spellings = (name, _REMARK_OR_NUMBER.sub("", name).strip())
+    spellings = _spellings(heading)
     return next((role for role, pattern in _NAMES.items() if any(map(pattern.fullmatch, spellings))), None)
+
+
+def names_part_of_speech(heading: str) -> bool:
+    return any(re.fullmatch(_PART_OF_SPEECH, name) for name in _spellings(heading))
 
 
 def is_bundle_heading(heading: str) -> bool:
@@ -61,3 +65,8 @@ def names_cell(heading: str) -> bool:
 def names_words(heading: str) -> bool:
     """Whether it suggests lemmas without being a name for them, as `Verb` does."""
     return plain_name(heading) in _CLASSES_OF_WORD
+
+
+def _spellings(heading: str) -> tuple[str, str]:
+    name = plain_name(heading)
+    return name, _REMARK_OR_NUMBER.sub("", name).strip()

@@ -1,11 +1,11 @@
 """Which word each row of a table belongs to."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
 from quartum.formats.headers import Row, cell
+from quartum.language.alphabet import tidy
 from quartum.language.words import MOST_HOMONYMS, Attributes, Word, identify
 from quartum.tables.notation import DOES_NOT_EXIST, NOT_RECORDED
 from quartum.tables.roles import Column
@@ -31,7 +31,7 @@ def words_of(
         return list(map(Word, lemmas))
     spellings: dict[tuple[str, str], str] = {}
     described: list[Word] = []
-    for row, lemma, line in zip(rows, lemmas, lines, strict=True):
+    for row, lemma, line in zip(rows, map(tidy, lemmas), lines, strict=True):
         stated = {name: text for column, name in names.items() if (text := _stated(cell(row, column), name, spellings))}
         above = described[-1] if runs_on and described and described[-1].lemma == lemma else None
         if above and stated.items() <= dict(above.attributes).items():
@@ -42,9 +42,10 @@ def words_of(
     whole = identify(described)
     namesakes: dict[str, list[Word]] = defaultdict(list)
     for word in dict.fromkeys(map(whole.__getitem__, described)):
-        namesakes[unicodedata.normalize("NFC", word.lemma or word.sense)].append(word)
+        namesakes[word.lemma or word.sense].append(word)
     named = {word: final for group in namesakes.values() for word, final in zip(group, _told_apart(group), strict=True)}
-    return [named[whole[word]] for word in described]
+    found = zip((named[whole[word]] for word in described), lemmas, strict=True)
+    return [word if word.lemma == lemma else word._replace(lemma=lemma) for word, lemma in found]
 
 
 def _names(asides: Mapping[int, Column], runs_on: bool) -> dict[int, str]:
@@ -64,7 +65,7 @@ def _stated(text: str, name: str, spellings: dict[tuple[str, str], str]) -> str:
     says_nothing = text in DOES_NOT_EXIST if name.startswith(_GLOSS) else text.endswith("?")
     if text in NOT_RECORDED or says_nothing:
         return ""
-    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    text = tidy(" ".join(text.split()))
     return spellings.setdefault((name, text.casefold().rstrip(".")), text)
 
 

@@ -1,12 +1,13 @@
 """Find the column of lemmas in a table with a word a row. A gloss is never taken for it."""
 
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 
 from quartum.formats.headers import Row, columns_named, plain_name
 from quartum.tables.column_relations import Relations
 from quartum.tables.columns import holds_categories, holds_identifiers, values
 from quartum.tables.form_columns import Family
-from quartum.tables.headings import LEMMA_NAMES, is_bundle_heading, named_role, names_words
+from quartum.tables.headings import LEMMA_NAMES, is_bundle_heading, named_role, names_cell, names_words
 from quartum.tables.relation import FAR_APART
 from quartum.tables.roles import Role, having
 
@@ -42,7 +43,19 @@ def unnamed_lemma(relations: Relations, headings: Row, family: Family, given: Ma
         is_irregular = is_full and column in family.unclear and not relations.is_near_copy(column, first)
         if names_words(headings[column]) or is_irregular or is_needed:
             return column
-    return first if filled else min(before, default=first)
+    return _citation_form(relations, headings, filled) if filled else min(before, default=first)
+
+
+def _citation_form(relations: Relations, headings: Row, columns: Sequence[int]) -> int:
+    """The first of these columns of forms or, where it has gaps, a full one of forms that are shorter."""
+
+    def length(column: int) -> float:
+        return fmean(map(len, relations.forms(column).values()))
+
+    rows = {row for column in columns for row in relations.forms(column)}
+    full = [column for column in columns if len(relations.forms(column)) == len(rows)]
+    shorter = (column for column in full if length(column) < length(columns[0]) and not names_cell(headings[column]))
+    return columns[0] if columns[0] in full else min(shorter, key=length, default=columns[0])
 
 
 def _is_gloss(relations: Relations, headings: Row, column: int, of_words: Sequence[int]) -> bool:

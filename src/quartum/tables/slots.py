@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterator
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
 from quartum.base.errors import QuartumError
@@ -29,6 +29,7 @@ from quartum.tables.notation import (
 from quartum.tables.paralex import DEFECTIVE, form_columns
 from quartum.tables.rows import carried_labels, is_content
 from quartum.tables.subheadings import subheadings
+from quartum.tables.word_kinds import foreign_cells
 
 _NO_WORD = NOT_RECORDED | DOES_NOT_EXIST
 
@@ -125,6 +126,20 @@ def _turned_slots(sheet: Sheet, layout: Layout, body: list[int]) -> Iterator[Slo
         for column, word in zip(layout.words, words, strict=True) if labels else ():
             text = _text(sheet.rows[index], column, (index, column) in sheet.fixed)
             yield Slot(word.lemma, features, text, sheet.lines[index], column, word.attributes, word.sense)
+
+
+def without_foreign_cells(slots: list[Slot], layout: Layout) -> tuple[list[Slot], list[str]]:
+    """The slots of a wide table but for the gaps in cells that no word of their kind has; and those kinds and cells."""
+    if not layout.cells or not any(aside.role == "attribute" for aside in layout.asides.values()):
+        return slots, []
+    forms = ((slot.word, slot.features) for slot in slots if slot.text not in _NO_WORD)
+    foreign = foreign_cells((slot.word for slot in slots), forms)
+
+    def is_foreign(slot: Slot) -> bool:
+        return slot.text in NOT_RECORDED and any(slot.features in foreign.get(kind, ()) for kind in slot.attributes)
+
+    left_out = [f"{cell} for {value}" for (_, value), cells in foreign.items() for cell in sorted(cells)]
+    return list(filterfalse(is_foreign, slots)) if foreign else slots, left_out
 
 
 def _with_letters(slots: list[Slot]) -> list[Slot]:

@@ -17,14 +17,14 @@ from quartum.formats.text import PathName
 from quartum.language.entries import Entry, Inflection, Suspect
 from quartum.language.words import Attributes, Word
 from quartum.tables import paralex
-from quartum.tables.choices import describe_choices
+from quartum.tables.choices import describe_choices, some
 from quartum.tables.detection import choose_sheet
 from quartum.tables.lexemes import lexeme_attributes
 from quartum.tables.limits import MAX_SLOTS, check_size
 from quartum.tables.marks import mark_filled, mark_suspect
 from quartum.tables.notation import NOT_RECORDED, is_decomposed
 from quartum.tables.roles import Column
-from quartum.tables.slots import Slot, find_slots
+from quartum.tables.slots import Slot, find_slots, without_foreign_cells
 
 
 class Table:
@@ -51,9 +51,10 @@ class Table:
         self._sheet, self._layout = choose_sheet(sheets, sheet, columns, name)
         self._other_sheets = [other.name for other in sheets if other is not self._sheet]
         self._corrections: CellEdits = {}
-        self._notes: list[str] = []
         self._package: DataPackage | None = None
-        self.slots = find_slots(self._sheet, self._layout, max_slots, name)
+        slots = find_slots(self._sheet, self._layout, max_slots, name)
+        self.slots, foreign = without_foreign_cells(slots, self._layout)
+        self._notes = [f"Left empty the cells that only other kinds of word have: {some(foreign)}."] if foreign else []
         if not self.slots:
             raise QuartumError("the table has a header and no words.", path=name)
         self._decomposed = is_decomposed(text for slot in self.slots for text in (slot.lemma, slot.text))

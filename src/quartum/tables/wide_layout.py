@@ -99,7 +99,7 @@ def _find_forms(relations: Relations, headings: Row, given: Mapping[int, Role]) 
         )
 
     def holds_forms(column: int) -> bool:
-        may_be_cell = column in tagged or 2 * len(tagged) < len(candidates)
+        may_be_cell = column in tagged or (column > lemma and 2 * len(tagged) < len(candidates))
         return column in family.columns or (may_be_cell and not values(sample, column))
 
     return _Found(lemma, list(filter(holds_forms, candidates)), family.unclear, named is not None, is_labelled)

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from quartum import Inflection, Suspect, Table
 from quartum.language.entries import MistakeKind
 from quartum.language.features import cell_key
-from quartum.language.words import Word
+from quartum.language.words import Word, word_names
 from quartum.tables.notation import NOT_RECORDED
 from quartum.web.limits import MAX_TERM
 
@@ -76,7 +76,8 @@ def arrange(table: Table) -> tuple[list[str], list[str], list[tuple[int, int, st
         (first_rows[slot.word] + rows_above, column, "" if slot.text in NOT_RECORDED else slot.text)
         for slot, (rows_above, column) in zip(table.slots, places, strict=True)
     ]
-    return [str(word) for word in words], [name for _, name in cells.values()], slots
+    names = word_names(heights)
+    return [names[word] for word in words], [name for _, name in cells.values()], slots
 
 
 def place_guesses(table: Table, guesses: Iterable[Inflection]) -> list[Guess]:
