@@ -13,7 +13,7 @@ _NUMBERED = (
     re.compile(r"(?P<sure>[¹²³⁴⁵⁶⁷⁸⁹]) ?(?P<bare>\D+)"),
     re.compile(r"(?P<bare>\D*[^\d .-])(?P<number>[ .-]?[1-9]| I{1,3}| IV)"),
 )
-_IN_DOUBT = re.compile(r"^[*?]+|[*?]+$| ?\(\?\)$")
+_IN_DOUBT = re.compile(r"^[*?]+|(?<=[^*?])[*?]+$| ?\(\?\)$")
 SHORTEST_NUMBERED = 3
 """With no forms and no namesake, a shorter one is a name such as `B2` or `mp3`."""
 ALIKE = 0.3
@@ -25,6 +25,7 @@ class Headwords:
     def __init__(self, forms: Mapping[str, Sequence[str]]) -> None:
         """`forms` has those of each lemma."""
         self._forms = forms
+        self._known: dict[str, str] = {}
         numbered = {lemma: found["bare"] for lemma in forms if (found := _numbered(lemma))}
         self._namesakes = Counter(numbered.values())
         examples = [(lemma, own[0]) for lemma, own in forms.items() if lemma]
@@ -38,9 +39,16 @@ class Headwords:
 
     def bare(self, lemma: str) -> str:
         """The lemma without a homonym number, a mark of doubt, or capitals that its forms do not have."""
-        own = self._forms.get(lemma, ())
-        marks_are_spelling = any(map(_IN_DOUBT.search, own)) if own else self._marks_are_spelling
-        text = lemma if lemma.isalpha() or marks_are_spelling else _IN_DOUBT.sub("", lemma) or lemma
+        if lemma not in self._forms:
+            return self._bare(lemma, ())
+        if lemma not in self._known:
+            self._known[lemma] = self._bare(lemma, self._forms[lemma])
+        return self._known[lemma]
+
+    def _bare(self, lemma: str, own: Sequence[str]) -> str:
+        text = lemma
+        if _IN_DOUBT.search(lemma) and not (any(map(_IN_DOUBT.search, own)) if own else self._marks_are_spelling):
+            text = _IN_DOUBT.sub("", lemma) or lemma
         if (found := _numbered(text)) and self._numbers_homonym(found, own):
             text = found["bare"].strip()
         if self._capitals_are_style and (not own or _loses_capitals(lemma, own)):

@@ -23,7 +23,7 @@ _SEGMENTED = regex.compile(r"(?:\p{Lu}|(?:n|v|adj)[|;])[^=\s]*")
 _REMARK = re.compile(r"(?<=\S) \([^()]*\)(?= ?(?:[/,;~\n]|$))")
 MARKS = "*?%#†"
 _ANY_MARK = re.compile(f"[{MARKS}]")
-_DOUBT = re.compile(r"^[*?%#†]+(?=.)|(?<=.)[*?]+$|[(\[][*?]+[)\]]")
+_DOUBT = re.compile(r"^[*?%#†]+(?=.)|(?<=[^*?])[*?]+$|[(\[][*?]+[)\]]")
 _MARK_IN_WORD = re.compile(r"(?<=\w)[*?](?=\w)")
 _PART_OF_SPEECH = re.compile(r"(?:^|;)(N|V|ADJ|PRO)(?:[;.]|$)")
 

@@ -18,7 +18,7 @@ def foreign_cells(words: Iterable[Word], forms: Iterable[tuple[Word, str]]) -> d
     A gender that has no plural yet still wants one. So unless an attribute is named as the part of speech, it counts
     only where two kinds of several words each have forms, and in no cell that is the same.
     """
-    sizes = Counter(kind for word in set(words) for kind in word.attributes)
+    sizes = Counter(kind for word in dict.fromkeys(words) for kind in word.attributes)
     cells: dict[Kind, set[str]] = defaultdict(set)
     for word, cell in forms:
         for kind in word.attributes:
