@@ -67,11 +67,13 @@ REVERSED = 3.0
 REPLACE = 2.3
 REPLACE_WORD = 3.5
 PAD = 3.0
+REGROUP = 2.6
 MASK = 1.5
 ONLY_DIGITS = 0.8
 
 # Numbers
 NUMBER = 2.0
+UNSIGNED = 0.5
 DECIMAL_COMMA = 0.5
 POWER_OF_TEN = 1.5
 PERCENT = -2.0
@@ -79,6 +81,7 @@ PERCENT = -2.0
 ARITHMETIC = 7.0
 TWO_COLUMNS = 4.0
 COUNT = 5.0
+DURATION = 4.5
 ROUNDINGS = {"to the nearest": 0.0, "down": 1.2, "toward zero": 1.3, "up": 1.5, "away from zero": 1.6}
 STEPS = {"1": 0.8, "5": 1.8, "25": 2.8, "2": 3.0}
 """By the digits of the step that a number is rounded to."""

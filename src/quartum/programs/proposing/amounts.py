@@ -68,6 +68,10 @@ def amounts_in(text: str) -> list[Amount]:
         for start, end in kind.spans(text)[:MOST_NUMBERS]:
             if (value := read_number(text[start:end], point)) is not None:
                 found.setdefault((start, end, value), Amount(start, end, point, value, cost))
+                if value < 0:
+                    found.setdefault(
+                        (start + 1, end, -value), Amount(start + 1, end, point, -value, cost + costs.UNSIGNED)
+                    )
     return sorted(found.values())
 
 

@@ -1,5 +1,6 @@
 """Stretches of the result that count something in a column, or are computed from two columns."""
 
+import re
 from collections.abc import Iterator
 from decimal import localcontext
 from itertools import permutations, product
@@ -10,17 +11,20 @@ from quartum.programs.examples import Columns
 from quartum.programs.proposing.amounts import amounts_in, notations_of
 from quartum.programs.proposing.site import Site, Task, occurrences, uncut
 from quartum.programs.steps import tokens
-from quartum.programs.steps.computed import OPERATIONS, Arithmetic, Count, DaysBetween, Without
+from quartum.programs.steps.computed import OPERATIONS, Arithmetic, Count, DaysBetween, FromSixties, InSixties, Without
 from quartum.programs.steps.numbers import EXACT, Notation, read_number
 from quartum.programs.steps.step import Step
 
 MOST_COLUMNS = 8
 """Of those with numbers, and of those with dates."""
 
+_DURATION = re.compile(r"(?<!\d)\d+(?::\d\d)+")
+
 
 def computations(task: Task) -> Iterator[Site]:
-    numbers = set(tokens.NUMBER.spans(task.result)) | set(tokens.COMMA_NUMBER.spans(task.result))
-    for columns, cost, step in (*_counts(task), *_days(task), *_arithmetic(task)) if numbers else ():
+    numbers = {span for kind in (tokens.NUMBER, tokens.COMMA_NUMBER) for span in kind.spans(task.result)}
+    numbers |= {found.span() for found in _DURATION.finditer(task.result)}
+    for columns, cost, step in (*_counts(task), *_durations(task), *_days(task), *_arithmetic(task)) if numbers else ():
         piece = step.run(task.text(columns))
         for start, end in sorted(span for span in numbers if task.result[slice(*span)] == piece):
             yield Site(start, end, columns, 0.0, uncut, [(cost, (step,))], shape_varies=True)
@@ -39,6 +43,13 @@ def _counts(task: Task) -> Iterator[tuple[Columns, float, Step]]:
         delimiters = [one for one in ",;|/\n" if one in text]
         for kind in (None, tokens.WORD, *map(tokens.fields, delimiters), *map(tokens.literal, delimiters)):
             yield column, costs.COUNT + (kind.cost if kind else 0.0), Count(kind)
+
+
+def _durations(task: Task) -> Iterator[tuple[Columns, float, Step]]:
+    for column in task.columns:
+        yield column, costs.DURATION, FromSixties()
+        for places, width in product((2, 3), (1, 2)):
+            yield column, costs.DURATION + costs.UNSEEN_PADDING * (width - 1), InSixties(places, width)
 
 
 def _days(task: Task) -> Iterator[tuple[Columns, float, Step]]:

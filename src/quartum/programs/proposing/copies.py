@@ -1,6 +1,6 @@
 """Stretches of the result that are copied from a column, perhaps in another letter case or without accents."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 from typing import Literal
@@ -8,18 +8,15 @@ from typing import Literal
 from quartum.programs import costs
 from quartum.programs.proposing.cutting import Cutter
 from quartum.programs.proposing.site import Site, Task, Way, occurrences, uncut
-from quartum.programs.shapes import classes, is_inside_token, shape
-from quartum.programs.steps.edits import Each, Mask, Pad, Recase, Unmark
-from quartum.programs.steps.step import Step
-from quartum.programs.steps.tokens import DIGITS, NUMBER
+from quartum.programs.shapes import classes, is_inside_token
+from quartum.programs.steps.edits import Pad, Recase, Unmark
+from quartum.programs.steps.tokens import NUMBER
 from quartum.text.marks import without_marks
 from quartum.text.styles import Casing, lower
 
 EDGE_BREAKS = 6
 """A long match is broken only this often near each of its ends."""
 MOST_MATCHES = 400
-LEAST_DIGITS = 6
-ROWS_FOR_SHAPES = 200
 
 _CASINGS: tuple[Casing | Literal["capital"], ...] = ("lower", "upper", "title", "sentence", "capital")
 
@@ -61,36 +58,6 @@ def copies(task: Task, column: int, cutter: Cutter) -> Iterator[Site]:
                     yield from _padded(site, result)
     if text != text.strip():
         yield from (Site(at, at + len(text), column, 0.0, uncut, uncut()) for at in occurrences(text, result))
-
-
-def copies_of_digits(task: Task, column: int) -> Iterator[Site]:
-    """Copies from the digits alone, for numbers that each row punctuates in its own way, as it does a telephone's."""
-    only_digits = Each(DIGITS)
-    digits, *rivals = (only_digits.run(text) or "" for text in task.texts(column))
-    rows = task.texts(column) + [row[column] for row in task.others[:ROWS_FOR_SHAPES]]
-    if len(digits) < LEAST_DIGITS or any(map(str.isalpha, task.text(column))) or len(set(map(shape, rows))) < 2:
-        return
-    cutter = Cutter(digits, rivals)
-    for start, end in DIGITS.spans(task.result):
-        for at in occurrences(task.result[start:end], digits)[:3]:
-            cuts = partial(_after, only_digits, partial(cutter.cuts, at, at + end - start))
-            yield Site(start, end, column, costs.ONLY_DIGITS + costs.CHARACTERS, cuts, uncut())
-
-
-def masks(task: Task, column: int, cutter: Cutter) -> Iterator[Site]:
-    """Where the result is the column with a stretch of it blanked out, such as `****-1234`."""
-    text, result = cutter.text, task.result
-    if len(text) == len(result):
-        changed = [at for at, (one, other) in enumerate(zip(text, result, strict=True)) if one != other]
-        if len(changed) > 2:
-            start, end, mask = changed[0], changed[-1] + 1, Mask(result[changed[0]])
-            if mask.run(text[start:end]) == result[start:end]:
-                cuts = partial(cutter.cuts, start, end)
-                yield Site(start, end, column, 0.0, cuts, [(costs.MASK, (mask,))], (start, end), shape_varies=True)
-
-
-def _after(first: Step, cuts: Callable[[], list[Way]]) -> list[Way]:
-    return [(cost + costs.ONLY_DIGITS, (first, *steps)) for cost, steps in cuts()]
 
 
 def folded(text: str) -> str:

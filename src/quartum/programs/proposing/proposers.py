@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from quartum.programs.examples import Columns
 from quartum.programs.proposing.amounts import amounts
+from quartum.programs.proposing.codes import copies_of_digits, masks, regroupings
 from quartum.programs.proposing.computations import computations
-from quartum.programs.proposing.copies import copies, copies_of_digits, masks
+from quartum.programs.proposing.copies import copies
 from quartum.programs.proposing.cutting import Cutter
 from quartum.programs.proposing.dates import dates
 from quartum.programs.proposing.rewrites import rewrites
@@ -19,6 +20,7 @@ def sites_of(task: Task) -> Iterator[Site]:
         if isinstance(column, int):
             yield from copies(task, column, cutter)
             yield from copies_of_digits(task, column)
+            yield from regroupings(task, column)
             yield from masks(task, column, cutter)
             yield from amounts(task, column, cutter)
         yield from rewrites(task, column, cutter)

@@ -18,7 +18,7 @@ from quartum.programs.steps.edits import Each, Recase, Replace, Unmark
 from quartum.programs.steps.step import Step
 from quartum.programs.steps.tokens import Kind
 from quartum.text.marks import without_marks
-from quartum.text.styles import Casing, recase
+from quartum.text.styles import Casing
 
 LONGEST_JOINER = 5
 
@@ -33,12 +33,13 @@ def rewrites(task: Task, column: Columns, cutter: Cutter) -> Iterator[Site]:
     for start, end, floor, cuts in _stretches(cutter, column):
         text = cutter.text[start:end]
         ways = [*_loops(task, text, result, column), *_replacements(task, text, result, is_cut=floor > 0)]
+        is_code = not any(map(str.isalpha, text))
         written: dict[tuple[str, bool], list[Way]] = {}
         for cost, steps, piece in ways:
             written.setdefault((piece, isinstance(steps[-1], Each)), []).append((cost, steps))
         for (piece, is_loop), edits in written.items():
             for at in occurrences(piece, task.result):
-                yield Site(at, at + len(piece), column, floor, cuts, edits, (start, end), is_loop)
+                yield Site(at, at + len(piece), column, floor, cuts, edits, (start, end), is_loop and not is_code)
 
 
 def _stretches(cutter: Cutter, column: Columns) -> Iterator[tuple[int, int, float, Callable[[], list[Way]]]]:
@@ -96,15 +97,15 @@ def _joiners(items: list[str], result: str) -> Iterator[tuple[int, str]]:
 def _cased(task: Task, each: Each, text: str, cost: float) -> Iterator[tuple[float, tuple[Step, ...], str]]:
     marks: list[Way] = [(0.0, ())] if text.isascii() else [(0.0, ()), (costs.UNMARK, (Unmark(),))]
     for marks_cost, before in marks:
-        items = each.items(without_marks(text) if before else text)
-        as_given = each.joiner.join(items)
+        source = without_marks(text) if before else text
+        as_given = each.run(source) or ""
         if as_given in task.result:
             yield cost + marks_cost + costs.UNSEEN_EDIT * (as_given == text), (*before, each), as_given
-        for casing in get_args(Casing) if items and each.kind is not tokens.DIGITS else ():
-            piece = each.joiner.join(recase(items, casing, turkic=task.turkic))
-            if piece in task.result:
+        for casing in get_args(Casing) if as_given and each.kind is not tokens.DIGITS else ():
+            cased = replace(each, casing=casing)
+            if (piece := cased.run(source)) and piece in task.result:
                 casing_cost = costs.CASINGS[casing] + costs.UNSEEN_EDIT * (piece == as_given)
-                yield cost + marks_cost + casing_cost, (*before, replace(each, casing=casing)), piece
+                yield cost + marks_cost + casing_cost, (*before, cased), piece
 
 
 def _replacements(task: Task, text: str, result: str, *, is_cut: bool) -> Iterator[tuple[float, tuple[Step, ...], str]]:

@@ -1,5 +1,6 @@
-"""Steps that count, and parts that compute with two columns."""
+"""Steps that count, convert a duration, or compute with two columns."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -7,10 +8,13 @@ from quartum.programs.dates.reading import Reader
 from quartum.programs.examples import BETWEEN_CELLS
 from quartum.programs.steps.cuts import graphemes
 from quartum.programs.steps.numbers import EXACT, Notation, read_number
-from quartum.programs.steps.step import of
+from quartum.programs.steps.step import of, quoted
 from quartum.programs.steps.tokens import Kind
 
 OPERATIONS = {"plus": EXACT.add, "minus": EXACT.subtract, "times": EXACT.multiply, "divided by": EXACT.divide}
+
+_WHOLE_NUMBER = re.compile(r"\d{1,12}")
+_DURATION = re.compile(r"\d{1,12}(:[0-5]\d){1,2}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +27,36 @@ class Count:
 
     def describe(self, source: str) -> str:
         return of(f"the count of every {self.kind.name}" if self.kind else "the length", source)
+
+
+@dataclass(frozen=True, slots=True)
+class InSixties:
+    """Minutes as hours and minutes, or seconds as minutes and seconds, perhaps with hours too."""
+
+    places: int
+    width: int
+
+    def run(self, text: str) -> str | None:
+        if not _WHOLE_NUMBER.fullmatch(text.strip()):
+            return None
+        rest, sixtieths = int(text.strip()), ""
+        for _ in range(self.places - 1):
+            rest, place = divmod(rest, 60)
+            sixtieths = f":{place:02}{sixtieths}"
+        return f"{rest:0{self.width}}{sixtieths}"
+
+    def describe(self, source: str) -> str:
+        return f"{source} as a duration like {quoted('1'.zfill(self.width) + ':05' * (self.places - 1))}"
+
+
+@dataclass(frozen=True, slots=True)
+class FromSixties:
+    def run(self, text: str) -> str | None:
+        places = text.strip().split(":") if _DURATION.fullmatch(text.strip()) else []
+        return str(sum(int(place) * 60**power for power, place in enumerate(reversed(places)))) if places else None
+
+    def describe(self, source: str) -> str:
+        return f"{source} as a duration, counted in its smallest unit"
 
 
 @dataclass(frozen=True, slots=True)

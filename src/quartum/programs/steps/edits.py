@@ -86,6 +86,24 @@ class Mask:
 
 
 @dataclass(frozen=True, slots=True)
+class Regroup:
+    """The digits of a text in groups of fixed lengths, whatever stood between them."""
+
+    layout: str
+    """With a 9 for each digit, as in `999-9999`."""
+
+    def run(self, text: str) -> str | None:
+        digits = [character for character in text if character.isdecimal()]
+        if len(digits) != self.layout.count("9"):
+            return None
+        unused = iter(digits)
+        return "".join([next(unused) if place == "9" else place for place in self.layout])
+
+    def describe(self, source: str) -> str:
+        return f"{of('the digits', source)} laid out as {quoted(self.layout.replace('9', '#'))}"
+
+
+@dataclass(frozen=True, slots=True)
 class Each:
     """Every token of a kind, or the start of each, joined anew."""
 
@@ -106,6 +124,8 @@ class Each:
             items = [self.start.run(item) or item for item in items]
         if self.backwards:
             items.reverse()
+        if self.casing == "title":
+            return list(map(Recase("title", self.turkic).run, items))
         return recase(items, self.casing, turkic=self.turkic) if self.casing and items else items
 
     def run(self, text: str) -> str | None:
