@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quartum.programs.dates.calendars import calendar
-from quartum.programs.dates.reading import Moment, Reader
+from quartum.programs.dates.moments import Moment
+from quartum.programs.dates.reading import Reader
 from quartum.programs.learning import learn
 from quartum.programs.proposing.cutting import Cutter
 from quartum.programs.rivals import Rivals

@@ -73,6 +73,7 @@ ONLY_DIGITS = 0.8
 
 # Numbers
 NUMBER = 2.0
+PART_OF_A_NUMBER = 0.3
 UNSIGNED = 0.5
 DECIMAL_COMMA = 0.5
 POWER_OF_TEN = 1.5
@@ -112,7 +113,13 @@ NAME_RESPELLED = 0.4
 FOREIGN_NAME = 0.3
 CLDR_PATTERN = -0.3
 TIME_STEP = 2.2
+MINUTES = {60: 0.0, 30: 0.2, 15: 0.4, 1: 0.5, 5: 0.7, 10: 0.7, 120: 0.9, 20: 1.5, 180: 1.5, 240: 1.5, 360: 1.5}
+"""By the step that a time is rounded to."""
+TIME_ROUNDINGS = {"down": 0.0, "to the nearest": 0.1, "up": 0.8}
+RANGE_WITH_ITS_END = 0.5
+ODD_MINUTES = 2.0
 WEEK_STEP = 4.5
+WEEK_FROM_SUNDAY = 0.3
 MONTH_FIRST_WITH_STOPS = 2.0
 
 # Conditions
@@ -127,6 +134,7 @@ TESTS = {
     "kind": 1.3,
     "word": 1.6,
     "edge": 1.8,
+    "each character": 0.1,
     "count": 2.0,
     "amount": 2.0,
     "digits": 2.8,

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from quartum.base.errors import QuartumError
 from quartum.programs import costs, limits
-from quartum.programs.branching import choices, grouped
+from quartum.programs.branching import Group, choices, grouped
 from quartum.programs.examples import Example, Input, Row, as_row, checked, composed
 from quartum.programs.lattice import Budget
 from quartum.programs.program import Join, Names, Program, default_names
@@ -135,18 +135,22 @@ def _model(examples: list[Example], others: list[Row], names: Names) -> Rivals |
         found = sorted(found + choices(groups, others, budget), key=itemgetter(0))[: limits.RIVALS]
     if found:
         return Rivals(found, examples, names)
-    # An example that is like no other may be a slip or an exception, so the others outvote it.
+    return _by_majority(groups, len(examples), others, names, budget)
+
+
+def _by_majority(groups: list[Group], count: int, others: list[Row], names: Names, budget: Budget) -> Rivals | None:
+    """An example that is like no other may be a slip or an exception, so the others outvote it."""
     common = [group for group in groups if len(group.examples) > 1]
     for voters in (common, common[:1]):
         majority = [example for group in voters for example in group.examples]
-        if 2 * len(majority) > len(examples):
-            found = (
-                choices(voters, others, budget)
-                if voters[1:]
-                else search(majority, others, budget) or voters[0].programs
+        if 2 * len(majority) <= count:
+            break
+        if len(voters) == 1:
+            return Rivals(
+                search(majority, others, budget) or voters[0].programs, majority, names, len(majority) / count
             )
-            if found:
-                return Rivals(found, majority, names, len(majority) / len(examples))
+        if found := choices(voters, others, budget):
+            return Rivals(found, majority, names, len(majority) / count)
     return None
 
 

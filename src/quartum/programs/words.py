@@ -12,6 +12,7 @@ from quartum.programs.results import Result
 from quartum.programs.shapes import shape
 from quartum.programs.steps.edits import Recase
 from quartum.text.kana import as_hangul, as_kana, has_hangul
+from quartum.text.marks import is_kana
 from quartum.text.styles import is_turkic, lower
 from quartum.text.symbols import to_symbols
 
@@ -51,7 +52,10 @@ class Vote:
 
         pairs = [(word, form) for (word,), form in examples]
         everything = "".join(map("".join, pairs))
-        self._turkic, self._splits_kana = is_turkic(everything), not has_hangul(everything)
+        self._turkic, self._splits_kana = (
+            is_turkic(everything),
+            any(map(is_kana, everything)) and not has_hangul(everything),
+        )
         casings = Counter(casing for pair in pairs for casing in self._casings(*pair))
         self._casing = max(self._casings(), key=casings.__getitem__)
         changes = Counter(
@@ -63,7 +67,9 @@ class Vote:
 
     def results(self, row: Row) -> list[Result]:
         word = row[0].strip()
-        found = self._language.inflect(self._plain(word), CELL) if _is_word(word) else None
+        if not _is_word(word) or (self._splits_kana and has_hangul(word)):
+            return []
+        found = self._language.inflect(self._plain(word), CELL)
         if not found:
             return self._by_commonest_change(word)
         reason = f"By analogy: {self._spelled(found.reason) or 'the examples that are most like it'}."
@@ -73,7 +79,7 @@ class Vote:
         ] or self._by_commonest_change(word)
 
     def _by_commonest_change(self, word: str) -> list[Result]:
-        for change, count in self._changes.most_common() if _is_word(word) else ():
+        for change, count in self._changes.most_common():
             if form := change.apply(lower(word, turkic=self._turkic)):
                 share = count / (self._count + 1)
                 return [

@@ -26,7 +26,7 @@ class Transformation:
     ) -> Self:
         """Each example is an input and its result; an input is a text, or a tuple of texts for several columns.
 
-        `inputs` are rows that have no result yet. A sample of them is evidence: the first ones, if they are a stream.
+        `inputs` are rows that have no result yet. A sample is evidence; a stream loses its first 1,000 to it.
         `names` are what the description calls the columns.
         """
         _check_listed(examples, "examples")

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from quartum.programs import costs
 from quartum.programs.dates.calendars import Calendar, calendars_to_write
+from quartum.programs.dates.moments import Moment
 from quartum.programs.dates.patterns import ORDINAL_DAYS, VALUES, Field, Pattern, spelled
-from quartum.programs.dates.reading import Moment
 from quartum.programs.proposing.site import occurrences
 from quartum.programs.shapes import classes
 

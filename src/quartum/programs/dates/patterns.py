@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
-from quartum.programs.dates.reading import Moment
+from quartum.programs.dates.moments import Moment
 from quartum.programs.steps.step import ordinal_suffix
 
 

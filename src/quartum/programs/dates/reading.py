@@ -11,20 +11,14 @@ from typing import NamedTuple
 import regex
 
 from quartum.programs.dates.calendars import Calendar
+from quartum.programs.dates.clocks import CLOCK, bare_clock_seconds, clock_seconds, seconds_of
+from quartum.programs.dates.moments import Moment
 
-DAY = 86_400
 CENTURY_PIVOT = 69
 """As in POSIX, 68 is 2068 and 69 is 1969."""
 LONGEST_GAP = 5
 OTHER_ORDER = {"MDY": "DMY", "DMY": "MDY"}
 
-CLOCK = re.compile(
-    r"(?<![\d+])(?<!\d:)(?<!\d\.)(?P<hour>\d\d?)"
-    r"(?:(?:[:h]|\.(?=\d\d ?[ap]\.?m))(?P<minute>\d\d?)(?::(?P<second>\d\d?)(?:[.,]\d+)?)?(?!\d|:\d))?"
-    r"(?:\s?(?P<period>[ap])\.?m\b\.?)?",
-    re.IGNORECASE,
-)
-_BARE_CLOCK = re.compile(r"(\d\d?)[. ]?(\d\d)(\d\d)?")
 _TOKENS = regex.compile(r"(\d{1,14})(?!\d)(?:st|nd|rd|th|er)?|\d+|(\p{L}[\p{L}\p{M}]*)", regex.IGNORECASE)
 _NUMERIC_GAPS = re.compile(r"([-/. _]+)\0\1|\. ?\0\. ?|[^\x00-\x7f] ?\0[^\x00-\x7f] ?")
 _NUMERIC_DATE = re.compile(r"(?<![\d:])\d\d?([^\d:]{1,8})\d\d?[^\d:]{1,8}\d\d|\d{6}")
@@ -32,29 +26,6 @@ _ISO_WEEK = re.compile(r"(\d{4})-?W(\d\d)-?([1-7])")
 _WEEK = re.compile(r"\bw(?:ee)?k?\.? ?(\d\d?)\b", re.IGNORECASE)
 _ORDINAL_DAY = re.compile(r"(\d{4})[-. /](\d{3}|1[3-9]|[2-9]\d)")
 _YEAR_AND_MONTH = re.compile(r"(?P<y>\d{4})[-/.](?P<m>\d\d?)|(?P<m2>\d\d?)[-/](?P<y2>\d{4})")
-
-
-class Moment(NamedTuple):
-    """What a text tells of a date and a time. What it does not tell is None."""
-
-    year: int | None = None
-    month: int | None = None
-    day: int | None = None
-    seconds: int | None = None
-    """Since midnight."""
-
-    @property
-    def date(self) -> date | None:
-        return date(self.year, self.month, self.day) if self.year and self.month and self.day else None
-
-    def at(self, seconds: int) -> "Moment | None":
-        """The moment so many seconds from the start of this day, which may be on another."""
-        days, seconds = divmod(seconds, DAY)
-        if not days or (today := self.date) is None:
-            return self._replace(seconds=seconds)
-        with suppress(OverflowError):
-            return _on(today + timedelta(days))._replace(seconds=seconds)
-        return None
 
 
 class _Token(NamedTuple):
@@ -92,18 +63,6 @@ def separator(text: str) -> str | None:
     return found and (found[1] or "")
 
 
-def clock_seconds(found: re.Match[str]) -> int | None:
-    """The seconds since midnight of a match of `CLOCK`, if there is such a time."""
-    hour, minute, second = (int(found[name] or 0) for name in ("hour", "minute", "second"))
-    if found["period"] and hour <= 12:
-        hour = hour % 12 + 12 * (found["period"] in "pP")
-    return _seconds(hour, minute, second)
-
-
-def _seconds(hour: int, minute: int, second: int) -> int | None:
-    return 3600 * hour + 60 * minute + second if hour < 24 and minute < 60 and second < 60 else None
-
-
 @lru_cache(4096)
 def _read(text: str, order: str, calendars: tuple[Calendar, ...], index: int) -> Moment | None:
     text = text.strip()
@@ -113,8 +72,7 @@ def _read(text: str, order: str, calendars: tuple[Calendar, ...], index: int) ->
         is_timestamp = text.isdecimal() and len(text) in (9, 10, 12, 13)
         return Moment(1970, 1, 1).at(int(text) // (1000 if len(text) > 10 else 1)) if is_timestamp else None
     if order == "Hm":
-        bare = _BARE_CLOCK.fullmatch(text.zfill(3))
-        seconds = bare and _seconds(*(int(digits or 0) for digits in bare.groups()))
+        seconds = bare_clock_seconds(text)
         return None if seconds is None else Moment(seconds=seconds)
     times = []
     for found in list(CLOCK.finditer(text)):
@@ -185,7 +143,9 @@ def _compact(digits: str, order: str, *, is_alone: bool) -> Moment | None:
             length = year_length if name == "Y" else 2
             fields[name], rest = rest[:length], rest[length:]
         if (found := _valid(fields["Y"], fields["M"], fields["D"])) and 1400 < (found.year or 0) < 2500:
-            return found._replace(seconds=_seconds(int(rest[:2]), int(rest[2:4]), int(rest[4:] or 0)) if rest else None)
+            return found._replace(
+                seconds=seconds_of(int(rest[:2]), int(rest[2:4]), int(rest[4:] or 0)) if rest else None
+            )
     return None
 
 
@@ -198,14 +158,14 @@ def _rarer_dates(text: str, calendars: tuple[Calendar, ...]) -> Iterator[Moment]
     weekdays = [one.weekdays[word] for one in calendars for word in text.lower().split() if word in one.weekdays]
     with suppress(ValueError, OverflowError):
         if found := _ISO_WEEK.search(text):
-            yield _on(date.fromisocalendar(*map(int, found.groups())))
+            yield Moment.on(date.fromisocalendar(*map(int, found.groups())))
         elif (found := _WEEK.search(text)) and years and weekdays:
-            yield _on(date.fromisocalendar(years[0], int(found[1]), weekdays[0]))
+            yield Moment.on(date.fromisocalendar(years[0], int(found[1]), weekdays[0]))
         elif found := _ORDINAL_DAY.fullmatch(text):
             day = date(int(found[1]), 1, 1) + timedelta(int(found[2]) - 1)
-            yield from [_on(day)] * (day.year == int(found[1]))
+            yield from [Moment.on(day)] * (day.year == int(found[1]))
         elif found := _YEAR_AND_MONTH.fullmatch(text):
-            yield _on(date(int(found["y"] or found["y2"]), int(found["m"] or found["m2"]), 1))._replace(day=None)
+            yield Moment.on(date(int(found["y"] or found["y2"]), int(found["m"] or found["m2"]), 1))._replace(day=None)
         elif len(months) == 1 and len(tokens) == 1 + len(years + days) <= 2:
             is_real = not days or _valid("2000", str(months[0]), days[0])
             yield from [Moment(years[0] if years else None, months[0], int(days[0]) if days else None)] * bool(is_real)
@@ -216,10 +176,6 @@ def _valid(year: str, month: str, day: str) -> Moment | None:
         return None
     century = 0 if len(year) == 4 else 1900 if int(year) >= CENTURY_PIVOT else 2000
     try:
-        return _on(date(century + int(year), int(month), int(day)))
+        return Moment.on(date(century + int(year), int(month), int(day)))
     except ValueError:
         return None
-
-
-def _on(day: date) -> Moment:
-    return Moment(day.year, day.month, day.day)

@@ -63,7 +63,11 @@ def _sources(cutter: Cutter, source: Amount) -> list[Way]:
 
 def amounts_in(text: str) -> list[Amount]:
     found: dict[tuple[int, int, Decimal], Amount] = {}
-    readings = ((tokens.NUMBER, ".", 0.0), (tokens.COMMA_NUMBER, ",", costs.DECIMAL_COMMA), (tokens.DIGITS, ".", 0.3))
+    readings = (
+        (tokens.NUMBER, ".", 0.0),
+        (tokens.COMMA_NUMBER, ",", costs.DECIMAL_COMMA),
+        (tokens.DIGITS, ".", costs.PART_OF_A_NUMBER),
+    )
     for kind, point, cost in readings:
         for start, end in kind.spans(text)[:MOST_NUMBERS]:
             if (value := read_number(text[start:end], point)) is not None:

@@ -64,16 +64,13 @@ def _arithmetic(task: Task) -> Iterator[tuple[Columns, float, Step]]:
     for target in amounts_in(task.result) if len(task.columns) > 1 else ():
         numeric = [column for column in task.columns if read_number(task.text(column), target.point) is not None]
         notations = notations_of(task.result, target)
+        has_decimals = target.point in task.result[target.start : target.end]
         for pair, operation in product(permutations(numeric[:MOST_COLUMNS], 2), OPERATIONS):
             value = Arithmetic(operation, target.point, Notation()).value(task.text(pair))
             with localcontext(EXACT):
                 is_near = value is not None and abs(value - target.value) < 1
             is_mirror = operation in ("plus", "times") and pair[0] > pair[1]
             for cost, notation in notations if is_near and not is_mirror else ():
-                usual = (
-                    notation.decimals == "needed"
-                    if target.value.as_tuple().exponent == 0
-                    else isinstance(notation.decimals, int)
-                )
-                cost += costs.TWO_COLUMNS + costs.OTHER_DECIMALS * (not usual)
+                is_usual = isinstance(notation.decimals, int) if has_decimals else notation.decimals == "needed"
+                cost += costs.TWO_COLUMNS + costs.OTHER_DECIMALS * (not is_usual)
                 yield pair, cost, Arithmetic(operation, target.point, notation)

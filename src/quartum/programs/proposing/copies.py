@@ -23,41 +23,45 @@ _CASINGS: tuple[Casing | Literal["capital"], ...] = ("lower", "upper", "title", 
 
 def copies(task: Task, column: int, cutter: Cutter) -> Iterator[Site]:
     text, result = cutter.text, task.result
-    in_text, in_result = classes(text), classes(result)
-    numbers = NUMBER.spans(text)
-    for source, target, length in _matches(folded(text), folded(result)):
-        breaks = [
-            offset
-            for offset in range(length + 1)
-            if offset in (0, length)
-            or not is_inside_token(in_text, source + offset)
-            or not is_inside_token(in_result, target + offset)
-        ]
-        spans = list(combinations(dict.fromkeys(breaks[:EDGE_BREAKS] + breaks[-EDGE_BREAKS:]), 2))
-        # An initial may be followed by the word's second letter by chance.
-        spans += [(0, 1)] * (breaks[1] > 1 and not is_inside_token(in_text, source))
-        for first, last in spans:
-            start, end, at = source + first, source + last, target + first
-            piece = text[start:end]
-            inside = is_inside_token(in_text, start) + is_inside_token(in_text, end)
-            glued = is_inside_token(in_result, at) or is_inside_token(in_result, target + last)
-            stray_letters = inside == 2 and glued and len(piece) < 3 and piece.isalpha()
-            if stray_letters or piece != piece.strip():
-                continue
-            if edits := restylings(task, piece, result[at : target + last]):
-                is_whole, is_initial = len(piece) == len(text), len(piece) == 1 and inside == 1
-                floor = 0.0 if is_whole else costs.WORD + inside * (costs.FIRST_CHARACTER if is_initial else 1.2)
-                cuts = partial(cutter.cuts, start, end)
-                # A word is often cut short, but seldom entered in its middle; and a number is seldom cut at all.
-                splits = is_inside_token(in_text, start) + (inside == 2 or in_text[end - 1 : end + 1] == "99")
-                splits += any(left < start < right for left, right in numbers) and not inside
-                edits = [(cost + costs.SPLIT_TOKEN * splits, steps) for cost, steps in edits]
-                site = Site(at, target + last, column, floor, cuts, edits, (start, end))
-                yield site
-                if not inside:
-                    yield from _padded(site, result)
+    in_text, in_result, numbers = classes(text), classes(result), NUMBER.spans(text)
+    for start, end, at in _shared_spans(text, result):
+        piece, until = text[start:end], at + end - start
+        enters_token, leaves_token = is_inside_token(in_text, start), is_inside_token(in_text, end)
+        is_middle = enters_token and leaves_token
+        is_glued = is_inside_token(in_result, at) or is_inside_token(in_result, until)
+        are_stray_letters = is_middle and is_glued and len(piece) < 3 and piece.isalpha()
+        if are_stray_letters or piece != piece.strip() or not (edits := restylings(task, piece, result[at:until])):
+            continue
+        # A word is often cut short, but seldom entered in its middle; and a number is seldom cut at all.
+        inner_ends = enters_token + leaves_token
+        is_decimals = not inner_ends and any(left < start < right for left, right in numbers)
+        splits = enters_token + (is_middle or (leaves_token and in_text[end] == "9")) + is_decimals
+        edits = [(cost + costs.SPLIT_TOKEN * splits, steps) for cost, steps in edits]
+        an_end = costs.FIRST_CHARACTER if len(piece) == inner_ends == 1 else costs.CHARACTERS - costs.WORD
+        floor = 0.0 if piece == text else costs.WORD + inner_ends * an_end
+        site = Site(at, until, column, floor, partial(cutter.cuts, start, end), edits, (start, end))
+        yield site
+        if not inner_ends:
+            yield from _padded(site, result)
     if text != text.strip():
         yield from (Site(at, at + len(text), column, 0.0, uncut, uncut()) for at in occurrences(text, result))
+
+
+def _shared_spans(text: str, result: str) -> Iterator[tuple[int, int, int]]:
+    """Spans of the text, each with its place in the result: the longest matches, and their pieces between tokens."""
+    in_text, in_result = classes(text), classes(result)
+    for source, target, length in _matches(folded(text), folded(result)):
+        inner = [
+            offset
+            for offset in range(1, length)
+            if not (is_inside_token(in_text, source + offset) and is_inside_token(in_result, target + offset))
+        ]
+        breaks = [0, *inner, length]
+        spans = list(combinations(dict.fromkeys(breaks[:EDGE_BREAKS] + breaks[-EDGE_BREAKS:]), 2))
+        # An initial may be followed by the word's second letter by chance.
+        if breaks[1] > 1 and not is_inside_token(in_text, source):
+            spans.append((0, 1))
+        yield from ((source + first, source + last, target + first) for first, last in spans)
 
 
 def folded(text: str) -> str:

@@ -10,9 +10,11 @@ from itertools import pairwise, product
 
 from quartum.programs import costs
 from quartum.programs.dates.calendars import Calendar, calendars_to_read
+from quartum.programs.dates.clocks import CLOCK, clock_seconds
 from quartum.programs.dates.fitting import Fit, fits
+from quartum.programs.dates.moments import DAY, Moment
 from quartum.programs.dates.patterns import Field, write
-from quartum.programs.dates.reading import CLOCK, DAY, Moment, Reader, clock_seconds, separator
+from quartum.programs.dates.reading import Reader, separator
 from quartum.programs.examples import Columns, cell
 from quartum.programs.proposing.cutting import Cutter
 from quartum.programs.proposing.site import Site, Task, Way, uncut
@@ -24,8 +26,6 @@ ROWS_FOR_NAMES = 100
 MOST_MONTH_NUMBERS = 4
 LONGEST_BETWEEN = 8
 
-_MINUTES = {60: 0.0, 30: 0.2, 15: 0.4, 1: 0.5, 5: 0.7, 10: 0.7, 120: 0.9, 20: 1.5, 180: 1.5, 240: 1.5, 360: 1.5}
-_MODES = {"down": 0.0, "to the nearest": 0.1, "up": 0.8}
 # A word that could be a month: alone, before a number, or after one.
 _NEAR_A_NUMBER = re.compile(r"^[^\W\d]+\.?$|(?<![^\W\d])[^\W\d]+\W{0,2}(?:\w\w )?\d|^\d+\W+\w+$")
 _LONG_NUMBER = re.compile(r"\d{3}")
@@ -120,7 +120,7 @@ def _shifts(task: Task, moment: Moment) -> Iterator[tuple[float, Shift, str]]:
     """Roundings and moves, each with the fields of which a pattern must show one."""
     shown = {seconds for found in CLOCK.finditer(task.result) if (seconds := clock_seconds(found)) is not None}
     if moment.seconds is not None:
-        for (minutes, cost), (mode, more) in product(_MINUTES.items(), _MODES.items()):
+        for (minutes, cost), (mode, more) in product(costs.MINUTES.items(), costs.TIME_ROUNDINGS.items()):
             shift = Shift(Rounding(Decimal(60 * minutes), mode))
             moved = shift.of(moment)
             if moved and moved.seconds in shown:
@@ -138,7 +138,10 @@ def _shifts(task: Task, moment: Moment) -> Iterator[tuple[float, Shift, str]]:
 
 def _weeks() -> list[tuple[float, Rounding]]:
     """Weeks from Monday, and from Sunday."""
-    return [(0.0, Rounding(Decimal(WEEK), "down")), (0.3, Rounding(Decimal(WEEK), "down", Decimal(-DAY)))]
+    return [
+        (0.0, Rounding(Decimal(WEEK), "down")),
+        (costs.WEEK_FROM_SUNDAY, Rounding(Decimal(WEEK), "down", Decimal(-DAY))),
+    ]
 
 
 def _ranges(result: str, moment: Moment) -> Iterator[tuple[float, Rounding, int]]:
@@ -154,7 +157,10 @@ def _ranges(result: str, moment: Moment) -> Iterator[tuple[float, Rounding, int]
         # The upper end may be the last moment of the range, or the first of the next.
         with_end = width + (1 if second["second"] else 60 if second["minute"] else 3600)
         steps = {step: costs.RANGE_OVERLAP for step in (900, 1800, 3600) if step < width}
-        steps |= {one: 0.5 * (one == with_end) + 2.0 * bool(one % 300) for one in (width, with_end)}
+        steps |= {
+            one: costs.RANGE_WITH_ITS_END * (one == with_end) + costs.ODD_MINUTES * bool(one % 300)
+            for one in (width, with_end)
+        }
         for step, cost in steps.items():
             if (moment.seconds - low) % DAY < step:
                 cost += costs.RANGE + costs.RANGE_OFFSET * bool(low % step)

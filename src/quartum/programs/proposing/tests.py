@@ -37,7 +37,7 @@ def tests_of_content(inside: list[str], outside: list[str]) -> Iterator[tuple[fl
         yield TESTS["word"] * (1 + 2 * word.isdigit()), Has(tokens.whole_word(word))
     for length in range(1, min(5, len(text))):
         for edge, at_end in ((text[:length], False), (text[-length:], True)):
-            yield TESTS["edge"] * (1 + edge.isalnum()) + 0.1 * length, Edge(edge, at_end)
+            yield TESTS["edge"] * (1 + edge.isalnum()) + TESTS["each character"] * length, Edge(edge, at_end)
     yield TESTS["size"], Longer(max(len(one.strip()) for one in outside))
     yield TESTS["digits"], Longer(max(sum(map(str.isdecimal, one)) for one in outside), of_digits=True)
     above, below = ([value for one in texts if (value := read_number(one)) is not None] for texts in (inside, outside))

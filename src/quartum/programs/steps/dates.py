@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from quartum.programs.dates.moments import DAY, Moment
 from quartum.programs.dates.patterns import Field, Pattern, write
-from quartum.programs.dates.reading import DAY, Moment, Reader
+from quartum.programs.dates.reading import Reader
 from quartum.programs.steps.numbers import Rounding
 from quartum.programs.steps.step import INPUT, counted, quoted
 
