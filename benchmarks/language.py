@@ -6,37 +6,17 @@ from statistics import mean
 
 import quartum
 from benchmarks.language_cost import long_forms, sparse, sparse_tenfold
+from benchmarks.language_scoring import Outcomes, accuracy, confidence_cells, emptied, outcomes
+from benchmarks.language_small import attributes, small
 from benchmarks.language_time import scaling, time
 from benchmarks.report import Table
-from benchmarks.scoring import auroc, calibration_error
 from quartum import Entry
 from quartum.language.alphabet import tidy
 from recipes.inflection_data import SIZES, fitted_languages, languages, read_entries, task_file
 
-Outcomes = list[tuple[bool, float]]
-"""For each question, whether the answer is right, and its confidence."""
-
-
-def accuracy(outcomes: Outcomes) -> float:
-    return 100 * mean(right for right, _ in outcomes)
-
-
-def confidence_cells(outcomes: Outcomes) -> list[str]:
-    right, sure = zip(*outcomes, strict=True)
-    return [f"{calibration_error(right, sure):.3f}", f"{auroc(right, sure):.2f}"]
-
 
 def filled(train: Sequence[Entry], covered: Sequence[Entry], gold: Sequence[Entry]) -> Outcomes:
-    found = quartum.fill(covered, language=quartum.learn(train))
-    return [
-        (one.form == tidy(wanted.form), one.confidence) if one else (False, 0.0)
-        for one, given, wanted in zip(found, covered, gold, strict=True)
-        if not given.form
-    ]
-
-
-def emptied(entries: Sequence[Entry]) -> list[Entry]:
-    return [entry._replace(form="") for entry in entries]
+    return outcomes(quartum.fill(covered, language=quartum.learn(train)), covered, gold)
 
 
 def paradigms(data: Path) -> Table:
@@ -99,12 +79,24 @@ def sigmorphon2023(data: Path) -> Table:
 
 
 def by_language(title: str, results: dict[str, Outcomes]) -> Table:
-    scores = [accuracy(outcomes) for outcomes in results.values()]
-    confidence = confidence_cells([one for outcomes in results.values() for one in outcomes])
+    scores = [accuracy(some) for some in results.values()]
+    confidence = confidence_cells([one for some in results.values() for one in some])
     return [
         [title, *results, "Mean", "Calibration error", "AUROC"],
         ["% exact", *(f"{score:.1f}" for score in (*scores, mean(scores))), *confidence],
     ]
 
 
-PARTS = (paradigms, inflect, sigmorphon2023, learned, time, scaling, sparse, sparse_tenfold, long_forms)
+PARTS = (
+    paradigms,
+    inflect,
+    sigmorphon2023,
+    learned,
+    small,
+    attributes,
+    time,
+    scaling,
+    sparse,
+    sparse_tenfold,
+    long_forms,
+)

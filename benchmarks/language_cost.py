@@ -7,6 +7,7 @@ from pathlib import Path
 from string import ascii_lowercase
 
 import quartum
+from benchmarks.language_scoring import accuracy, outcomes
 from benchmarks.language_time import written
 from benchmarks.report import Table
 from benchmarks.timing import QUARTUM, timed, usage
@@ -62,12 +63,7 @@ def _fill(gold: Sequence[Entry], share: float) -> tuple[float, float]:
     rng = random.Random(0)
     table = [entry if rng.random() < share else entry._replace(form="") for entry in gold]
     seconds, found = timed(quartum.fill, table)
-    outcomes = [
-        one is not None and one.form == wanted.form
-        for one, given, wanted in zip(found, table, gold, strict=True)
-        if not given.form
-    ]
-    return seconds, 100 * sum(outcomes) / len(outcomes)
+    return seconds, accuracy(outcomes(found, table, gold))
 
 
 def agglutinative(words: int) -> list[Entry]:

@@ -33,14 +33,22 @@ Tables = Sequence[tuple[list[Entry], list[Entry]]]
 """For each language, scattered forms and whole paradigms."""
 
 
-def fill_lessons(tables: Tables, rng: random.Random) -> Iterator[Lesson]:
-    for exercise in examples.invented_exercises(rng, 80):
-        yield from _fill_lessons(exercise, rng)
+def fill_exercises(tables: Tables, rng: random.Random) -> Iterator[examples.Exercise]:
+    yield from examples.invented_exercises(rng, 80)
+    yield from examples.invented_genders(rng, 100)
     for sparse, dense in tables:
         few, some, many = examples.dense_exercises(dense, rng)
-        for exercise in (*examples.sparse_exercises(sparse, rng), few, some, many):
-            yield from _fill_lessons(exercise, rng)
-        yield from _fill_lessons(examples.anonymous(some._replace(hidden=some.hidden[:50])), rng)
+        yield from (*examples.sparse_exercises(sparse, rng), few, some, many)
+        yield examples.anonymous(some._replace(hidden=some.hidden[:50]))
+        for _ in range(20):
+            yield examples.small_exercise(dense, rng.randint(3, 20), rng)
+        for words in (4, 8, 15, 30, 60, 100, 200):
+            yield examples.with_attributes(examples.small_exercise(dense, words, rng), dense, rng)
+
+
+def fill_lessons(tables: Tables, rng: random.Random) -> Iterator[Lesson]:
+    for exercise in fill_exercises(tables, rng):
+        yield from _fill_lessons(exercise, rng)
 
 
 def _fill_lessons(exercise: examples.Exercise, rng: random.Random) -> Iterator[Lesson]:

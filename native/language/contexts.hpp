@@ -1,25 +1,24 @@
 // A lemma part of the way to becoming a form, and the contexts that tell what comes next.
-// Stored weights are filed under the contexts' hashes, so a change to them is a new version of the stored language.
+// Stored vectors are filed under the contexts' hashes, so a change to them is a new version of the stored language.
 #pragma once
 
 #include <vector>
 
 #include "language/table.hpp"
-#include "language/weights.hpp"
 
 namespace quartum {
 
 // What stays the same while one lemma is rewritten for one cell.
 struct Input {
-  Input(Term lemma, const Cell& cell, const Table& table, Side side);
+  Input(Term lemma, const Attributes& attributes, const Cell& cell, const Table& table, Side side);
 
   Side side;  // Where the work begins. From the end, all texts are held in reverse.
   TermBuffer lemma;
   const Vowels& vowels;
-  const Affinity& affinity;
   Hash word, cell;
-  std::vector<Hash> features, feature_pairs;
-  TermBuffer lemma_vowels;  // Each once.
+  std::vector<Hash> attributes;
+  std::vector<Hash> conditions;  // One that all cells have, the cell itself, and each of its features.
+  TermBuffer lemma_vowels;       // Each once.
 };
 
 // The lemma is read a symbol at a time. Between two kept symbols, drops come before additions.
@@ -35,21 +34,10 @@ struct State {
   void add(Term lemma, Symbol symbol);
 };
 
-// What a view is joined with, besides standing alone.
-enum Join { kAlone = 0, kCell = 1, kFeatures = 2, kBoth = kCell | kFeatures, kPairs = 4, kAll = kBoth | kPairs };
+// Each is one aspect of the surroundings of the next step, such as the last two symbols written.
+void gather_contexts(const Input& input, const State& state, std::vector<Hash>& contexts);
 
-// One aspect of the surroundings of the next step, such as the last two symbols written.
-struct View {
-  Hash hash;
-  Join join;
-  float rate;
-
-  // Appends the contexts that join it with the cell and with its features.
-  void add_joined(const Input& input, std::vector<Context>& contexts) const;
-};
-
-constexpr size_t kFixedViews = 39;  // After these come two for each vowel of the lemma.
-
-void gather_views(const Input& input, const State& state, std::vector<View>& views);
+// The first few contexts are plain, such as one symbol. The rest join several things, and most of them are rare.
+constexpr size_t kPlainContexts = 19;
 
 }  // namespace quartum

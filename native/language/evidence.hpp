@@ -24,7 +24,7 @@ namespace quartum {
   X(harmonises) X(inherits_votes) X(needs_harmony) X(new_bigrams) X(new_trigrams) X(new_fourgrams) \
   X(unseen_bigrams) X(unseen_trigrams) X(unseen_fourgrams) X(new_ngrams) X(surprisal) X(missing_exponents) \
   X(worst_missing_exponent) X(foreign_exponents) X(worst_foreign_exponent) \
-  X(mean_cost) X(nearest_prefix) X(nearest_suffix)
+  X(mean_cost) X(nearest_prefix) X(nearest_suffix) X(attribute_weight)
 // clang-format on
 
 #define QUARTUM_MEASURE(name) float name = 0;

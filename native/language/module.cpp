@@ -40,13 +40,21 @@ void check_index(int index, size_t size) {
   if (index != kNone && static_cast<size_t>(index) >= size) throw std::out_of_range("no such word or cell");
 }
 
-// Reads each setting by its name.
-Settings to_settings(nb::handle given) {
-  const auto read = [](nb::handle from, const char* name, auto& value) {
-    value = nb::cast<std::remove_reference_t<decltype(value)>>(from.attr(name));
-    if (static_cast<float>(value) < 0) throw std::invalid_argument(std::string(name) + " is negative");
-  };
+template <class Value>
+void read(nb::handle from, const char* name, Value& value) {
+  value = nb::cast<Value>(from.attr(name));
+  if (static_cast<float>(value) < 0) throw std::invalid_argument(std::string(name) + " is negative");
+}
+
 #define READ(type, name) read(from, #name, to.name);
+
+Training to_training(nb::handle from) {
+  Training to;
+  QUARTUM_TRAINING_SETTINGS(READ)
+  return to;
+}
+
+Settings to_settings(nb::handle given) {
   const auto to_route = [&](nb::handle from) {
     Route to;
     const nb::object name = from.attr("name");
@@ -119,30 +127,20 @@ std::vector<Value> to_vector(const Array<Value>& array) {
   return {array.data(), array.data() + array.size()};
 }
 
-void restore(Transducer* self, const nb::str& alphabet, Array<Hash> contexts, Array<uint8_t> actions,
-             Array<float> values) {
-  Transducer transducer{to_term(alphabet), {}};
-  if (actions.size() != contexts.size() || values.size() != contexts.size())
-    throw std::invalid_argument("its weights differ in length");
-  for (size_t i = 0; i < contexts.size(); ++i)
-    if (actions(i) >= transducer.actions() || !(std::abs(values(i)) < 1e3f))
-      throw std::invalid_argument("a weight is out of range");
-  transducer.weights = Weights(Weights::Parts{to_vector(contexts), to_vector(actions), to_vector(values)});
-  new (self) Transducer(std::move(transducer));
+void restore(Network* self, const nb::str& alphabet, Array<Hash> keys, Array<int8_t> codes) {
+  new (self) Network({{to_term(alphabet)}, to_vector(keys), to_vector(codes)});
 }
 
-nb::tuple parts(const Transducer& transducer) {
-  auto [contexts, actions, values] = transducer.weights.parts();
-  return nb::make_tuple(to_str(transducer.alphabet), to_flat_array(std::move(contexts)),
-                        to_flat_array(std::move(actions)), to_flat_array(std::move(values)));
+nb::tuple parts(const Network& network) {
+  const auto& [actions, keys, codes] = network.parts();
+  return nb::make_tuple(to_str(actions.alphabet), to_flat_array(keys), to_flat_array(codes));
 }
 
 float log_probability(const Transducer& transducer, const Table& table, const nb::str& lemma, int cell,
                       const nb::str& form) {
-  const TermBuffer from = to_term(lemma);
   Aligner aligner;
-  CellScorer scorer(transducer);
-  return Decoder(scorer, Input(from, table.cells().at(cell), table, kStart)).log_probability(to_term(form), aligner);
+  Decoder decoder(transducer, table, Input(to_term(lemma), {}, table.cells().at(cell), table, kStart));
+  return decoder.log_probability(to_term(form), aligner);
 }
 
 nb::list relate(const Tagger& tagger, const nb::str& a, const nb::str& b) {
@@ -176,14 +174,26 @@ NB_MODULE(_native, module) {
           },
           "texts"_a, "words"_a, "cells"_a, "features"_a, "vowels"_a, "sample"_a, "attributes"_a = nb::tuple());
 
+  nb::class_<Network>(module, "Network").def("__init__", restore).def("parts", parts);
+
   nb::class_<Transducer>(module, "Transducer")
-      .def("__init__", restore)
-      .def("parts", parts)
+      .def("__init__", [](Transducer* self, const Network& from_end,
+                          const Network& from_start) { new (self) Transducer{{from_end, from_start}}; })
+      .def_prop_ro("from_end", [](const Transducer& self) { return &self.networks[kEnd]; })
+      .def_prop_ro("from_start", [](const Transducer& self) { return &self.networks[kStart]; })
       .def("log_probability", log_probability);
 
   nb::class_<Trainer>(module, "Trainer")
-      .def(nb::init<const Table&, const std::vector<int>&, int>(), nb::keep_alive<1, 2>())
-      .def_prop_ro("pairs", &Trainer::pairs)
+      .def(
+          "__init__",
+          [](Trainer* self, const Table& table, const std::vector<int>& rows, bool from_start, nb::handle given) {
+            const Training settings = to_training(given);
+            nb::gil_scoped_release release;
+            new (self) Trainer(table, rows, from_start ? kStart : kEnd, settings);
+          },
+          nb::keep_alive<1, 2>())
+      .def_prop_ro("forms", [](const Trainer& self) { return self.lessons().forms; })
+      .def_prop_ro("lessons", [](const Trainer& self) { return self.lessons().all.size(); })
       .def("train", &Trainer::train, Release())
       .def("finish", &Trainer::finish, Release());
 

@@ -13,7 +13,8 @@ const Candidates& Predictor::predict(const Question& question) {
   pool_.clear(), candidates_.clear(), decoders_.clear(), spelled_.clear();
   is_spelling_sure_ = false;
   const Form extra = table_.describe(question.known, question.word, question.known_cell);
-  Word word{question.word, known_forms(question.word, extra), nullptr, {}};
+  const Attributes& attributes = question.word == kNone ? question.attributes : table_.attributes(question.word);
+  Word word{question.word, attributes, known_forms(question.word, extra), nullptr, {}};
   if (!word.forms.empty() && word.forms.back()->cell == kLemma) word.lemma = word.forms.back();
 
   const auto& given = question.given;
@@ -23,7 +24,7 @@ const Candidates& Predictor::predict(const Question& question) {
   const size_t given_count = pool_.candidates.size();
 
   find_bases(word);
-  if (scorer_ && word.lemma) spell(word);
+  if (transducer_ && word.lemma) spell(word);
   vote(word);
   shortlist(word, given_count);
   const size_t pool_size = candidates_.size();
@@ -38,7 +39,6 @@ void Predictor::aim_at(const Cell& target) {
   is_rare_ = target.id != kLemma && count_of(table_.of_cell(target.id)) < settings_.few_forms;
   relations_.emplace(table_, settings_, target);
   similarity_.reset(), exponents_.reset();
-  if (scorer_) scorer_->clear();
 }
 
 // Nearest cell first, and the lemma last.
@@ -90,7 +90,8 @@ void Predictor::spell(const Word& word) {
   std::array<std::vector<TermBuffer>, 2> forms;
   is_spelling_sure_ = true;
   for (Side side : {kEnd, kStart}) {
-    Decoder& decoder = decoders_.emplace_back(*scorer_, Input(word.lemma->text, relations_->target(), table_, side));
+    Decoder& decoder = decoders_.emplace_back(
+        *transducer_, table_, Input(word.lemma->text, word.attributes, relations_->target(), table_, side));
     if (!is_spelling_sure_) continue;
     forms[side] = decoder.propose(settings_, settings_.sure_threshold);
     is_spelling_sure_ =
@@ -111,7 +112,8 @@ void Predictor::vote(const Word& word) {
   compared.resize(std::min(count_of(compared), settings_.compared_cells));
 
   Routes routes(table_, settings_, *relations_, guesser_, aligner_, word, spelled_);
-  Voting voting(table_, settings_, std::move(compared), word.number, relations_->target().id, aligner_, pool_);
+  Voting voting(table_, settings_, std::move(compared), word.number, word.attributes, relations_->target().id, aligner_,
+                pool_);
   for (size_t number = 0; number < settings_.routes.size(); ++number) {
     const Route& route = settings_.routes[number];
     if (route.only_for_rare_cells && !is_rare_) continue;
@@ -153,6 +155,10 @@ void Predictor::measure(const Word& word, size_t pool_size) {
   const Cell& target = relations_->target();
   const Form* hidden = table_.find(word.number, target.id);
   const Relation& from_lemma = relations_->direct(kLemma);
+  float attribute_weight = 0;
+  for (int i = 0; i < std::min(count_of(word.attributes), table_.attribute_count()); ++i)
+    if (word.attributes[i] != kNone && !word.bases.empty())
+      attribute_weight += word.bases[0].relation->attribute_weights()[i];
   for (Candidate& candidate : candidates_) {
     Evidence& evidence = candidate.evidence;
     evidence.known_forms = static_cast<float>(word.forms.size());
@@ -163,6 +169,7 @@ void Predictor::measure(const Word& word, size_t pool_size) {
       evidence.nearest_known_cell = 1.f / (1 + distance(table_.cells()[word.forms[0]->cell], target));
     evidence.lemma_reliability_by_end = from_lemma.reliability(kEnd);
     evidence.lemma_reliability_by_start = from_lemma.reliability(kStart);
+    evidence.attribute_weight = attribute_weight;
     measure_support(word.bases, hidden, candidate);
     if (word.lemma) measure_precedents(table_, *word.lemma, target, settings_.most_precedents, candidate);
     if (decoders_.empty()) continue;

@@ -3,9 +3,9 @@
 
 #include <optional>
 
+#include "language/decoder.hpp"
 #include "language/exponents.hpp"
 #include "language/similarity.hpp"
-#include "language/transducer.hpp"
 
 namespace quartum {
 
@@ -24,9 +24,7 @@ class Predictor {
  public:
   // `transducer` may be null.
   Predictor(const Table& table, Settings settings, const Transducer* transducer)
-      : table_(table), settings_(std::move(settings)), guesser_(table, settings_) {
-    if (transducer) scorer_.emplace(*transducer);
-  }
+      : table_(table), settings_(std::move(settings)), transducer_(transducer), guesser_(table, settings_) {}
   Predictor(const Predictor&) = delete;
 
   const Table& table() const { return table_; }
@@ -48,6 +46,7 @@ class Predictor {
 
   const Table& table_;
   const Settings settings_;
+  const Transducer* transducer_;
   Guesser guesser_;
   Aligner aligner_;
 
@@ -56,7 +55,6 @@ class Predictor {
   std::optional<Relations> relations_;
   std::optional<Similarity> similarity_;
   std::optional<Exponents> exponents_;
-  std::optional<CellScorer> scorer_;
 
   // For the question at hand.
   std::vector<Decoder> decoders_;  // By side, or none.

@@ -2,7 +2,7 @@
 
 namespace quartum {
 
-Relation::Relation(std::vector<Example> examples) : examples_(std::move(examples)) {
+Relation::Relation(const Table& table, std::vector<Example> examples) : examples_(std::move(examples)) {
   for (const Example& example : examples_) ++differences_[mix(example.difference(), 0)];
   std::vector<std::pair<int, int>> ranks(examples_.size());
   for (Side side : {kEnd, kStart}) {
@@ -15,14 +15,14 @@ Relation::Relation(std::vector<Example> examples) : examples_(std::move(examples
     for (int i = 1; i < size(); ++i) repeats += sorted[i]->difference() == sorted[i - 1]->difference();
     reliability_[side] = examples_.empty() ? 0 : (repeats + 0.5f) / (size() + 0.5f);
   }
+  attribute_weights_ = quartum::attribute_weights(table, sorted_[main_side()]);
 }
 
 Examples Relation::nearest(Term text, int count) const {
   if (size() <= count) return sorted_[kEnd];
   Examples found;
   found.reserve(count);
-  // Three quarters come from the side that predicts the change better.
-  const Side main = reliability_[kStart] > reliability_[kEnd] + 0.05f ? kStart : kEnd;
+  const Side main = main_side();  // Three quarters come from it.
   for (Side side : {main, main == kEnd ? kStart : kEnd}) {
     const Examples& sorted = sorted_[side];
     auto right = std::partition_point(sorted.begin(), sorted.end(),
@@ -44,7 +44,7 @@ Relation relation_between(const Table& table, int start, int end) {
   std::vector<Example> examples;
   for (const Form* to : table.of_cell(end))
     if (const Form* from = table.find(to->word, start)) examples.emplace_back(from, to);
-  return Relation(std::move(examples));
+  return Relation(table, std::move(examples));
 }
 
 const std::vector<int>& Relations::neighbours() {
@@ -84,7 +84,7 @@ const Relation& Relations::parallel(int cell) {
       for (size_t i = 0; i < ends.size() && examples.size() < most; i += 1 + ends.size() / most)
         if (const Form* from = table_.find(ends[i]->word, start)) examples.emplace_back(from, ends[i]);
     }
-    return Relation(std::move(examples));
+    return Relation(table_, std::move(examples));
   });
 }
 

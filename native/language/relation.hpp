@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "language/example.hpp"
+#include "language/attributes.hpp"
 #include "language/settings.hpp"
 
 namespace quartum {
@@ -13,7 +13,7 @@ using Examples = std::vector<const Example*>;
 
 class Relation {
  public:
-  explicit Relation(std::vector<Example> examples);
+  Relation(const Table& table, std::vector<Example> examples);
 
   int size() const { return static_cast<int>(examples_.size()); }
   // How often an example gains and loses the same symbols as the one whose first form is most alike on that side.
@@ -21,14 +21,19 @@ class Relation {
   float reliability() const { return std::max(reliability_[kEnd], reliability_[kStart]); }
   // How many examples gain and lose the symbols that make this difference of bags.
   int count(Hash difference) const { return differences_.get(mix(difference, 0)); }
+  const std::vector<float>& attribute_weights() const { return attribute_weights_; }
   // Those whose first form is most like `text` at its end, and some that are at its start.
   Examples nearest(Term text, int count) const;
 
  private:
+  // The side that predicts the change better.
+  Side main_side() const { return reliability_[kStart] > reliability_[kEnd] + 0.05f ? kStart : kEnd; }
+
   std::vector<Example> examples_;
   std::array<Examples, 2> sorted_;
   std::array<float, 2> reliability_{};
   HashMap<int> differences_;
+  std::vector<float> attribute_weights_;
 };
 
 // From the words that have both cells.

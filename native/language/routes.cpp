@@ -109,7 +109,7 @@ const Form* Routes::known_or_guessed(int cell) {
 }
 
 void Routes::add(Bases& bases, const Form* form, std::vector<Example> examples) {
-  if (!examples.empty()) bases.push_back({form, &made_.emplace_back(std::move(examples))});
+  if (!examples.empty()) bases.push_back({form, &made_.emplace_back(table_, std::move(examples))});
 }
 
 }  // namespace quartum

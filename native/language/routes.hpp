@@ -10,6 +10,7 @@ namespace quartum {
 // What is known of the word in a question.
 struct Word {
   int number;
+  const Attributes& attributes;
   Forms forms;                   // Outside the target: the nearest cell first, and the lemma last.
   const Form* lemma = nullptr;   // Null if it has none, or if that is the target.
   Bases bases;                   // Its forms whose cell other words have beside the target, the most reliable first.

@@ -45,6 +45,17 @@ namespace quartum {
   X(float, shortlist_weight)      \
   X(float, reason_weight)
 
+#define QUARTUM_TRAINING_SETTINGS(X) \
+  X(int, most_added)                 \
+  X(int, least_forms)                \
+  X(float, dropout)                  \
+  X(float, context_rate)             \
+  X(float, condition_rate)           \
+  X(float, output_rate)              \
+  X(float, learned_probability)      \
+  X(int, long_rest)                  \
+  X(float, least_weight)
+
 #define QUARTUM_SETTING(type, name) type name;
 
 // In the order of kRouteNames.
@@ -65,6 +76,11 @@ constexpr size_t kMostRoutes = std::size(kRouteNames);
 struct Route {
   RouteKind kind;
   QUARTUM_ROUTE_SETTINGS(QUARTUM_SETTING)
+};
+
+// quartum/language/transducer.py has these.
+struct Training {
+  QUARTUM_TRAINING_SETTINGS(QUARTUM_SETTING)
 };
 
 struct Settings {

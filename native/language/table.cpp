@@ -54,7 +54,9 @@ Table::Table(std::vector<TermBuffer> texts, const std::vector<int>& words, const
     if (!texts_[row].empty()) by_word_[words[row]].push_back(&forms_[row]);
   }
 
-  if (!attributes_.empty() && attributes_.size() != by_word_.size())
+  const auto is_ragged = [&](const Attributes& some) { return count_of(some) != attribute_count(); };
+  if (!attributes_.empty() &&
+      (attributes_.size() != by_word_.size() || std::any_of(attributes_.begin(), attributes_.end(), is_ragged)))
     throw std::invalid_argument("each word needs its attributes");
 
   for (Forms& own : by_word_) {

@@ -65,6 +65,7 @@ class Table {
   const Affinity& affinity() const { return affinity_; }
   const Ngrams& ngrams() const { return ngrams_; }
 
+  int attribute_count() const { return attributes_.empty() ? 0 : count_of(attributes_[0]); }
   const Attributes& attributes(int word) const {
     return word == kNone || attributes_.empty() ? no_attributes_ : attributes_[word];
   }

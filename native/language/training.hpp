@@ -1,46 +1,47 @@
-// Trains a transducer on pairs of a lemma and a form.
+// Trains one network of a transducer, a lesson at a time, by AdaGrad with one sum of squares for each vector.
 #pragma once
 
-#include <random>
-
-#include "language/transducer.hpp"
+#include "language/lessons.hpp"
+#include "language/network.hpp"
 
 namespace quartum {
 
 class Trainer {
  public:
-  // Learns from the forms in these rows, read from each side, apart from those that keep nothing of their lemma
-  // or add more than `most_added` symbols to it.
-  Trainer(const Table& table, const std::vector<int>& rows, int most_added);
+  Trainer(const Table& table, const std::vector<int>& rows, Side side, const Training& settings);
 
-  int pairs() const { return static_cast<int>(pairs_.size()); }
-  // Goes on through the pairs, which are shuffled anew for each epoch.
-  void train(int count, float learning_rate);
-  // Without the many weights that are too slight to matter.
-  Transducer finish() const;
+  const Lessons& lessons() const { return lessons_; }
+  // Goes on through the lessons, which are shuffled anew for each epoch. `pace` multiplies the rates of learning.
+  void train(int count, float pace);
+  // With each weight rounded to a byte, and without the vectors that are too slight to matter.
+  Network finish() const;
 
  private:
-  struct Pair {
-    Term lemma;
-    int cell;
-    Side side;
-    std::vector<Step> steps;
-    std::vector<uint8_t> skips;  // For each step, the epochs that it is left out of, as it is already well predicted.
+  // A lesson that is already well predicted rests for some epochs.
+  struct Turn {
+    int lesson, rest;
   };
 
-  void choose_alphabet();
-  void train_pair(Pair& pair, float learning_rate);
+  // The same on every machine, unlike the standard distributions.
+  Hash random() { return mix(0, ++drawn_, 0); }
+  Vector random_vector(float limit);
   // Returns the probability that the step had.
-  float train_step(const Input& input, const State& state, Step step, float learning_rate);
+  float learn(const Lesson& lesson, float pace);
+  // Sets `active_` to the lesson's contexts, less those that drop out.
+  void draw_contexts(const Lesson& lesson);
+  // Moves the outputs against `slopes_`, and returns the slope of the hidden layer.
+  Vector descend_outputs(const Vector& hidden, float pace);
 
   const Table& table_;
-  Transducer transducer_;
-  std::vector<Pair> pairs_;
-  size_t trained_ = 0;
-  std::mt19937_64 random_;  // Its raw output is the same everywhere; distributions and std::shuffle are not.
-  std::vector<View> views_;
-  std::vector<Context> contexts_;
-  std::vector<float> probabilities_;
+  Side side_;
+  Training settings_;
+  Lessons lessons_;
+  std::vector<Vector> contexts_, scales_, shifts_, outputs_;
+  std::vector<float> context_squares_, condition_squares_, output_squares_;
+  std::vector<Turn> turns_;
+  size_t taken_ = 0, drawn_ = 0;
+  std::vector<int> active_;
+  std::vector<float> slopes_;  // Of the loss, by each action's logit.
 };
 
 }  // namespace quartum

@@ -58,22 +58,25 @@ const Voting::Count& Voting::count(const Base& base) {
     auto tally = std::find_if(count.tallies.begin(), count.tallies.end(),
                               [&](const Tally& one) { return one.candidate == candidate; });
     if (tally == count.tallies.end()) tally = count.tallies.insert(tally, {candidate, {}, 0, {}});
-    const float end = similarity(table_.vowels(), kEnd, mine, theirs);
-    const float start = similarity(table_.vowels(), kStart, mine, theirs);
-    const float by_paradigm = std::exp(class_agreement(mine, theirs) + 0.8f * end + 0.3f * start);
+    // A word of another gender, say, counts for less, and so does its likeness, which may be that of a homonym.
+    const float worth =
+        std::exp(-0.5f * mismatch(base.relation->attribute_weights(), attributes_, table_.attributes(theirs.word)));
+    const float end = worth * similarity(table_.vowels(), kEnd, mine, theirs);
+    const float start = worth * similarity(table_.vowels(), kStart, mine, theirs);
+    const float by_paradigm = worth * std::exp(class_agreement(mine, theirs) + 0.8f * end + 0.3f * start);
     if (outcome.missed) {
       const float partial = by_paradigm * std::pow(kPartialWorth, outcome.missed);
       tally->votes.partial += partial, count.total.votes.partial += partial;
       continue;
     }
-    const float by_end = std::exp(1.2f * end), by_start = std::exp(1.2f * start);
-    const float by_context = std::exp(outcome.context + 0.3f * (end + start));
+    const float by_end = worth * std::exp(1.2f * end), by_start = worth * std::exp(1.2f * start);
+    const float by_context = worth * std::exp(worth * outcome.context + 0.3f * (end + start));
     for (Tally* sum : {&*tally, &count.total}) {
       sum->votes.by_end += by_end;
       sum->votes.by_start += by_start;
       sum->votes.by_context += by_context;
       sum->votes.by_paradigm += by_paradigm;
-      ++sum->votes.voters;
+      sum->votes.voters += worth;
       sum->similarity = std::max(sum->similarity, end + 0.5f * start);
     }
     if (by_paradigm > tally->reason.weight)

@@ -21,13 +21,14 @@ float similarity(const Vowels& vowels, Side side, const Form& a, const Form& b);
 class Voting {
  public:
   // `compared` is the word's forms by which its inflection class is told. Its own entry for `target` never votes.
-  Voting(const Table& table, const Settings& settings, Forms compared, int word, int target, Aligner& aligner,
-         Pool& pool)
+  Voting(const Table& table, const Settings& settings, Forms compared, int word, const Attributes& attributes,
+         int target, Aligner& aligner, Pool& pool)
       : table_(table),
         settings_(settings),
         compared_(std::move(compared)),
         word_(word),
         target_(target),
+        attributes_(attributes),
         aligner_(aligner),
         pool_(pool) {}
 
@@ -59,6 +60,7 @@ class Voting {
   const Settings& settings_;
   Forms compared_;
   int word_, target_;
+  const Attributes& attributes_;
   Aligner& aligner_;
   Pool& pool_;
   std::vector<Count> counts_;  // Several routes may use a base.

@@ -162,7 +162,7 @@ def test_a_text_inflects_joins_a_table_and_attests_its_forms(example):
     table = table_of("past", "bake:baked like:liked move:moved hope:hoped write:wrote ride:rode")
     both = learn_text([*read_conllu(example), ["He", "strode", "off"]], entries=table)
     assert best("wrote", both) == ("write", "past")
-    assert both.inflect("pony", "NOUN;Number=Plur").form == "ponies"
+    assert both.inflect("party", "NOUN;Number=Plur").form == "parties"
 
     def chance(language):
         (found,) = fill([Entry("stride", "past")], language=language)

@@ -17,7 +17,10 @@ def measures(question, text):
 def of_question(question, text):
     table, from_lemma = question.table, question.between(0, question.target)
     distances = [table.distance(form.cell, question.target) for form in question.forms]
+    values = table.paradigms.attributes[question.word]
+    weights = zip(question.bases[0][1].attribute_weights, values, strict=True) if question.bases else ()
     return {
+        "attribute_weight": sum(weight for weight, value in weights if value != -1),
         "known_forms": len(question.forms) + 1,
         "cell_size": len(table.of_cell(question.target)),
         "table_size": len(table.forms),

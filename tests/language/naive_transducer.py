@@ -1,16 +1,17 @@
-"""The transducer and its training in plain Python. It also pins the contexts under which stored weights are filed."""
+"""The transducer and its training in plain Python. It also pins the hashes under which stored vectors are filed."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import reduce
-from itertools import combinations
+from itertools import count
 from typing import NamedTuple
+
+import numpy as np
 
 from .naive_table import EDGE, edits_between
 
 KEEP, DROP, STOP, REPEAT, ECHO, ADD = range(6)
-CELL, FEATURES, PAIRS = 1, 2, 4
-BOTH, ALL = CELL | FEATURES, CELL | FEATURES | PAIRS
+NODES, UNIT, PLAIN_CONTEXTS = 128, 1 / 40, 19
 WORD = 2**64
 
 
@@ -62,105 +63,94 @@ def steps_between(lemma, form):
     return [*steps, *[KEEP] * (len(lemma) - read), STOP]
 
 
-def views(table, lemma, from_start, state):
-    """Each is its hash, what it is joined with, and its rate of learning. From the end, `lemma` is reversed."""
+def contexts(table, lemma, from_start, state, attributes=()):
+    """From the end, `lemma` is reversed."""
     kind, vowels_of = table.kind, table.vowels_of
     written, ahead, before = state.written, lemma[state.read :], lemma[: state.read - state.dropped]
-    added, following, latest = hashed(last(written, state.added)), code(ahead[:1]), code(written[-1:])
-    edit = mix(added, hashed(lemma[len(before) : state.read]))
-    zone = 0 if not ahead else 1 if not before else 2
-    mode = mix(from_start, zone, 2 if state.added else state.dropped > 0)
-    to_end, vowel = min(len(ahead), 6), code(vowels_of(written)[-1:])
-    latest_kind, next_kind = kind(written[-1:]), kind(ahead[:1])
-    inside = zone == 2 and not state.added and not state.dropped and to_end > 4
-    every, wide, featured = (0, 0, 0) if inside else (ALL, BOTH, FEATURES)
-    word = hashed(lemma if from_start else lemma[::-1])
+    added, dropped = hashed(last(written, state.added)), hashed(lemma[len(before) : state.read])
+    edit, to_end, vowel = mix(added, dropped), min(len(ahead), 6), code(vowels_of(written)[-1:])
+    mode = mix(0 if not ahead else 1 if not before else 2, 2 if state.added else state.dropped > 0)
+    behind, coming = ([code(text[n : n + 1]) for n in range(3)] for text in (written[::-1], ahead))
+    own = [mix(0, *pair) for pair in enumerate(attributes) if pair[1] != -1]
+    spelled = lemma if from_start else lemma[::-1]
+    word = mix(hashed(spelled), *own)
 
     def kinds(text):
         return reduce(lambda pattern, symbol: 3 * pattern + kind(symbol), text, 1)
 
-    def skeleton(text):
-        return mix(1, *(EDGE if kind(symbol) == 1 else ord(symbol) for symbol in text))
-
-    groups = [
-        (0.1, [(every, 0), (featured, latest_kind)]),
-        (0.025, [(BOTH if inside else ALL, added), (every, edit, to_end), (wide, latest)]),
-        (0.025, [(every, hashed(last(written, 2))), *((featured, hashed(last(written, n))) for n in (3, 5))]),
-        (0.025, [(wide, state.added, latest_kind), (every, skeleton(last(written, state.added)))]),
-        (0.025, [(featured, skeleton(last(written, min(state.added, 3))))]),
-        (0.06, [(BOTH, added, following), (BOTH, added, hashed(ahead[:2])), (FEATURES, edit, hashed(ahead[:3]))]),
-        (0.06, [(wide, edit, hashed(ahead[:6])), (FEATURES, latest, following)]),
-        (0.06, [(0, hashed(last(written, 2)), hashed(ahead[:2]))]),
-        (0.025, [(wide, edit, hashed(last(before, n)), hashed(ahead[:4])) for n in (1, 2)]),
-        (0.025, [(join, edit, hashed(last(before, n)), hashed(ahead[:4])) for join, n in ((CELL, 3), (0, 5))]),
-        (0.02, [(FEATURES, added, kinds(last(written, 2)), kinds(ahead[:2])), (BOTH, added, kinds(ahead[:5]), to_end)]),
-        (0.02, [(FEATURES, edit, following, min(len(vowels_of(ahead)), 3))]),
-        (0.02, [(wide, edit, kinds(last(before, 3)), to_end), (wide, added, min(len(vowels_of(lemma)), 4), to_end)]),
-        (0.02, [(BOTH, added, min(state.read, 5), kinds(last(before, 3)), next_kind)]),
-        (0.05, [(0, vowel, latest_kind), (0, vowel, latest, following), (wide, vowel, added, to_end)]),
-        (0.05, [(0, mix(0, *map(ord, vowels_of(written)[::-1][:2])), latest)]),
-        (0.05, [(wide, added, code(vowels_of(ahead)[:1]), next_kind)]),
-        (0.025, [*((wide, added, hashed(last(lemma, n)), to_end) for n in (2, 3))]),
-        (0.025, [(CELL, edit, hashed(lemma[:2]), to_end), (FEATURES, added, state.last_edit, to_end)]),
-        (0.025, [(FEATURES, word, state.read, added), (0, word, latest)]),
-        (0.1, [(wide, min(state.echoed, 3), state.echoed == len(lemma), 0 < state.echoed == state.added)]),
-    ]
-    fixed = [(rate, join, parts) for rate, group in groups for join, *parts in group]
-    found = [(mix(mode, number, *parts), join, rate) for number, (rate, join, parts) in enumerate(fixed, 1)]
-    for own in () if inside else map(ord, dict.fromkeys(vowels_of(lemma))):
-        found += [(mix(mode, own, latest, EDGE), 0, 0.04), (mix(mode, own, latest_kind, EDGE, EDGE), 0, 0.04)]
+    places = [to_end, min(len(before), 4), min(state.added, 8), min(len(vowels_of(ahead)), 3)]
+    plain = [[mode], *([mode, place] for place in places), *([side[n]] for n in range(3) for side in (behind, coming))]
+    plain += [[code(before[-1:])], [vowel], [added], [mode, dropped]]
+    plain += [[kinds(text)] for text in (last(written, 2), ahead[:3], last(before, 3))]
+    plain += [[min(state.echoed, 3), state.echoed == len(lemma), 0 < state.echoed == state.added]]
+    skeleton = mix(1, *(EDGE if kind(symbol) == 1 else ord(symbol) for symbol in last(written, state.added)))
+    joint = [[hashed(last(written, 2))], [hashed(last(written, 3))], [skeleton]]
+    joint += [[added, coming[0]], [added, hashed(ahead[:2])], [edit, hashed(ahead[:3])], [edit, hashed(ahead[:6])]]
+    joint += [[edit, to_end], [behind[0], coming[0]]]
+    joint += [[behind[0] == coming[0], coming[0] == coming[1], behind[0] == behind[1]]]
+    joint += [[edit, code(before[-1:]), hashed(ahead[:4])], *([dropped, hashed(last(before, n))] for n in (2, 3))]
+    joint += [[min(len(vowels_of(lemma)), 4)], [code(vowels_of(ahead)[:1])], [vowel, behind[0]]]
+    joint += [*([hashed(last(lemma, n))] for n in (1, 2, 3)), [hashed(lemma[:2])], [state.last_edit]]
+    fixed = [*plain, *([mode, *parts] for parts in joint), [word], [word, state.read, added]]
+    found = [mix(number, *parts) for number, parts in enumerate(fixed, 1)]
+    found += [mix(len(fixed) + 1, mode, ord(one)) for one in dict.fromkeys(vowels_of(spelled))]
+    for one in own:
+        found += [mix(len(fixed) + 2, mode, one), mix(len(fixed) + 3, mode, one, edit, behind[0])]
     return found
 
 
-class Transducer:
-    def __init__(self, table, alphabet, contexts=(), actions=(), values=()):
-        self.table, self.alphabet, self.weights = table, alphabet, defaultdict(dict)
-        for context, action, value in zip(contexts, actions, values, strict=True):
-            self.weights[int(context) % 2**63][int(action)] = float(value)
+def conditions(table, cell):
+    return [mix(0, 0), mix(1, cell), *(mix(2, feature) for feature in sorted(table.features(cell)))]
 
-    def contexts(self, lemma, cell, from_start, state, dropped=0):
-        """The rate of each context."""
-        features = [mix(2, feature) for feature in sorted(self.table.paradigms.cells[cell].features)]
-        joins = [(CELL, mix(1, cell), 1.7), *((FEATURES, feature, 0.9) for feature in features)]
-        joins += [(PAIRS, mix(second, first), 1.5) for first, second in combinations(features, 2)]
-        found = {}
-        for number, (view, join, rate) in enumerate(views(self.table, lemma, from_start, state)):
-            if not dropped % 2**39 >> number & 1:
-                found[view % 2**63] = 0.5 * rate
-                if view % 2**63 in self.weights:
-                    found |= {mix(view, key) % 2**63: factor * rate for kind, key, factor in joins if join & kind}
-        return found
 
-    def actions(self, lemma, from_start, state, contexts):
+class Network:
+    def __init__(self, table, from_start, alphabet, keys=(), codes=()):
+        self.table, self.from_start, self.alphabet = table, from_start, alphabet
+        self.vectors = dict(zip(map(int, keys), UNIT * np.reshape(codes, (-1, NODES)), strict=True))
+        self.outputs = [mix(3, 3, 3, action) for action in range(ADD + len(alphabet))]
+
+    def sum(self, keys):
+        return sum((self.vectors.get(key, 0) for key in keys), np.zeros(NODES))
+
+    def hidden(self, total, cell):
+        """The hidden layer, and the scale of the gate."""
+        scale, shift = (self.sum(mix(one, part) for one in conditions(self.table, cell)) for part in (1, 2))
+        return np.maximum(0, total * (1 + scale) + shift), 1 + scale
+
+    def actions(self, lemma, state, hidden):
         """The step that each action takes, and its probability."""
         steps = [KEEP, DROP, STOP, state.written[-1:], lemma[state.echoed : state.echoed + 1], *self.alphabet]
         all_read, vowel = state.read == len(lemma), self.table.vowels_of(state.written)[-1:]
         banned = {KEEP: all_read, STOP: not all_read, DROP: all_read or state.added, "": True}
         odds = []
         for action, step in enumerate(steps):
-            logit = sum(self.weights.get(context, {}).get(action, 0) for context in contexts)
+            logit = self.vectors[self.outputs[action]] @ hidden
             if action >= ADD and self.table.kind(step) == 1:
-                logit += 2.5 * self.table.affinity(True, *((vowel, step) if from_start else (step, vowel)))
+                logit += 1.5 * self.table.affinity(True, *((vowel, step) if self.from_start else (step, vowel)))
             odds.append(0 if banned.get(step) else math.exp(logit))
         odds = [one if one >= max(odds) * math.exp(-14) else 0 for one in odds]
         return [(step, one / sum(odds)) for step, one in zip(steps, odds, strict=True)]
 
+    def next_steps(self, lemma, cell, state):
+        hidden, _ = self.hidden(self.sum(contexts(self.table, lemma, self.from_start, state)), cell)
+        return self.actions(lemma, state, hidden)
+
     def log_probability(self, lemma, cell, form):
         state, total = State(), 0
         for wanted in steps_between(lemma, form):
-            actions = self.actions(lemma, True, state, self.contexts(lemma, cell, True, state))
+            actions = self.next_steps(lemma, cell, state)
             total += math.log(1e-6 + sum(probability for step, probability in actions if step == wanted))
             state = state.after(lemma, wanted)
         return total
 
-    def likely_forms(self, lemma, cell, from_start, least):
+    def likely_forms(self, lemma, cell, least):
         """The probability of each form, over all the paths that have at least this much."""
-        lemma, order = (lemma, 1) if from_start else (lemma[::-1], -1)
+        lemma, order = (lemma, 1) if self.from_start else (lemma[::-1], -1)
         found, paths = Counter(), [(State(), 1)]
         while paths:
             state, so_far = paths.pop()
             steps = Counter()
-            for step, share in self.actions(lemma, from_start, state, self.contexts(lemma, cell, from_start, state)):
+            for step, share in self.next_steps(lemma, cell, state):
                 steps[step] += so_far * share
             if (finished := steps.pop(STOP)) >= least:
                 found[state.written[::order]] += finished
@@ -168,46 +158,62 @@ class Transducer:
         return found
 
 
-def trained_once(table, rate):
-    """After one pass of AdaGrad over all the forms, read from both ends."""
-    pairs = [
-        (table.find(form.word, 0).text[::order], form.cell, order == 1, form.text[::order])
-        for form in table.forms
-        for order in (1, -1)
-        if form.cell
-    ]
-    pairs = [(*pair[:3], steps) for pair in pairs if KEEP in (steps := steps_between(pair[0], pair[3]))]
-    added = Counter(step for *_, steps in pairs for step in steps if isinstance(step, str))
-    model = Transducer(table, "".join(sorted(added, key=lambda symbol: (-added[symbol], symbol))))
-    squares, numbers = Counter(), mersenne_twister()
-    for at in range(len(pairs)):
-        other = at + next(numbers) % (len(pairs) - at)
-        pairs[at], pairs[other] = pairs[other], pairs[at]
-        (lemma, cell, from_start, steps), state = pairs[at], State()
-        for wanted in steps:
-            contexts = model.contexts(lemma, cell, from_start, state, next(numbers) & next(numbers))
-            actions = model.actions(lemma, from_start, state, contexts)
-            right = sum(share for step, share in actions if step == wanted)
-            slopes = [share - share / right * (step == wanted) for step, share in actions]
-            for context, own_rate in contexts.items() if right < 0.95 else ():
-                for action, slope in enumerate(slopes):
-                    if abs(slope) > 0.45 or (abs(slope) >= 0.003 and action in model.weights.get(context, ())):
-                        squares[context, action] += slope**2
-                        change = rate * own_rate * slope / math.sqrt(0.3 + squares[context, action])
-                        model.weights[context][action] = model.weights[context].get(action, 0) - change
-            state = state.after(lemma, wanted)
-    return model
+def lessons_of(table, from_start):
+    """Each is a lemma, a form, a state, its contexts and the right step."""
+    order = 1 if from_start else -1
+    for form in table.forms:
+        lemma, state = table.find(form.word, 0).text[::order], State()
+        steps = steps_between(lemma, form.text[::order])
+        for step in steps if form.cell and KEEP in steps else ():
+            found = contexts(table, lemma, from_start, state, table.paradigms.attributes[form.word])
+            yield lemma, form, state, found, step
+            state = state.after(lemma, step)
 
 
-def mersenne_twister():
-    """The numbers of C++'s std::mt19937_64."""
-    state = [5489]
-    for place in range(1, 312):
-        state.append((6364136223846793005 * (state[-1] ^ state[-1] >> 62) + place) % WORD)
-    while True:
-        joined = state[-312] >> 31 << 31 | state[-311] % 2**31
-        state.append(number := state[-156] ^ joined >> 1 ^ joined % 2 * 0xB5026F5AA96619E9)
-        number ^= number >> 29 & 0x5555555555555555
-        number ^= number << 17 & 0x71D67FFFEDA60000
-        number ^= number << 37 & 0xFFF7EEE000000000
-        yield number ^ number >> 43
+def trained_once(table, from_start, settings):
+    """After one pass of AdaGrad over all the forms."""
+    lessons, numbers = list(lessons_of(table, from_start)), (mix(0, number, 0) for number in count(1))
+    added = Counter(step for *_, step in lessons if isinstance(step, str))
+    network = Network(table, from_start, "".join(symbol for symbol, _ in added.most_common()))
+    vectors, squares = network.vectors, Counter()
+
+    def first(limit):
+        return np.array([limit * ((next(numbers) >> 48) / 32768 - 1) if limit else 0 for _ in range(NODES)], float)
+
+    in_forms = dict.fromkeys((context, form) for _, form, _, found, _ in lessons for context in found)
+    counts = Counter(context for context, _ in in_forms)
+    plain = {context for *_, found, _ in lessons for context in found[:PLAIN_CONTEXTS]}
+    vectors |= {one: first(0.1 * (one in plain)) for one in counts if counts[one] >= settings.least_forms}
+    for _, (_, cell, _), *_ in lessons:
+        for one in conditions(table, cell):
+            if mix(one, 1) not in vectors:
+                vectors |= {mix(one, part): first(0.2 * (one != mix(1, cell))) for part in (1, 2)}
+    vectors |= {key: first(0.05) for key in network.outputs}
+
+    def descend(key, slope, square, rate, damping=0.1):
+        squares[key] += square
+        vectors[key] = vectors[key] - rate * slope / math.sqrt(damping + squares[key])
+
+    for at in range(len(lessons)):
+        other = at + next(numbers) % (len(lessons) - at)
+        lessons[at], lessons[other] = lessons[other], lessons[at]
+    for lemma, (_, cell, _), state, found, wanted in lessons:
+        known = [one for one in found if one in vectors]
+        draws = b"".join(next(numbers).to_bytes(8, "little") for _ in known[::8])
+        active = [one for one, draw in zip(known, draws, strict=False) if draw >= int(256 * settings.dropout)]
+        total = network.sum(active) / (1 - settings.dropout)
+        hidden, scale = network.hidden(total, cell)
+        actions = network.actions(lemma, state, hidden)
+        if (right := sum(share for step, share in actions if step == wanted)) > settings.learned_probability:
+            continue
+        back = np.zeros(NODES)
+        for key, (step, share) in zip(network.outputs, actions, strict=True):
+            if abs(slope := share - share / right * (step == wanted)) >= 0.002:
+                back += slope * vectors[key] * (hidden > 0)
+                descend(key, slope * hidden, np.mean((slope * hidden) ** 2), settings.output_rate, 1)
+        for one in active:
+            descend(one, back * scale, np.mean((back * scale) ** 2), settings.context_rate)
+        for one in conditions(table, cell):
+            descend(mix(one, 1), back * total, np.mean(back**2), settings.condition_rate)
+            descend(mix(one, 2), back, np.mean(back**2), settings.condition_rate)
+    return network

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from itertools import pairwise, permutations
+from itertools import combinations, pairwise, permutations
 
 from .naive_table import END, START, Form, difference, reduplication, shared
 
@@ -15,10 +15,43 @@ class Relation:
             form = example[0]
             return table.sorted(side, table.forms).index(form) if form in table.forms else 0
 
-        self.examples = examples
+        self.table, self.examples = table, examples
         self.sorted = {side: sorted(examples, key=lambda one: rank(side, one)) for side in (END, START)}
         self.by_side = {side: self._reliability(ordered) for side, ordered in self.sorted.items()}
         self.reliability = max(self.by_side.values())
+        self.main = START if self.by_side[START] > self.by_side[END] + 0.05 else END
+        self.attribute_weights = [self._weight(one) for one in range(len(table.paradigms.attribute_values))]
+
+    def _weight(self, attribute):
+        def log_beta(a, b):
+            return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+
+        def log_likelihood(agreements, a, b):
+            return log_beta(a + agreements.count(True), b + agreements.count(False)) - log_beta(a, b)
+
+        same, different = [], []
+        for (i, (a, b)), (j, (c, d)) in combinations(enumerate(self.sorted[self.main]), 2):
+            values = [self.table.paradigms.attributes[form.word][attribute] for form in (a, c)]
+            if j - i <= 2 and a.word != c.word and -1 not in (*values, a.word, c.word):
+                (different, same)[values[0] == values[1]].append(
+                    difference(a.text, b.text) == difference(c.text, d.text)
+                )
+        against = (
+            log_likelihood(same + different, 1, 1) - log_likelihood(same, 2, 0.5) - log_likelihood(different, 0.5, 2)
+        )
+        odds = (
+            (same.count(True) + 2)
+            / (same.count(False) + 0.5)
+            * (different.count(False) + 2)
+            / (different.count(True) + 0.5)
+        )
+        return max(0, math.log(odds)) / (1 + math.exp(against))
+
+    def mismatch(self, word, other):
+        values = zip(
+            self.attribute_weights, *(self.table.paradigms.attributes[one] for one in (word, other)), strict=True
+        )
+        return sum(weight for weight, mine, theirs in values if mine != theirs and -1 not in (mine, theirs, other))
 
     def _reliability(self, ordered):
         repeats = sum(one == other for one, other in pairwise(difference(a.text, b.text) for a, b in ordered))
@@ -30,7 +63,7 @@ class Relation:
     def nearest(self, text, count):
         if len(self.examples) <= count:
             return self.sorted[END]
-        main, found = START if self.by_side[START] > self.by_side[END] + 0.05 else END, []
+        main, found = self.main, []
         for side, wanted in ((main, count - count // 4), (-main, count // 4)):
             behind = [one for one in self.sorted[side] if one[0].text[::side] < text[::side]][::-1]
             ahead = self.sorted[side][len(behind) :]
@@ -131,13 +164,17 @@ class Question:
             text, missed, context = (b.text, 0, 7) if same else table.carry(a.text, b.text, mine.text, copying)
             if not text or b in self.hidden:
                 continue
-            end, start = (table.similarity(side, mine.text, a.text) for side in (END, START))
-            tally, by_paradigm = tallies[text], math.exp(self.class_agreement(mine, a) + 0.8 * end + 0.3 * start)
+            worth = math.exp(-0.5 * relation.mismatch(self.word, a.word))
+            end, start = (worth * table.similarity(side, mine.text, a.text) for side in (END, START))
+            tally, by_paradigm = (
+                tallies[text],
+                worth * math.exp(self.class_agreement(mine, a) + 0.8 * end + 0.3 * start),
+            )
             if missed:
                 tally["partial"] += by_paradigm * 0.3**missed
                 continue
-            tally.update(by_end=math.exp(1.2 * end), by_start=math.exp(1.2 * start), by_paradigm=by_paradigm, voters=1)
-            tally.update(by_context=math.exp(context + 0.3 * (end + start)))
+            tally.update(by_end=worth * math.exp(1.2 * end), by_start=worth * math.exp(1.2 * start), voters=worth)
+            tally.update(by_context=worth * math.exp(worth * context + 0.3 * (end + start)), by_paradigm=by_paradigm)
             tally["similarity"] = max(tally["similarity"], end + 0.5 * start)
         return tallies
 

@@ -114,7 +114,7 @@ def test_a_few_more_forms_vote_without_new_training(stems):
     ]
     found = fill(table, language=language, progress=lambda stage, *_: stages.add(stage))
     assert forms(found)[0] == "mazuvet"
-    assert stages == {"Filling", "Filling the doubtful"}
+    assert stages == {"Filling"}
 
 
 def test_a_nearly_full_table_is_filled_without_the_transducer(stems):

@@ -9,11 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quartum import Entry
-from quartum.language._native import Predictor, Tagger, Trainer
+from quartum.language._native import Predictor, Tagger, Trainer, Transducer
 from quartum.language.candidates import Question, gather
 from quartum.language.evidence import MEASURES, evidence_of
 from quartum.language.paradigms import Paradigms
 from quartum.language.settings import ROUTES, SETTINGS
+from quartum.language.transducer import Training
 from quartum.language.vowels import find_vowels
 
 from . import naive_measures, naive_table, naive_tagger, naive_transducer, naive_votes
@@ -32,16 +33,19 @@ UNBOUNDED = SETTINGS._replace(
     guess_examples=4,
 )
 """Every route votes and every candidate is kept, but few enough examples vote that the nearest must be found."""
+TRAINING = Training(least_forms=2, dropout=0.25, least_weight=0)
 
 
 @st.composite
 def tables(draw, most_words=7):
-    """Words of a few inflection classes, with gaps."""
+    """Words of a few inflection classes, with gaps, and in half of the tables with genders."""
     rng = draw(st.randoms(use_true_random=True))
     classes = [{cell: (rng.choice(SHAPES), "".join(rng.choices("aitk", k=2))) for cell in CELLS} for _ in range(2)]
+    genders = rng.choice([[""], ["m", "f", "f", ""]])
     return Paradigms(
-        Entry(stem, cell, shape.format(s=stem, a=affix, first=stem[0], rest=stem[1:]))
+        Entry(stem, cell, shape.format(s=stem, a=affix, first=stem[0], rest=stem[1:]), {"gender": gender})
         for stem in draw(st.lists(stems, min_size=2, max_size=most_words, unique=True))
+        for gender in [rng.choice(genders)]
         for cell, (shape, affix) in rng.sample(sorted(rng.choice(classes).items()), rng.randint(1, 5))
     )
 
@@ -61,10 +65,16 @@ def ask(paradigms, data):
     return measured(paradigms, Question(cell, word)), naive
 
 
-def train(paradigms, epochs):
-    trainer = Trainer(paradigms.table, [row for row, one in enumerate(paradigms.rows) if one.cell], 60)
-    trainer.train(epochs * trainer.pairs, 1.5)
+def train_network(paradigms, from_start, epochs):
+    trainer = Trainer(
+        paradigms.table, [row for row, one in enumerate(paradigms.rows) if one.cell], from_start, TRAINING
+    )
+    trainer.train(epochs * trainer.lessons, 1)
     return trainer.finish()
+
+
+def train(paradigms, epochs):
+    return Transducer(train_network(paradigms, False, epochs), train_network(paradigms, True, epochs))
 
 
 @given(tables(), st.data())
@@ -78,21 +88,24 @@ def test_every_route_votes_as_its_twin_does(paradigms, data):
 
 
 @settings(max_examples=15)
-@given(tables(most_words=2))
-def test_training_gives_the_weights_that_its_twin_does(paradigms):
-    alphabet, contexts, actions, values = train(paradigms, 1).parts()
-    naive = naive_transducer.trained_once(naive_table.Table(paradigms), 1.5)
-    found = dict(zip(zip((contexts % 2**63).tolist(), actions.tolist(), strict=True), values.tolist(), strict=True))
-    wanted = {(context, action): value for context, row in naive.weights.items() for action, value in row.items()}
-    assert alphabet == naive.alphabet
-    assert found == pytest.approx({key: value for key, value in wanted.items() if abs(value) >= 0.02}, abs=1e-3)
+@given(tables(most_words=2), st.booleans())
+def test_training_gives_the_weights_that_its_twin_does(paradigms, from_start):
+    table = naive_table.Table(paradigms)
+    found = naive_transducer.Network(table, from_start, *train_network(paradigms, from_start, 1).parts())
+    naive = naive_transducer.trained_once(table, from_start, TRAINING)
+    assert found.alphabet == naive.alphabet
+    assert found.vectors.keys() == naive.vectors.keys()
+    assert (
+        max(np.abs(found.vectors[key] - vector).max() for key, vector in naive.vectors.items())
+        < 0.6 * naive_transducer.UNIT
+    )
 
 
 @settings(max_examples=40)
 @given(tables(), stems, texts)
 def test_the_transducer_scores_a_form_as_its_twin_does(paradigms, lemma, affix):
     transducer = train(paradigms, 2)
-    naive = naive_transducer.Transducer(naive_table.Table(paradigms), *transducer.parts())
+    naive = naive_transducer.Network(naive_table.Table(paradigms), True, *transducer.from_start.parts())
     for form in (lemma + affix, affix + lemma[1:], lemma + lemma):
         wanted = naive.log_probability(lemma, 1, form)
         assert transducer.log_probability(paradigms.table, lemma, 1, form) == pytest.approx(wanted, abs=1e-3)
@@ -102,14 +115,14 @@ def test_the_transducer_scores_a_form_as_its_twin_does(paradigms, lemma, affix):
 @given(tables(), stems)
 def test_a_wide_beam_finds_the_forms_that_a_full_search_does(paradigms, lemma):
     transducer = train(paradigms, 6)
-    naive = naive_transducer.Transducer(naive_table.Table(paradigms), *transducer.parts())
     wide = UNBOUNDED._replace(beam_width=999, beam_threshold=0.005, sure_spelling=2, weak_votes=0)
     found = measured(paradigms, Question(paradigms.cells[1], known=lemma), transducer, wide)
-    for from_start, name in ((True, "cost_from_start"), (False, "cost_from_end")):
-        likely = naive.likely_forms(lemma, 1, from_start, 0.005)
-        for form, probability in likely.items():
+    for side in ("from_start", "from_end"):
+        parts = getattr(transducer, side).parts()
+        naive = naive_transducer.Network(naive_table.Table(paradigms), side == "from_start", *parts)
+        for form, probability in naive.likely_forms(lemma, 1, 0.005).items():
             if form and probability > 0.03:  # The two prune the least likely paths a little differently.
-                assert math.exp(-found[form][name]) == pytest.approx(probability, abs=0.02)
+                assert math.exp(-found[form][f"cost_{side}"]) == pytest.approx(probability, abs=0.02)
 
 
 @settings(max_examples=50)

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -16,7 +15,8 @@ from quartum.formats import store
 from quartum.language.features import cell_features, cell_key
 from quartum.language.model import KIND, VERSION, grammar_of
 
-SAMPLE = Path(__file__).parent.parent / "samples/language-1"
+SAMPLES = Path(__file__).parent.parent / "samples"
+SAMPLE = SAMPLES / "language-2"
 
 
 def test_a_saved_language_gives_the_same_results_in_any_thread(verbs, stems, tmp_path):
@@ -34,22 +34,25 @@ def test_the_same_table_gives_the_same_bytes(run, verbs, tmp_path):
     assert (tmp_path / "1/quartum.json").read_bytes() == (tmp_path / "2/quartum.json").read_bytes()  # It has checksums.
 
 
-def test_the_first_format_opens_and_its_weights_still_mean_the_same():
-    language = Language.load(SAMPLE)
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_format_opens_whole(version):
+    language = Language.load(SAMPLES / f"language-{version}")
     assert (language.cells, len(language)) == (["V;PST", "V;3;SG"], 12)
     assert [one.form for one in language.paradigm("talk")] == ["talked", "talks"]
-    grammar = grammar_of(language)
-    assert grammar.transducer().log_probability(grammar.paradigms.table, "talk", 1, "talked") == pytest.approx(
-        -0.0098, abs=1e-3
-    )
+
+
+def test_stored_weights_still_mean_the_same():
+    stages, grammar = [], grammar_of(Language.load(SAMPLE))
+    transducer = grammar.transducer(lambda stage, *_: stages.append(stage))
+    assert not stages
+    assert transducer.log_probability(grammar.paradigms.table, "talk", 1, "talks") == pytest.approx(-6.74, abs=0.01)
 
 
 @pytest.mark.parametrize(
     "damage",
     [
-        lambda arrays: {"actions": np.full_like(arrays["actions"], 255)},
-        lambda arrays: {"weights": np.full_like(arrays["weights"], np.nan)},
-        lambda arrays: {"clues": arrays["clues"][1:]},
+        lambda arrays: {"transducer.from_end.keys": arrays["transducer.from_end.keys"][1:]},
+        lambda arrays: {"transducer.from_start.codes": arrays["transducer.from_start.codes"][1:]},
         lambda arrays: {"places": arrays["places"] + 100},
     ],
 )

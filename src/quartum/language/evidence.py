@@ -33,6 +33,7 @@ SEEN = (
     ("log", ["known_forms", "cell_size", "table_size", "pool_size"]),
     ("plain", ["nearest_known_cell"]),  # 1 / (1 + the features by which it differs from the target)
     ("plain", ["lemma_reliability_by_end", "lemma_reliability_by_start", "transducer_used"]),
+    ("log", ["attribute_weight"]),  # How much the word's attributes, such as gender, count in its best base's votes.
     # The transducer's negative log probability, when it starts at each end of the lemma. It is 0 with no transducer.
     *((scale, ["cost_from_end", "cost_from_start", "mean_cost"]) for scale in ("log", "above_least", "softmin")),
     # A base supports the candidate by the share of all its examples that gain and lose the same symbols.

@@ -68,7 +68,10 @@ def pose(paradigms: Paradigms, entry: Entry) -> Question | None:
     cell, word = paradigms.cell(entry.features), paradigms.word(entry.word)
     if cell is None:
         return None
-    return Question(cell, word, paradigms.alphabet.encode(paradigms.bare(entry.lemma)) if word == NONE else "")
+    if word != NONE:
+        return Question(cell, word)
+    lemma = paradigms.alphabet.encode(paradigms.bare(entry.lemma))
+    return Question(cell, known=lemma, attributes=paradigms.attribute_numbers(entry.word))
 
 
 def _choose(

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from quartum.formats import store
 from quartum.formats.strings import PackedStrings
 from quartum.formats.text import PathName
-from quartum.language._native import Transducer
 from quartum.language.entries import Entry, Inflection
 from quartum.language.grammar import Grammar
 from quartum.language.inflecting import inflect_all
 from quartum.language.paradigms import LEMMA, Paradigms
+from quartum.language.transducer import pack_transducer, unpack_transducer
 from quartum.language.word_classes import cells_for
 from quartum.language.words import GivenAttributes, Word, as_attributes
 
@@ -117,18 +117,14 @@ def _pack(grammar: Grammar) -> Arrays:
         "places": np.array([row[:2] for row in rows], np.uint32).reshape(-1, 2),
     }
     if transducer := grammar.transducer():
-        alphabet, arrays["clues"], arrays["actions"], arrays["weights"] = transducer.parts()
-        arrays |= PackedStrings.pack([alphabet]).to_arrays("alphabet")
+        arrays |= pack_transducer(transducer)
     return arrays
 
 
 def _unpack(arrays: Arrays) -> Grammar:
     words, cells, forms = _unpack_words(arrays), _strings(arrays, "cells"), _strings(arrays, "forms")
     places = zip(arrays["places"].tolist(), forms, strict=True)
-    transducer = None
-    if "alphabet" in arrays:
-        alphabet = PackedStrings.from_arrays(arrays, "alphabet")[0]
-        transducer = Transducer(alphabet, arrays["clues"], arrays["actions"], arrays["weights"])
+    transducer = unpack_transducer(arrays)
     return Grammar((Entry.of(words[word], cells[cell], form) for (word, cell), form in places), transducer)
 
 

@@ -68,7 +68,7 @@ class Paradigms:
         words, cells = [row.word for row in self.rows], [row.cell for row in self.rows]
         self.cell_sizes = Counter(cells)
         features, sample = [cell.features for cell in self.cells], list(self._sample())
-        self.table = _native.Table(self.symbols, words, cells, features, find_vowels(sample), sample)
+        self.table = _native.Table(self.symbols, words, cells, features, find_vowels(sample), sample, self.attributes)
 
     def entries(self) -> Iterator[Entry]:
         return (

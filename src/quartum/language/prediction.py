@@ -14,12 +14,14 @@ from quartum.language.alphabet import Alphabet
 from quartum.language.candidates import Pools, Question, gather
 from quartum.language.evidence import EVIDENCE, evidence_of
 from quartum.language.grammar import Grammar
-from quartum.language.paradigms import LEMMA, NONE, Cell, Paradigms
+from quartum.language.paradigms import LEMMA, NONE, Paradigms
 from quartum.language.rankers import ranker
 from quartum.language.settings import SETTINGS
 from quartum.text.spelling import well_formed
 
 LEAST_PROBABILITY = 0.001
+FEW_CELLS = 3
+"""Votes alone seldom settle a word that is known in no more cells than this, counting its lemma."""
 SETTLED_PROBABILITY = 0.97
 """Votes that give a form this much need no transducer."""
 MANY_FORMS, MANY_EXAMPLES = 12, 50
@@ -46,17 +48,17 @@ class Guess(NamedTuple):
 def predict(grammar: Grammar, questions: Sequence[Question], progress: Progress = silent) -> list[list[Guess]]:
     """The well-formed guesses for each question, likeliest first.
 
-    Votes alone come first, as they are cheap and need no training. What they leave in doubt is asked again with the
-    transducer, which reads only lemmas. A rare cell goes straight to that, as its few votes seldom settle it.
+    Where a word has several forms, votes alone come first, as they are cheap and need no training. What they leave in
+    doubt is asked again with the transducer, which reads only lemmas. Other questions go straight to that.
     """
     paradigms = grammar.paradigms
     from_lemma = [question for question in questions if question.known_cell == LEMMA]
-    rare = {question for question in from_lemma if _is_rare(paradigms, question.target)}
-    found = _rank(paradigms, [one for one in questions if one not in rare], None, "Filling", progress)
-    doubtful = [one for one in from_lemma if one in rare or not _is_settled(paradigms, one, found[one])]
+    hard = {question for question in from_lemma if _has_little_to_go_on(paradigms, question)}
+    found = _rank(paradigms, [one for one in questions if one not in hard], None, "Filling", progress)
+    doubtful = [one for one in from_lemma if one in hard or not _is_settled(paradigms, one, found[one])]
     transducer = grammar.transducer(progress) if doubtful else None
-    again = doubtful if transducer else [one for one in doubtful if one in rare]
-    found |= _rank(paradigms, again, transducer, "Filling the doubtful", progress)
+    again = doubtful if transducer else [one for one in doubtful if one in hard]
+    found |= _rank(paradigms, again, transducer, "Filling the doubtful" if found else "Filling", progress)
     return [found[question] for question in questions]
 
 
@@ -86,16 +88,20 @@ def guesses_in(paradigms: Paradigms, pools: Pools, span: Iterable[int], shares: 
     return _likeliest_first(guesses)
 
 
-def _is_rare(paradigms: Paradigms, cell: Cell) -> bool:
-    return paradigms.cell_sizes[cell.number] < SETTINGS.few_forms
+def _known_cells(paradigms: Paradigms, question: Question) -> int:
+    return 0 if question.word == NONE else len(paradigms.by_word[question.word])
+
+
+def _has_little_to_go_on(paradigms: Paradigms, question: Question) -> bool:
+    cell_is_rare = paradigms.cell_sizes[question.target.number] < SETTINGS.few_forms
+    return cell_is_rare or _known_cells(paradigms, question) <= FEW_CELLS
 
 
 def _is_settled(paradigms: Paradigms, question: Question, guesses: Sequence[Guess]) -> bool:
     """Whether the equations need no help: they agree, or have so many terms that the transducer adds nothing."""
     if not guesses:
         return False
-    known_cells = 0 if question.word == NONE else len(paradigms.by_word[question.word])
-    word_is_well_known = known_cells > max(MANY_FORMS, len(paradigms.cells) / 2)
+    word_is_well_known = _known_cells(paradigms, question) > max(MANY_FORMS, len(paradigms.cells) / 2)
     cell_is_well_known = paradigms.cell_sizes[question.target.number] >= MANY_EXAMPLES
     return guesses[0].probability >= SETTLED_PROBABILITY or (word_is_well_known and cell_is_well_known)
 

@@ -1,0 +1,67 @@
+#include "language/actions.hpp"
+
+#include "language/example.hpp"
+
+namespace quartum {
+
+namespace {
+
+constexpr float kHarmony = 1.5f;  // The weight of vowel affinity, which unlike the rest is also learned from stems.
+constexpr float kImpossible = -1e9f;
+constexpr float kNegligible = -14;  // A logit this far below the best gets no exponential computed.
+
+}  // namespace
+
+void Step::take(Term lemma, State& state) const {
+  if (action == kKeep) state.keep(lemma);
+  if (action == kDrop) state.drop();
+  if (action == kAdd) state.add(lemma, symbol);
+}
+
+std::vector<Step> steps_between(Term lemma, Term form, Aligner& aligner) {
+  std::vector<Step> steps;
+  int read = 0;
+  aligned_change(lemma, form, aligner).each_edit([&](const Edit& edit) {
+    steps.insert(steps.end(), edit.at - read, {kKeep});
+    steps.insert(steps.end(), edit.removed.size(), {kDrop});
+    for (Symbol symbol : edit.added) steps.push_back({kAdd, symbol});
+    read = edit.end();
+  });
+  steps.insert(steps.end(), length(lemma) - read, {kKeep});
+  steps.push_back({kStop});
+  return steps;
+}
+
+Constraints::Constraints(const Input& input, const State& state)
+    : last_vowel(input.vowels.outermost(kEnd, state.written)) {
+  const bool all_read = state.read == length(input.lemma);
+  is_possible[kKeep] = !all_read;
+  is_possible[kDrop] = !all_read && !state.added;
+  is_possible[kStop] = all_read;
+  is_possible[kRepeat] = !state.written.empty();
+  is_possible[kEcho] = state.echoed < length(input.lemma);
+}
+
+Step Actions::step(int action, Term lemma, const State& state) const {
+  if (action >= kAdd) return {kAdd, alphabet[action - kAdd]};
+  if (action == kRepeat) return {kAdd, symbol_at(state.written, length(state.written) - 1)};
+  if (action == kEcho) return {kAdd, symbol_at(lemma, state.echoed)};
+  return {static_cast<Action>(action)};
+}
+
+void Actions::to_probabilities(const Table& table, Side side, const Constraints& constraints,
+                               std::vector<float>& logits) const {
+  for (int action = 0; action < kAdd; ++action)
+    if (!constraints.is_possible[action]) logits[action] = kImpossible;
+  const Symbol written = constraints.last_vowel;
+  for (int action = kAdd; action < size(); ++action)
+    if (const Symbol vowel = alphabet[action - kAdd]; table.vowels().has(vowel))
+      logits[action] += kHarmony * (side == kStart ? table.affinity().of(kVowelsAlone, written, vowel)
+                                                   : table.affinity().of(kVowelsAlone, vowel, written));
+  const float best = *std::max_element(logits.begin(), logits.end());
+  float total = 0;
+  for (float& share : logits) total += share = share - best < kNegligible ? 0 : std::exp(share - best);
+  for (float& share : logits) share /= total;
+}
+
+}  // namespace quartum
