@@ -223,6 +223,12 @@ def test_marks_that_are_spelling_are_told_from_those_that_are_not(text, form):
     assert filled(text) == text + form
 
 
+def test_a_mark_that_goes_with_a_feature_is_spelling():
+    questions = "gel,geldi mi?,V;PST;Q | gel,gelir mi?,V;PRS;Q | gel,gelecek mi?,V;FUT;Q"
+    forms = [entry.form for entry in read(f"{questions} | gel,geldi,V;PST | gel,gelir?,V;PRS").entries]
+    assert forms == ["geldi mi?", "gelir mi?", "gelecek mi?", "geldi"]
+
+
 @pytest.mark.parametrize("mark", ["Ø", "NA", "n.a.", "N.A."])
 def test_a_form_that_does_not_exist_and_a_lemma_that_does(mark):
     found = read(f"lemma,past | walk,walked | must,{mark} | {mark},").entries

@@ -125,6 +125,7 @@ def test_an_ambiguous_layout_names_the_option_that_settles_it(text, cause, colum
     [
         ("", "no rows of words"),
         ("walk\ntalk\n", "one column"),
+        ("\\lx kiti\n\\ge chair\n", "Toolbox"),
         ("lemma,V;PST,V;PRS\n", "a header and no words"),
         ("walk,walked\ntalk,talked\n", "first row holds forms"),
         ("name,city\nAnn,Oslo\nBob,Lima\n", "no column looks like"),

@@ -13,6 +13,8 @@ FULL, FULL_IF_NAMED = 0.7, 1 / 3
 def find_headings(content: Content) -> Header:
     """The first row that names the lemmas or is about as full as any, joined with a second row of headings."""
     most_texts = max(map(count_texts, content.top.values()))
+    if most_texts < 2 and any(cell(row, 0).startswith("\\lx ") for row in content.top.values()):
+        raise QuartumError("it is in Toolbox's standard format. Export it with an entry a row, as CSV or a workbook.")
     if most_texts < 2:
         raise QuartumError("it has one column. A table needs lemmas and their forms, parted by tabs or commas.")
     if most_texts > MAX_COLUMNS:

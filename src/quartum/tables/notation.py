@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import regex
 
@@ -24,7 +24,6 @@ _REMARK = re.compile(r"(?<=\S) \([^()]*\)(?= ?(?:[/,;~\n]|$))")
 MARKS = "*?%#†"
 _ANY_MARK = re.compile(f"[{MARKS}]")
 _DOUBT = re.compile(r"^[*?%#†]+(?=.)|(?<=[^*?])[*?]+$|[(\[][*?]+[)\]]")
-_MARK_IN_WORD = re.compile(r"(?<=\w)[*?](?=\w)")
 _PART_OF_SPEECH = re.compile(r"(?:^|;)(N|V|ADJ|PRO)(?:[;.]|$)")
 
 
@@ -69,16 +68,6 @@ def unlearned(text: str, lemma: str, letters: str = "") -> list[str]:
 def has_mark(text: str) -> bool:
     """Whether a cell has a character that can mark a form as doubtful."""
     return bool(_ANY_MARK.search(text)) and text not in NOT_RECORDED and text not in DOES_NOT_EXIST
-
-
-def marks_in_words(texts: Iterable[str]) -> str:
-    """The marks that stand between letters, and so are letters themselves, as `?` can be for a glottal stop."""
-    return "".join(sorted({mark for text in filter(has_mark, texts) for mark in _MARK_IN_WORD.findall(text)}))
-
-
-def usual_marks(forms: Sequence[str]) -> str:
-    """The marks that nearly all the forms of one cell have, as questions have `?`."""
-    return "".join(mark for mark in "*?" if sum(mark in form for form in forms) > max(2, 0.8 * len(forms)))
 
 
 def _variants(text: str, lemma: str) -> list[str]:

@@ -1,8 +1,7 @@
 """The places in a sheet where a form stands or could stand."""
 
-from collections import defaultdict
 from collections.abc import Container, Iterator
-from itertools import chain, filterfalse
+from itertools import filterfalse
 from typing import NamedTuple
 
 from quartum.base.errors import QuartumError
@@ -13,6 +12,7 @@ from quartum.language.entries import Entry
 from quartum.language.words import Attributes, Word
 from quartum.tables.identity import words_of
 from quartum.tables.layout import Layout
+from quartum.tables.letters import marks_as_letters
 from quartum.tables.limits import TooManySlotsError, slots_in_row
 from quartum.tables.notation import (
     DOES_NOT_EXIST,
@@ -22,9 +22,7 @@ from quartum.tables.notation import (
     forms_in,
     has_mark,
     joined_tags,
-    marks_in_words,
     part_of_speech,
-    usual_marks,
 )
 from quartum.tables.paralex import DEFECTIVE, form_columns
 from quartum.tables.rows import carried_labels, is_content
@@ -146,13 +144,12 @@ def _with_letters(slots: list[Slot]) -> list[Slot]:
     """The slots with the marks that are spelling in each one's cell."""
     if not any(has_mark(slot.text) for slot in slots):
         return slots
-    forms = defaultdict(list)
+    forms: dict[str, list[str]] = {slot.features: [] for slot in slots}
     for slot in slots:
         if slot.text not in _NO_WORD:
             forms[slot.features].append(slot.text)
-    everywhere = marks_in_words([*(slot.lemma for slot in slots), *chain.from_iterable(forms.values())])
-    letters = {features: usual_marks(texts) for features, texts in forms.items()}
-    return [slot._replace(letters=everywhere + letters.get(slot.features, "")) for slot in slots]
+    letters = marks_as_letters([slot.lemma for slot in slots], forms)
+    return [slot._replace(letters=marks) if (marks := letters[slot.features]) else slot for slot in slots]
 
 
 def _text(row: Row, column: int, fixed: bool) -> str:
