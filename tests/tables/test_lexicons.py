@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quartum import Column, QuartumError, Table, Word, fill
+from quartum import Column, QuartumError, Table, Word, fill, learn
 from quartum.tables.evaluation import hide_and_fill
 from quartum.web.table_views import arrange, place_guesses
 
@@ -49,6 +49,12 @@ def words(text, columns=None):
             "gloss,gloss,lemma,forms",
         ),
         ("Sinn,Mehrzahl,Wort | dog,Hunde,Hund | day,,Tag | arm,Arme,Arm", "gloss,forms,lemma"),
+        (
+            "lemma,plural,fr | nation,nations,nation | logic,logics,logique | tunic,tunics,tunique | a,as,a",
+            "lemma,forms,unclear",
+        ),
+        ("Wort,Plural,Sinn | Lehrer,Lehrer,ein Lehrer | Baum,Bäume,großer Baum | Tisch,,", "lemma,forms,unclear"),
+        ("lemma,Nr,plural | Bank,1,Bänke | Bank,2, | Frau,,Frauen", "lemma,gloss,forms"),
         ("Artikel,Wort,Plural | der,Hund,Hunde | die,Frau,Frauen | der,Tag,", "attribute,lemma,forms"),
         ("neno,ngeli,wingi | kitabu,7/8,vitabu | kiti,7/8, | mtu,1/2,watu | mtoto,1/2,", "lemma,attribute,forms"),
         ("слово,род,мн,перевод | стол,м,столы,table | рука,ж,руки,hand | окно,с,,", "lemma,attribute,forms,gloss"),
@@ -70,6 +76,10 @@ def words(text, columns=None):
             "lemma,attribute,features,form,other",
         ),
         # Forms are forms, though they are irregular or the same as the lemma.
+        (
+            "en,fr,een,meer | dog,chien,[hɔnt],[hɔndə] | cat,chat,[kɑt],[kɑtə] | map,plan,[mɑp],[mɑpə]",
+            "gloss,gloss,lemma,forms",
+        ),
         ("mufrad,jam | kitāb,kutub | qalam,aqlām | walad,awlād | qadam,", "lemma,forms"),
         ("verb,past,participle | go,went,gone | be,was,been | think,thought,", "lemma,forms,forms"),
         (
@@ -223,10 +233,16 @@ def test_marks_that_are_spelling_are_told_from_those_that_are_not(text, form):
     assert filled(text) == text + form
 
 
+def test_words_with_no_name_are_not_taken_for_those_of_a_language():
+    language = learn(read("sg,pl,du | cat,cats,catu | rat,rats,ratu | ,dogs,dogu").entries)
+    entries = read("sg,pl,du | cat,cats,catu | rat,rats,ratu | ,pigs,").entries
+    assert [guess.form for guess in fill(entries, language=language) if guess] == ["pig", "pigu"]
+
+
 def test_a_mark_that_goes_with_a_feature_is_spelling():
     questions = "gel,geldi mi?,V;PST;Q | gel,gelir mi?,V;PRS;Q | gel,gelecek mi?,V;FUT;Q"
-    forms = [entry.form for entry in read(f"{questions} | gel,geldi,V;PST | gel,gelir?,V;PRS").entries]
-    assert forms == ["geldi mi?", "gelir mi?", "gelecek mi?", "geldi"]
+    forms = [entry.form for entry in read(f"{questions} | gel,geldi,V;PST | gel,gel,V;IMP | gel,gelir?,V;PRS").entries]
+    assert forms == ["geldi mi?", "gelir mi?", "gelecek mi?", "geldi", "gel"]
 
 
 @pytest.mark.parametrize("mark", ["Ø", "NA", "n.a.", "N.A."])

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from quartum.formats.headers import Row, cell, plain_name
-from quartum.tables.columns import holds_categories, holds_identifiers, holds_numbers, values
+from quartum.tables.columns import holds_categories, holds_identifiers, holds_numbers, holds_segments, values
 from quartum.tables.headings import FORM_NAMES, LEMMA_NAMES, named_role
 from quartum.tables.roles import Column, Role
 
@@ -29,23 +29,33 @@ def find_asides(
         elif not heading and not values(rows, column):
             continue
         else:
-            is_second_headword = (name := plain_name(heading)) in LEMMA_NAMES + FORM_NAMES and name != "word"
-            named = "other" if is_second_headword else named_role(heading)
-            role = named or ("unclear" if column in unclear else _by_contents(rows, column, key))
-            is_about_forms = features and role != "other" and not _describes_words(rows, column, key, features)
-            if (is_about_forms and named != "attribute") or (role == "attribute" and attributes >= MOST_ATTRIBUTES):
-                role = "unclear" if role == "unclear" else "other"
+            role = _role(rows, column, heading, key, features, is_unclear=column in unclear)
+            role = "other" if role == "attribute" and attributes >= MOST_ATTRIBUTES else role
         attributes += role == "attribute"
         asides[column] = Column(heading, role)
     return asides
 
 
+def _role(
+    rows: Sequence[Row], column: int, heading: str, key: int, features: Sequence[int], *, is_unclear: bool
+) -> Role:
+    is_second_headword = (name := plain_name(heading)) in LEMMA_NAMES + FORM_NAMES and name != "word"
+    named = "other" if is_second_headword else named_role(heading)
+    if named == "attribute":
+        return named
+    if _numbers_homonyms(rows, column, key):
+        return "gloss"
+    if not named and is_unclear:
+        return "unclear"
+    role = named or _by_contents(rows, column, key)
+    is_about_forms = features and role != "other" and not _describes_words(rows, column, key, features)
+    return "other" if is_about_forms else role
+
+
 def _by_contents(rows: Sequence[Row], column: int, key: int) -> Role:
-    if not values(rows, column):
+    if not values(rows, column) or holds_segments(rows, column):
         return "other"
     by_word = list({(cell(row, key), cell(row, column)): row for row in rows}.values())
-    if _numbers_homonyms(by_word, column, key):
-        return "gloss"
     if holds_categories(by_word, column):
         return "attribute"
     return "other" if holds_numbers(rows, column) or holds_identifiers(rows, column) else "gloss"
@@ -53,11 +63,12 @@ def _by_contents(rows: Sequence[Row], column: int, key: int) -> Role:
 
 def _numbers_homonyms(rows: Sequence[Row], column: int, key: int) -> bool:
     """Whether the column counts the rows of each repeated lemma from 1, and no others."""
-    numbers: dict[str, list[str]] = defaultdict(list)
+    numbers: dict[str, set[str]] = defaultdict(set)
     for row in rows:
         if cell(row, column) not in ("", "0"):
-            numbers[cell(row, key)].append(cell(row, column))
-    return all(len(own) > 1 and own == [str(number + 1) for number in range(len(own))] for own in numbers.values())
+            numbers[cell(row, key)].add(cell(row, column))
+    counts = (len(own) > 1 and own == {str(number + 1) for number in range(len(own))} for own in numbers.values())
+    return bool(numbers) and all(counts)
 
 
 def _describes_words(rows: Sequence[Row], column: int, key: int, features: Sequence[int]) -> bool:

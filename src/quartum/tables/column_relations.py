@@ -54,8 +54,11 @@ class Relations:
 
     def copies(self, left: int, right: int) -> int:
         """How many rows have the same in both columns, or 0 if any has not."""
+        return len(self._pairs(left, right)) if self.share_same(left, right) == 1 else 0
+
+    def share_same(self, left: int, right: int) -> float:
         pairs = self._pairs(left, right)
-        return len(pairs) if all(a.lower() == b.lower() for a, b in pairs) else 0
+        return sum(a.lower() == b.lower() for a, b in pairs) / max(1, len(pairs))
 
     def look_alike(self, column: int, family: Sequence[int]) -> bool:
         """Whether a column is at least more like one of the nearest in a family than chance would have it."""

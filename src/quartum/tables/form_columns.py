@@ -15,7 +15,6 @@ SEEDS = 4
 FEW_COPIES, FEW_COLUMNS = 5, 3
 """In a table this small, a column that only repeats the lemmas may be of glosses that happen to be the same."""
 
-
 _QUOTED = re.compile(r"to .*|‘.*’|'.*'|\[.*\]|.*[ˈˌ].*")
 
 
@@ -33,8 +32,7 @@ def find_family(
     Columns with nothing in them are in no family, unless their headings name cells.
     """
     filled = [column for column in candidates if relations.forms(column)]
-    quoted = [column for column in filled if _is_quoted(relations, column)]
-    possible = [column for column in filled if column not in quoted or 2 * len(quoted) > len(filled)]
+    possible = sorted(set(filled) - _quoted_asides(relations, filled)) or filled
     named = [column for column in candidates if column in given or _is_named_cell(relations, headings, column, lemma)]
     known = [column for column in dict.fromkeys([lemma, *named]) if column is not None and relations.forms(column)]
     family = _grown(relations, known, possible) if known else []
@@ -42,10 +40,7 @@ def find_family(
         # Named lemmas can be identifiers, or in another script.
         best = _best_family(relations, [column for column in possible if column != lemma])
         family = [*family, *best] if len(best) > 1 else family or filled[:1]
-    if len(family) <= FEW_COLUMNS:
-        after = (column for column in family if column > min(family) and column not in (lemma, *named))
-        copies = [column for column in after if 0 < relations.copies(min(family), column) <= FEW_COPIES]
-        family = [column for column in family if column not in copies]
+    family = [column for column in family if column == lemma or not _may_be_cognates(relations, column, family, named)]
 
     others = [column for column in possible if column not in family and not holds_categories(relations.rows, column)]
     alike = [column for column in others if relations.look_alike(column, family)]
@@ -60,11 +55,21 @@ def find_family(
     return Family(sorted(forms), [column for column in unclear if column not in forms])
 
 
+def _may_be_cognates(relations: Relations, column: int, family: Sequence[int], named: Collection[int]) -> bool:
+    """Whether a column repeats the lemmas, where little else shows it to be a cell that has the lemma's form."""
+    first = min(family)
+    if column == first or column in named:
+        return False
+    if named and len(family) - len({first, *named}) <= len(named):  # Most cells are named as such, and this is not.
+        return relations.share_same(first, column) >= 0.5
+    return len(family) <= FEW_COLUMNS and 0 < relations.copies(first, column) <= FEW_COPIES
+
+
 def _best_family(relations: Relations, columns: Sequence[int]) -> list[int]:
     """That of the first column, unless a more promising one leaves the first out, as it would a gloss."""
     first, *others = [_grown(relations, [seed], columns) for seed in columns[:SEEDS]] or [[]]
     rivals = [family for family in others if len(first) == 1 or first[0] not in family]
-    return max([first, *rivals], key=lambda family: _promise(relations, family))
+    return max([first, *rivals], key=lambda family: _promise(relations, family)) if rivals else first
 
 
 def _is_named_cell(relations: Relations, headings: Row, column: int, lemma: int | None) -> bool:
@@ -97,7 +102,16 @@ def _promise(relations: Relations, family: Sequence[int]) -> tuple[int, bool, bo
     return len(family), keeps_case, has_gaps, sum(relations.to_family(one, family[:1]) or 0 for one in family[1:])
 
 
-def _is_quoted(relations: Relations, column: int) -> bool:
-    """Whether a column is written as glosses and transcriptions are: the marks of `to sing` recur like an affix."""
-    forms = relations.forms(column).values()
-    return 2 * sum(bool(_QUOTED.fullmatch(form)) for form in forms) > len(forms)
+def _quoted_asides(relations: Relations, columns: Iterable[int]) -> set[int]:
+    """The columns that are written as glosses and transcriptions are: the marks of `to sing` recur like an affix.
+
+    Where several such columns relate to each other, the forms themselves are transcribed.
+    """
+
+    def is_quoted(column: int) -> bool:
+        forms = relations.forms(column).values()
+        return 2 * sum(bool(_QUOTED.fullmatch(form)) for form in forms) > len(forms)
+
+    quoted = list(filter(is_quoted, columns))
+    related = _best_family(relations, quoted)
+    return set(quoted).difference(related if len(related) > 1 else ())

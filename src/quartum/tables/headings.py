@@ -31,7 +31,7 @@ _REMARK_OR_NUMBER = re.compile(r"\(.*\)|\[.*\]|[\s\d.:]+$|^\\")
 
 # The terms of grammar that many languages share, and their usual abbreviations.
 _TERM = re.compile(
-    r"[123]?(sg|pl|du)[123]?|[123][sp]|(singul|plur|dual|nominati|genit|dati|a[ck]+usati|vo[ck]ati|lo[ck]ati|ablati"
+    r"[123]?(sg|pl)[123]?|[123]du|[123][sp]|(singul|plur|dual|nominati|genit|dati|a[ck]+usati|vo[ck]ati|lo[ck]ati|ablati"
     r"|ergati|partiti|pr[eéä]sen|pr[eéä]t[eé]rit|(im)?perfe[ckt]|futur|aorist|parti[cz]ip|gerund|imperati|subjun[ck]"
     r"|infiniti|[ck]omparati|superlati|(in)?definite)\w*|past|nom|gen|dat|acc|voc|loc|abl|prs|pst|fut|ptcp|i?pfv"
 )

@@ -1,7 +1,7 @@
 """Which word each row of a table belongs to."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 
 from quartum.formats.headers import Row, cell
@@ -17,13 +17,14 @@ _GLOSS = "\0"
 def words_of(
     rows: Sequence[Row],
     lemmas: Sequence[str],
-    lines: Sequence[int],
     asides: Mapping[int, Column],
     *,
+    forms: Collection[int] = (),
     runs_on: bool = False,
 ) -> list[Word]:
     """The word of each row. It has a sense only if it needs one: as a homonym, or for want of a lemma.
 
+    A word with neither lemma nor gloss is named by what it has in the columns of `forms`.
     With `runs_on`, a word has several rows, and what is said of it in one holds for those that follow.
     """
     names = _names(asides, runs_on)
@@ -31,14 +32,15 @@ def words_of(
         return list(map(Word, lemmas))
     spellings: dict[tuple[str, str], str] = {}
     described: list[Word] = []
-    for row, lemma, line in zip(rows, map(tidy, lemmas), lines, strict=True):
+    for row, lemma in zip(rows, map(tidy, lemmas), strict=True):
         stated = {name: text for column, name in names.items() if (text := _stated(cell(row, column), name, spellings))}
         above = described[-1] if runs_on and described and described[-1].lemma == lemma else None
         if above and stated.items() <= dict(above.attributes).items():
             described.append(above)
             continue
         attributes = tuple(sorted(stated.items()))
-        described.append(Word(lemma, attributes, "" if lemma else next(iter(_glosses(attributes)), f"line {line}")))
+        senses = [""] if lemma else _glosses(attributes) or [", ".join(cell(row, column) or "?" for column in forms)]
+        described.append(Word(lemma, attributes, senses[0]))
     whole = identify(described)
     namesakes: dict[str, list[Word]] = defaultdict(list)
     for word in dict.fromkeys(map(whole.__getitem__, described)):

@@ -23,5 +23,5 @@ def lexeme_attributes(package: DataPackage) -> dict[str, Attributes]:
     names = list(dict.fromkeys([KEY, *records[0]]))
     rows = [[record.get(name, "") for name in names] for record in records]
     asides = find_asides(rows, dict(enumerate(names[1:], 1)), 0)
-    words = words_of(rows, [row[0] for row in rows], range(len(rows)), asides)
+    words = words_of(rows, [row[0] for row in rows], asides)
     return {word.lemma: word.attributes for word in words if word.attributes}

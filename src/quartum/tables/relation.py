@@ -93,10 +93,10 @@ def _weights(rows: Sequence[_Row], *, some_are_same: bool) -> list[float]:
         added = [edit.added for edit in change.edits]
         if max(map(len, added)) > LONGEST_AFFIX or sum(text.count(" ") for text in added) > 1:
             return ONE_OF_A_KIND
-        if not change.inner and not any(edit.removed for edit in change.edits):
+        changes_edges = not change.inner and " " not in "".join(added)  # A word of its own counts only if it recurs.
+        if changes_edges and not any(edit.removed for edit in change.edits):
             return AFFIXED
-        is_at_one_edge = not change.inner and len(change.edits) == 1
-        if is_at_one_edge:
+        if changes_edges and len(change.edits) == 1:
             return SLIGHT
         return PARTLY_RECURRING if any(parts[part] > 1 for part in _parts(change)) else ONE_OF_A_KIND
 

@@ -107,17 +107,18 @@ def _slots_by_row(sheet: Sheet, layout: Layout, body: list[int], path: PathName)
 
 
 def _words(sheet: Sheet, layout: Layout, body: list[int]) -> list[Word]:
-    rows, lines = [sheet.rows[index] for index in body], [sheet.lines[index] for index in body]
+    rows = [sheet.rows[index] for index in body]
     lemmas = [""] * len(rows) if layout.lemma is None else [cell(row, layout.lemma) for row in rows]
     if layout.cells:  # A word may lack the form that others are cited in, as `scissors` lacks a singular.
         lemmas = ["" if lemma in NO_LEMMA else lemma for lemma in lemmas]
-    return words_of(rows, lemmas, lines, layout.asides, runs_on=bool(layout.features))
+    forms = layout.cells if layout.form is None else [layout.form]
+    return words_of(rows, lemmas, layout.asides, forms=forms, runs_on=bool(layout.features))
 
 
 def _turned_slots(sheet: Sheet, layout: Layout, body: list[int]) -> Iterator[Slot]:
     described = [[cell(sheet.rows[index], column) for index in layout.asides] for column in layout.words]
     lemmas, asides = list(layout.words.values()), dict(enumerate(layout.asides.values()))
-    words = words_of(described, lemmas, list(layout.words), asides)
+    words = words_of(described, lemmas, asides)
     all_labels = carried_labels((sheet.rows[index] for index in body), layout.features)
     for index, labels in zip(body, all_labels, strict=True):
         features = ";".join(map(joined_tags, labels))
