@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from quartum.cli.console import note, print_json
 from quartum.cli.table_options import count
-from quartum.cli.table_output import show_rows, word_names
+from quartum.cli.table_output import show_rows
+from quartum.language.words import word_names
 
 if TYPE_CHECKING:
     from quartum.analysis.analyzer import Analyzer

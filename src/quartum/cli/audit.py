@@ -9,7 +9,8 @@ from quartum.base.errors import QuartumError
 from quartum.cli.console import NOTHING_FOUND, note, print_json, progress_bar
 from quartum.cli.options import Encoding, Json, LanguagePath, Top
 from quartum.cli.table_options import Columns, SheetName, TablePath, count, load_language, read_table
-from quartum.cli.table_output import record, show_rows, word_names
+from quartum.cli.table_output import record, show_rows
+from quartum.language.words import word_names
 
 
 def audit(
