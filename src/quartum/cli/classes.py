@@ -9,8 +9,7 @@ from typer import Exit
 from quartum.cli.console import NOTHING_FOUND, note, print_json, print_line, progress_bar
 from quartum.cli.options import Encoding, Json, Top
 from quartum.cli.table_options import Columns, SheetName, TablePath, count, read_table
-from quartum.cli.table_output import word_names
-from quartum.language.words import Word
+from quartum.language.words import Word, word_names
 
 if TYPE_CHECKING:
     from quartum.language.classes.describing import InflectionClass, Rule
