@@ -19,12 +19,10 @@ class Aligner {
   // Ties go to the earliest matches, or with `late` to the latest. The result lasts until the next call.
   const std::vector<Block>& align(Term left, Term right, bool late = false) {
     rows_ = length(left), columns_ = length(right);
-    const auto same = [&](int i, int j) {
-      return late ? left[rows_ - 1 - i] == right[columns_ - 1 - j] : left[i] == right[j];
-    };
-    fill(same);
-    trace(same);
-    if (late) {
+    if (!late) {
+      find_blocks([=](int i, int j) { return left[i] == right[j]; });
+    } else {
+      find_blocks([=](int i, int j) { return left.rbegin()[i] == right.rbegin()[j]; });
       std::reverse(blocks_.begin(), blocks_.end());
       for (Block& block : blocks_)
         block = {rows_ - block.left - block.size, columns_ - block.right - block.size, block.size};
@@ -45,16 +43,28 @@ class Aligner {
   int opening(int i, int j) const { return i == 0 && j == 0 ? kOpening - kSharedEdge : kOpening; }
 
   template <class Same>
+  void find_blocks(Same same) {
+    fill(same);
+    trace(same);
+  }
+
+  template <class Same>
   void fill(Same same) {
     cells_.assign(static_cast<size_t>(rows_ + 1) * (columns_ + 1), {0, 0});
     at(rows_, columns_).inside = kSharedEdge;
     for (int i = rows_ - 1; i >= 0; --i) {
+      Cell* const row = &at(i, 0);
+      const Cell* const below = &at(i + 1, 0);
+      int outside = 0;  // Of the cell to the right.
       for (int j = columns_ - 1; j >= 0; --j) {
-        const int skip = std::max(at(i + 1, j).outside, at(i, j + 1).outside);
-        const int match = same(i, j) ? kMatch + at(i + 1, j + 1).inside : 0;
-        at(i, j) = {std::max(skip, match - opening(i, j)), std::max(skip, match)};
+        const int skip = std::max(below[j].outside, outside);
+        const int match = (kMatch + below[j + 1].inside) & -int{same(i, j)};
+        outside = std::max(skip, match - kOpening);
+        row[j] = {outside, std::max(skip, match)};
       }
     }
+    if (rows_ && columns_ && same(0, 0))
+      at(0, 0).outside = std::max(at(0, 0).outside, kMatch + at(1, 1).inside - opening(0, 0));
   }
 
   template <class Same>

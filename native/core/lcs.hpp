@@ -14,17 +14,8 @@ inline int count_bits(uint64_t bits) {
   return static_cast<int>((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101) >> 56);
 }
 
-// The index of the lowest bit that is set, and of the highest. There must be one.
-#ifdef __GNUC__
-inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
-inline int highest_bit(uint64_t bits) { return 63 - __builtin_clzll(bits); }
-#else
+// The index of the lowest bit that is set.
 inline int lowest_bit(uint64_t bits) { return count_bits(~bits & (bits - 1)); }
-inline int highest_bit(uint64_t bits) {
-  for (int shift = 1; shift < 64; shift *= 2) bits |= bits >> shift;
-  return count_bits(bits) - 1;
-}
-#endif
 
 // One step of the recurrence for a pattern with a bit for each symbol. Start from all ones; the zeros count the LCS.
 template <class State, class Matches>

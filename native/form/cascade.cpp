@@ -10,7 +10,7 @@ Pool& Cascade::solve(const Terms& terms, bool has_marks) {
     examples_.forget();
     for (const Term term : {terms.a, terms.b, terms.c}) examples_.learn(term);
   }
-  run(padded::has_space(terms.b) || padded::has_space(terms.c) ? policy_.phrases : policy_.words, terms, answers_);
+  run(has_space(terms) ? policy_.phrases : policy_.words, terms, answers_);
   return answers_;
 }
 

@@ -19,7 +19,6 @@ class Cascade {
   Cascade(const tiers::Policy& policy, const Networks& networks) : policy_(policy), networks_(networks) {}
 
   // The best answers in order, each with one kind and its tier. They last until the next call.
-  // The terms are padded.
   Pool& solve(const Terms& terms, bool has_marks);
 
   Request request;

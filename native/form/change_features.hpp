@@ -10,7 +10,7 @@ namespace quartum {
 struct ChangeFeatures {
   static constexpr int kCounts = 48 + Seam::kCounts;
 
-  const Terms& terms;  // Padded.
+  const Terms& terms;
   const Change& change;
   int lcs_with_b, lcs_with_c;
 
@@ -19,13 +19,12 @@ struct ChangeFeatures {
 
   template <class Put>
   void report(Put put) const {
-    using padded::shared_prefix, padded::shared_suffix;
     const auto [a, b, c] = terms;
     const Edit &start = change.start, &end = change.end;
     const int stem = start.end(), cut = cut_in_c(), longer = length(c) - length(a);
     const auto c_until = [c = c](int at) { return head(c, std::clamp(at, 0, length(c))); };
     const auto c_from = [c = c](int at) { return from(c, std::clamp(at, 0, length(c))); };
-    const auto is_vowel = [](Term term, int at) { return vowel_bits[padded::symbol_at(term, at, U' ')] & kVowel; };
+    const auto is_vowel = [](Term term, int at) { return vowel_bits[symbol_at(term, at, U' ')] & kVowel; };
     put("length of A", length(a));
     put("length of C less A", longer);
     put("symbols of A not in B", length(a) - lcs_with_b);

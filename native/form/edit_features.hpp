@@ -15,7 +15,6 @@ struct EditFeatures {
 
   template <class Put>
   void report(Put put) const {
-    using padded::shared_prefix, padded::shared_suffix;
     // The length of `part` if `text` ends with it, which hints at a reduplication.
     const auto repeated = [](Term text, Term part) {
       return length(part) * (shared_suffix(text, part) == length(part));

@@ -26,8 +26,11 @@ class Script {
   // Whether every character stands alone and is its own symbol, as all of Latin-1 is.
   bool is_plain(const TextView& text) const {
     return text.is_latin1() || text.visit([&](const auto* characters) {
+      const auto* const end = characters + text.size();
+      const auto is_known_to_be = [](Symbol one) { return roles[one] != kUnknown && stands_alone(roles[one]); };
       bool plain = true;
-      for (size_t i = 0; i < text.size(); ++i) plain &= stands_alone(role(characters[i]));
+      for (const auto* next = std::find_if_not(characters, end, is_known_to_be); next != end; ++next)
+        plain &= stands_alone(role(*next));
       return plain;
     });
   }

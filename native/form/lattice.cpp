@@ -13,12 +13,21 @@ bool is_word_edge(Term term, int at) {
   return at == 0 || at == length(term) || term[at - 1] == U' ' || term[at] == U' ';
 }
 
+// A quick test of the count rule. Symbols that share a slot count as one, so it misses some that fail.
+bool lack_symbols(const Terms& terms) {
+  int16_t spare[128] = {}, least = 0;
+  for (const Term mean : {terms.b, terms.c})
+    for (const Symbol symbol : mean) ++spare[symbol % std::size(spare)];
+  for (const Symbol symbol : terms.a) least = std::min(least, --spare[symbol % std::size(spare)]);
+  return least < 0;
+}
+
 }  // namespace
 
 void Lattice::search(const Terms& terms, SearchLimits limits, Pool& pool) {
   a_ = terms.a, means_[0] = terms.b, means_[1] = terms.c;
   pool_ = &pool, limits_ = limits, found_ = 0;
-  if (!is_solvable()) return;
+  if (lack_symbols(terms) || !is_solvable()) return;
   written_.resize(terms.b.size() + terms.c.size() - terms.a.size());
   side_size_ = (terms.a.size() + 1) * (terms.b.size() + 1);
   level_size_ = side_size_ + (terms.a.size() + 1) * (terms.c.size() + 1);

@@ -16,13 +16,10 @@ namespace {
 
 // Apart from the engine, these functions take symbols, as quartum.text.symbols makes them, within its limit.
 struct Equation {
-  Equation(const nb::str& a, const nb::str& b, const nb::str& c)
-      : terms(room.assign(TextView(a.ptr()), TextView(b.ptr()), TextView(c.ptr()))) {}
-  Equation(const Equation&) = delete;
-  operator Terms() const { return terms; }
+  Equation(const nb::str& a, const nb::str& b, const nb::str& c) : a(to_term(a)), b(to_term(b)), c(to_term(c)) {}
+  operator Terms() const { return {a, b, c}; }
 
-  PaddedTerms room;
-  Terms terms;
+  TermBuffer a, b, c;
 };
 
 template <class Work>
@@ -145,7 +142,7 @@ nb::object lepage(const nb::str& a, const nb::str& b, const nb::str& c) {
 // For each ranker, the texts of its candidates and their rows of evidence, as float32.
 nb::dict measure(const nb::str& a, const nb::str& b, const nb::str& c, nb::handle exact_tier) {
   const Equation equation(a, b, c);
-  for (const Term term : {equation.terms.a, equation.terms.b, equation.terms.c}) script->learn_all(term);
+  for (const Term term : {Term(equation.a), Term(equation.b), Term(equation.c)}) script->learn_all(term);
   const auto tier = std::get<tiers::Exact>(to_tier(exact_tier));
   nb::dict measured;
   const auto keep = [&](const char* ranker, const nb::list& texts, const std::vector<float>& rows) {
@@ -186,13 +183,9 @@ nb::dict measure(const nb::str& a, const nb::str& b, const nb::str& c, nb::handl
 
 // The columns of those rows.
 std::vector<std::string> evidence_names(const std::string& ranker) {
-  const Equation empty(nb::str(""), nb::str(""), nb::str(""));
-  const auto [a, b, c] = empty.terms;
-  if (ranker == "gate") return Glance<EditFeatures>::names({SingleEdit{empty.terms, 0, 0, 0}});
-  if (ranker != "picker") return Features::names(ranker == "guess");
-  Change change;
-  change.assign(a, b, std::array{Block{0, 0, 0}});
-  return Glance<ChangeFeatures>::names({empty.terms, change, 0, 0});
+  if (ranker == "gate") return Glance<EditFeatures>::names({SingleEdit{}});
+  if (ranker == "picker") return Glance<ChangeFeatures>::names({Terms{}, Change{}, 0, 0});
+  return Features::names(ranker == "guess");
 }
 
 }  // namespace

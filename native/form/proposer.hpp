@@ -57,8 +57,7 @@ class Proposer {
 
   void find_solutions(SearchLimits limits, Pool& pool) {
     pool.reset(spelling_);
-    const bool means_may_cover_a = features.lcs_with(0) + features.lcs_with(1) >= length(terms_.a);
-    if (means_may_cover_a) lattice_.search(terms_, limits, pool);
+    lattice_.search(terms_, limits, pool);
   }
 
   Features features;

@@ -6,7 +6,7 @@
 
 #include <optional>
 
-#include "form/padded.hpp"
+#include "core/symbols.hpp"
 
 namespace quartum {
 
@@ -21,9 +21,8 @@ struct SingleEdit {
   Term after() const { return from(terms.c, at + length(removed())); }
 };
 
-// The solution of least degree, if that is at most 3 and no other solution has the same. The terms are padded.
+// The solution of least degree, if that is at most 3 and no other solution has the same.
 inline std::optional<SingleEdit> find_single_edit(const Terms& terms) {
-  using padded::shared_prefix, padded::shared_suffix;
   const int size = length(terms.a);
   const Terms orders[2] = {terms, terms.exchanged()};
   const int prefixes[2] = {shared_prefix(terms.a, terms.b), shared_prefix(terms.a, terms.c)};

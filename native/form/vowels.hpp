@@ -77,13 +77,9 @@ class Seam {
     Side() = default;
     template <class Iterator>
     Side(Iterator next, Iterator end) {
-      for (; next != end; ++next) {  // With no branch on the symbols.
-        const int bits = vowel_bits[*next];
-        const Symbol is_first = -Symbol(bits & ~all & kVowel);
-        nearest |= *next & is_first;
-        all |= bits, vowels += bits & kVowel, distance += ~all & kVowel;
-      }
-      nearest_bits = vowel_bits[nearest];
+      for (; next != end && !vowel_bits[*next]; ++next) ++distance;
+      if (next != end) nearest = *next, nearest_bits = vowel_bits[nearest];
+      for (; next != end; ++next) all |= vowel_bits[*next], vowels += vowel_bits[*next] & kVowel;
     }
 
     // 1 for yes, -1 for no, and 0 without a vowel.

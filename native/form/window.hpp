@@ -5,22 +5,26 @@
 #include <vector>
 
 #include "core/hints.hpp"
+#include "core/lcs.hpp"
 #include "form/evidence.hpp"
-#include "form/padded.hpp"
 
 namespace quartum {
+
+inline Symbol symbol_at(Term term, int index, Symbol otherwise) {
+  return size_t(index) < term.size() ? term[index] : otherwise;
+}
 
 class Window {
  public:
   static constexpr int kSymbols = 16, kPairs = kSymbols * kSymbols / 2;
 
-  // `report` puts each symbol, as a name, a padded term and an index in it.
+  // `report` puts each symbol, as a name, a term and an index in it.
   template <class Report>
   explicit Window(Report report) {
     Symbol symbols[kSymbols + kSymbols / 2];
     int slot = 0;
     report([&](const char*, Term term, int index) {
-      symbols[slot] = padded::symbol_at(term, index, Symbol(~slot));  // An absent symbol equals no other.
+      symbols[slot] = symbol_at(term, index, Symbol(~slot));  // An absent symbol equals no other.
       ++slot;
     });
     std::copy_n(symbols, kSymbols / 2, symbols + kSymbols);

@@ -24,18 +24,21 @@ class Worker {
 
   // It needs no GIL. The answers last until the next call.
   Pool& solve(const Problem& problem) {
-    const auto [a, b, c] = problem.terms;
-    return cascade_.solve(terms_.assign(TextView(a), TextView(b), TextView(c)), problem.has_marks);
+    const TextView a(problem.terms[0]), b(problem.terms[1]), c(problem.terms[2]);
+    if (symbols_.size() < size_t(problem.size)) symbols_.resize(problem.size);
+    Symbol* const start = symbols_.data();
+    const Terms terms{a.copy_to(start), b.copy_to(start + a.size()), c.copy_to(start + a.size() + b.size())};
+    return cascade_.solve(terms, problem.has_marks);
   }
 
   // Whether a long equation may have left it with large tables.
-  bool has_grown() const { return terms_.room() >= Problem::kLong; }
+  bool has_grown() const { return symbols_.size() >= Problem::kLong; }
 
  private:
   const tiers::Policy& policy_;
   const Networks& networks_;
   Cascade cascade_;
-  PaddedTerms terms_;
+  std::vector<Symbol> symbols_;
 };
 
 }  // namespace quartum

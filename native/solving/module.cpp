@@ -3,6 +3,7 @@
 
 #include "core/python_batch.hpp"
 #include "core/python_text.hpp"
+#include "solving/answer_lines.hpp"
 #include "solving/cues.hpp"
 
 namespace nb = nanobind;
@@ -100,6 +101,9 @@ class Finder {
 }  // namespace
 
 NB_MODULE(_native, module) {
+  module.def("answer_lines", [](const nb::tuple& equations, const nb::list& answers) {
+    return AnswerLines().write(equations, answers);
+  });
   nb::class_<Finder>(module, "Finder")
       .def(nb::init<size_t>())
       .def("add_words", &Finder::add_words)

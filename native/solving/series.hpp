@@ -138,38 +138,64 @@ inline bool may_be_shift(Term from, Term to) {
   return true;
 }
 
-// Whether a word is more than one flaw from any run, be it plain or interleaved.
-inline bool is_far_from_runs(Term word) {
-  if (!starts_like_a_word(word) || !is_word(word)) return false;
-  for (const int period : {1, 2}) {
-    for (int start = 0; start < period; ++start) {
-      int most = 0, pairs = 0, fitting[2 * kMaxStep + 1] = {};
-      for (int at = start + period; at < length(word); at += period, ++pairs) {
-        const Steps steps = neighbours.between(word[at - period], word[at]);
-        for (int size = -kMaxStep; size <= kMaxStep; ++size)
-          most = std::max(most, fitting[kMaxStep + size] += (steps & step(size)) != 0);
-      }
-      const bool is_near = pairs - most <= 2 && (period == 1 || most >= 2);
-      if (!is_near) break;
-      if (start == period - 1) return false;
-    }
+// Each group of one letter cut down to that letter.
+inline TermBuffer without_repeats(Term term) {
+  TermBuffer single(term);
+  single.erase(std::unique(single.begin(), single.end()), single.end());
+  return single;
+}
+
+// Of the pairs of letters that are `period` apart from `start` on, how many miss the commonest step, and how many fit
+// it.
+inline std::pair<int, int> count_steps(Term word, int start, int period) {
+  int pairs = 0, most = 0, fitting[2 * kMaxStep + 1] = {};
+  for (int at = start + period; at < length(word); at += period, ++pairs) {
+    const Steps steps = neighbours.between(word[at - period], word[at]);
+    for (int size = -kMaxStep; size <= kMaxStep; ++size)
+      most = std::max(most, fitting[kMaxStep + size] += (steps & step(size)) != 0);
   }
-  return true;
+  return {pairs - most, most};
 }
 
-// Whether two terms are the same once each group of one letter is cut down to that letter.
-inline bool differ_by_repeats(Term left, Term right) {
-  TermBuffer one(left), other(right);
-  for (TermBuffer* term : {&one, &other}) term->erase(std::unique(term->begin(), term->end()), term->end());
-  return one == other;
+// Whether a word is at most one flaw, which spoils two steps, from a run that is plain or interleaved.
+inline bool is_near_a_run(Term word) {
+  const auto [missed, fitting] = count_steps(word, 0, 1);
+  if (word.size() < 4 || (missed <= 2 && fitting > 0)) return true;
+  const auto [odd_missed, odd] = count_steps(word, 0, 2);
+  const auto [even_missed, even] = count_steps(word, 1, 2);
+  return odd_missed + even_missed <= 2 && odd + even >= 2;
 }
 
-// Beside a word that is far from any run, the pair must show the series by itself: by two runs, by letters that change
-// or are sorted in place, or by repeats.
+// Whether a term has a word that is far from any run.
+inline bool is_ordinary(Term term) {
+  for (auto start = term.begin(); start != term.end();) {
+    const auto end = std::find_if_not(start, term.end(), is_letter);
+    if (!is_near_a_run(without_repeats(term.substr(start - term.begin(), end - start)))) return true;
+    start = std::find_if(end, term.end(), is_letter);
+  }
+  return false;
+}
+
+// Whether a pair shows a series whatever the third term is: by two runs, by repeats, by sorting, or by a few letters
+// that move along the alphabet.
 inline bool shows_series_alone(Term a, Term mean) {
   if (may_be_run(a) && may_be_run(mean)) return true;
-  if (a.size() != mean.size()) return differ_by_repeats(a, mean);
-  return !is_far_from_runs(mean) && (!is_far_from_runs(a) || std::is_permutation(a.begin(), a.end(), mean.begin()));
+  if (a.size() != mean.size()) return without_repeats(a) == without_repeats(mean);
+  int moved = 0, replaced = 0;
+  for (int at = 0; at < length(a); ++at) moved += a[at] != mean[at], replaced += !neighbours.between(a[at], mean[at]);
+  if (!replaced && moved <= std::max(2, length(a) / 3)) return true;
+  return may_be_run(mean) && std::is_permutation(a.begin(), a.end(), mean.begin());
+}
+
+// Whether the run that some term may be is more than chance. Real words start like runs now and then, and the search
+// for a series costs as much as a thousand of their equations.
+inline bool may_be_meant(Term a, Term b, Term c) {
+  if (shows_series_alone(a, b) || shows_series_alone(a, c)) return true;
+  if (is_ordinary(a) || is_ordinary(b) || is_ordinary(c)) return false;
+  const auto is_longer_word = [](Term term) { return is_word(term) && starts_like_a_word(term); };
+  if (!is_longer_word(a) || !is_longer_word(b) || !is_longer_word(c)) return true;
+  const auto is_a_mended = [a](Term mean) { return std::abs(length(a) - length(mean)) <= 2 && may_be_run(mean); };
+  return is_a_mended(b) || is_a_mended(c);
 }
 
 }  // namespace series
@@ -181,11 +207,7 @@ inline bool may_be_series(Term a, Term b, Term c) {
     if (!neighbours.number(symbol) && Py_UNICODE_ISDECIMAL(symbol)) return true;
   if (may_be_shift(a, b) || may_be_shift(a, c)) return true;
   const auto may_mend_a = [a](Term mean) { return !starts_no_run(mean) && may_be_mended(a, mean); };
-  if (!((!starts_no_run(a) && may_be_run(a)) || may_mend_a(b) || may_mend_a(c))) return false;
-  // Real words start like runs by chance, and the search for a series costs as much as a thousand equations.
-  const bool has_ordinary_word = is_far_from_runs(a) || is_far_from_runs(b) || is_far_from_runs(c);
-  if (!has_ordinary_word || !is_word(a) || !is_word(b) || !is_word(c)) return true;
-  return shows_series_alone(a, b) || shows_series_alone(a, c);
+  return ((!starts_no_run(a) && may_be_run(a)) || may_mend_a(b) || may_mend_a(c)) && may_be_meant(a, b, c);
 }
 
 }  // namespace quartum

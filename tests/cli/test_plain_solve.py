@@ -4,9 +4,13 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
+from quartum import Answer
 from quartum.cli import app, solve_file
 from quartum.cli.plain_solve import read_plain_solve
+from quartum.solving._native import answer_lines
 
 
 def by_typer(arguments):
@@ -52,6 +56,15 @@ def test_the_plain_table_is_what_the_csv_writer_gives(term, tmp_path, monkeypatc
     fast = by_typer(["solve", "--file", str(path)]), capsys.readouterr()
     monkeypatch.setattr(solve_file, "_plain_table", lambda solved: None)
     assert (by_typer(["solve", "--file", str(path)]), capsys.readouterr()) == fast
+
+
+@given(st.text("aé€𝔸 "), st.floats(0, 1))
+@example("", 0.03125)
+@example("", 0.12345)
+def test_the_kernel_writes_a_line_as_python_would(text, confidence):
+    terms = (text, "b", "c")
+    written = answer_lines((terms, terms), [Answer(text, confidence, "guess", "form", terms), None])
+    assert written == f"{text}\tb\tc\t{text}\t{confidence:.4f}\tguess\n{text}\tb\tc\t\t\tnone\n"
 
 
 def test_three_terms_need_no_large_library():

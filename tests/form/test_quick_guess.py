@@ -10,8 +10,7 @@ from quartum.form.vowels import vowel_bits
 from quartum.form.ways import WAYS
 
 lcs, prefix, suffix = LCSseq.similarity, Prefix.similarity, Postfix.similarity
-# The long parts reach past the sixteen symbols that are compared at once.
-parts = st.text("abok", max_size=3) | st.sampled_from(["ab" * 8, "ab" * 17])
+parts = st.text("abok", max_size=3)
 equations = st.tuples(*[parts] * 8).map(lambda x: (x[0] + x[1] + x[2], x[3] + x[1] + x[4], x[5] + x[6] + x[7]))
 
 

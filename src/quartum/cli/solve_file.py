@@ -12,6 +12,7 @@ from quartum.cli import answers
 from quartum.cli.console import BAD_INPUT, NOTHING_FOUND, harmless, note, progress_bar, to_json
 from quartum.cli.equation_files import EquationFile, Solved
 from quartum.cli.solve_terms import to_record
+from quartum.solving._native import answer_lines
 from quartum.solving.answer import Answer
 from quartum.solving.solver import Solver
 
@@ -58,15 +59,7 @@ def _to_records(solver: Solver, solved: Solved, explain: bool) -> Iterator[dict[
 
 def _plain_table(solved: Solved) -> str | None:
     """As `_table`, but faster. None if a line is bad, an answer has alternatives, or a cell needs quotes."""
-    if solved.batch.errors or any(answer and answer.alternatives for answer in solved.answers):
-        return None
-    lines = [
-        f"{a}\t{b}\t{c}\t{one.text}\t{one.confidence:.4f}\t{one.kind}\n" if one else f"{a}\t{b}\t{c}\t\t\tnone\n"
-        for (a, b, c), one in zip(solved.batch.equations, solved.answers, strict=True)
-    ]
-    text = "".join(lines)
-    needs_quotes = '"' in text or "\r" in text or (text.count("\t"), text.count("\n")) != (5 * len(lines), len(lines))
-    return None if needs_quotes else text
+    return None if solved.batch.errors else answer_lines(tuple(solved.batch.equations), solved.answers)
 
 
 def _table(solver: Solver, solved: Solved, explain: bool) -> str:

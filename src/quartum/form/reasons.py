@@ -1,11 +1,11 @@
 """An answer by form, explained in a sentence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from quartum.base.sources import Kind
 from quartum.change.alignment import Block
-from quartum.change.change import Change
+from quartum.change.change import Change, Edit
 from quartum.form.pieces import Cuts, find_cuts
 from quartum.text.symbols import from_symbols, to_symbols
 from quartum.text.units import Spelled
@@ -27,21 +27,25 @@ def explain(analogy: Spelled, kind: Kind) -> str:
     terms = [to_symbols(term) for term in analogy.terms]
     cuts = find_cuts(terms, kind)
 
-    def change(old: int, new: int) -> Change:
-        return Change.around(terms[old], terms[new], list(_kept_blocks(terms, cuts, old, new)))
+    def edits(old: int, new: int) -> Sequence[Edit]:
+        return Change.around(terms[old], terms[new], list(_kept_blocks(terms, cuts, old, new))).edits
 
-    def in_words(old: int, new: int) -> str:
-        edits = change(old, new).edits
-        listed = ", ".join(edit.describe(lambda part: analogy.text(from_symbols(part))) for edit in edits[:_MOST_EDITS])
-        return f"{listed}, and more" if len(edits) > _MOST_EDITS else listed or "nothing changes"
+    def in_words(made: Sequence[Edit]) -> str:
+        listed = ", ".join(edit.describe(lambda part: analogy.text(from_symbols(part))) for edit in made[:_MOST_EDITS])
+        return f"{listed}, and more" if len(made) > _MOST_EDITS else listed or "nothing changes"
 
     # People read from A to B, unless that replaces most of A while C keeps more of it.
-    lost_to_b, lost_to_c = (sum(len(edit.removed) for edit in change(A, mean).edits) for mean in (B, C))
-    near, far = (C, B) if lost_to_b > max(lost_to_c, len(terms[A]) / 2) else (B, C)
+    near, far, made = B, C, edits(A, B)
+    if _lost(made) > len(terms[A]) / 2 and _lost(to_c := edits(A, C)) < _lost(made):
+        near, far, made = C, B, to_c
     first, second = f"A to {'ABCD'[near]}", f"{'ABCD'[far]} to D"
     if kind == "guess":
-        return f"A guess. From {first}: {in_words(A, near)}. From {second}: {in_words(far, D)}."
-    return f"From {first}, and so from {second}: {in_words(A, near)}."
+        return f"A guess. From {first}: {in_words(made)}. From {second}: {in_words(edits(far, D))}."
+    return f"From {first}, and so from {second}: {in_words(made)}."
+
+
+def _lost(edits: Sequence[Edit]) -> int:
+    return sum(len(edit.removed) for edit in edits)
 
 
 def _kept_blocks(terms: list[str], cuts: Cuts, old: int, new: int) -> Iterator[Block]:

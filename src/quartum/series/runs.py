@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from quartum.series.edits import Line, edits
 from quartum.series.orders import Order, Orders, digit_order, padding
 from quartum.series.reading import OVERRUN_FIT, Reading
-from quartum.series.shapes import Shape, Strand
+from quartum.series.shapes import Shape, Strand, shapes
 
 CHANCE_BITS = 10.0
 """Real words make coincidences of fewer bits than this."""
@@ -20,6 +20,12 @@ Spelled = tuple[list[str], Reading]
 class Shaped(NamedTuple):
     text: str
     shapes: list[Shape]
+
+    @classmethod
+    def of(cls, text: str, orders: Orders) -> Self:
+        """Without the shapes whose one strand is in no order, as a whole word is."""
+        found = shapes(text, orders)
+        return cls(text, [one for one in found if len(one.strands) > 1 or orders.holding(set(one.strands[0]))])
 
 
 def read_runs(a: Shaped, b: Shaped, c: Shaped, orders: Orders, *, exchanged: bool) -> Iterator[Reading]:

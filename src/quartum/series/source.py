@@ -12,7 +12,6 @@ from quartum.series.orders import Orders, read_alphabet
 from quartum.series.quantities import read_quantities
 from quartum.series.reading import Reading
 from quartum.series.runs import Shaped, read_runs
-from quartum.series.shapes import shapes
 
 _EXCHANGE_BITS = 3.0
 """People compare A with B before they compare it with C."""
@@ -61,7 +60,7 @@ def _readings(a: str, b: str, c: str, orders: Orders) -> list[Reading]:
     """The best reading for each answer, or none if no reading is likelier than chance."""
     if a in (b, c) or not (a and b and c):
         return []
-    x, y, z = (Shaped(term, shapes(term, orders)) for term in (a, b, c))
+    x, y, z = (Shaped.of(term, orders) for term in (a, b, c))
     found = [*read_runs(x, y, z, orders, exchanged=False), *read_counters(a, b, c, orders, exchanged=False)]
     found += [*read_quantities(a, b, c), *read_days(a, b, c, orders)]
     # Two runs are always a shift apart, so that reading with the means exchanged must not outweigh a direct one.

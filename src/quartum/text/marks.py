@@ -30,7 +30,7 @@ def base_letter(letter: str) -> str:
 
 def without_marks(text: str) -> str:
     """Text in NFC with each character's base letter in its place, so the length stays."""
-    return "".join(map(base_letter, text))
+    return text if text.isascii() else "".join(map(base_letter, text))
 
 
 @lru_cache(10_000)

@@ -1,7 +1,7 @@
 """A change of marks, carried over to another letter: from a : ä to u : ü."""
 
 import unicodedata
-from itertools import groupby
+from functools import lru_cache
 
 from quartum.base.sources import Candidate, Equation, Pool
 from quartum.change.alignment import align
@@ -22,8 +22,7 @@ def by_marks(equation: Equation, solve: Solve) -> Pool:
     if a != b == without_marks(a) and c != without_marks(c):
         return [Candidate(without_marks(c), "form", TRUST, None, "In both pairs, the letters lose their marks.")]
     aligned = align(without_marks(a), without_marks(b))
-    places = [(i + step, j + step) for i, j, size in aligned for step in range(size)]
-    changed = [(i, b[j]) for i, j in places if a[i] != b[j]]
+    changed = [(i + at, b[j + at]) for i, j, size in aligned for at in range(size) if a[i + at] != b[j + at]]
     if not 0 < len(changed) <= MOST_CHANGES:
         return []
     marked_a, marked_c, notes = list(a), list(c), []
@@ -58,12 +57,20 @@ def _counterpart(a: str, at: int, c: str) -> int | None:
 
 def _runs(term: str, model: str) -> list[list[int]]:
     """The places of the letters of the model's class. Letters in a row are one run, unless each is a syllable."""
+    places = [at for at, letter in enumerate(term) if _is_alike(letter, model)]
+    if model.lower() == model.upper():
+        return [[at] for at in places]
+    runs: list[list[int]] = []
+    for at in places:
+        if not runs or runs[-1][-1] != at - 1:
+            runs.append([])
+        runs[-1].append(at)
+    return runs
 
-    def is_alike(at: int) -> bool:
-        return base_letter(term[at]) == model or likeness(base_letter(term[at]), model) >= ALIKE
 
-    runs = [list(run) for alike, run in groupby(range(len(term)), is_alike) if alike]
-    return runs if model.lower() != model.upper() else [[at] for run in runs for at in run]
+@lru_cache(10_000)
+def _is_alike(letter: str, model: str) -> bool:
+    return base_letter(letter) == model or likeness(base_letter(letter), model) >= ALIKE
 
 
 def _remark(letter: str, old: str, new: str) -> str | None:

@@ -14,10 +14,11 @@ Solve = Callable[[Sequence[Equation]], list[Pool]]
 def partner_first(equation: Equation, plain: Callable[[str], str]) -> Equation:
     """With the mean that is more like A as B, when the terms are spelled by `plain`. The answer is the same."""
     a, b, c = equation
+    left = plain(a)
 
     def likeness(mean: str) -> tuple[float, str]:
-        left, right = plain(a), plain(mean)
-        return sum(size for *_, size in align(left, right)) / max(1, len(left) + len(right)), mean
+        right = plain(mean)
+        return sum(size for _, _, size in align(left, right)) / max(1, len(left) + len(right)), mean
 
     return equation if likeness(b) >= likeness(c) else (a, c, b)
 
