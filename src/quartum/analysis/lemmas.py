@@ -16,6 +16,8 @@ KNOWN_LEMMA_BONUS, GIVEN_LEMMA_BONUS = 5.0, 100.0
 """What a change gains, in logs, among those to be tried."""
 FURTHEST_BEHIND = 6.0
 """A change that is so far behind the best, in logs, is not tried."""
+LEAST_START = 0.005
+"""A change at the start with a smaller share is not tried, unless it is the commonest of all."""
 LEAST_STEM = 3
 FAMILIAR = 3
 """A form that a text has this often gets no lemmas but those that it has there."""
@@ -105,6 +107,7 @@ def _undo_changes(counts: Counts, forms: Words, asked: Ints, given: list[str]) -
     form = asked[form]
     start_share = counts.starts.shares(forms.take(form), start)
     tried = best_of_each(form, log_share(start_share), STARTS)
+    tried = tried[(start_share[tried] >= LEAST_START) | (start[tried] == 0)]
     step, rest, lemmas = lexicon.rests.apply(halfway.take(tried))
     form, start = form[tried][step], start[tried][step]
     share = start_share[tried][step] * counts.rests.shares(forms.take(form), rest)

@@ -21,7 +21,7 @@ from quartum.language.alphabet import MAX_FORM, tidy
 from quartum.language.model import Language, grammar_of
 from quartum.language.words import Word
 
-FORMS_AT_ONCE = 250
+FORMS_AT_ONCE = 600
 LEAD_OF_KNOWN = 4.0
 
 

@@ -118,7 +118,8 @@ def sentences_in(lines: Iterable[str], path: PathName | None) -> Iterator[Senten
             raise QuartumError(f"it has over {MAX_LINE:,} characters. Is this CoNLL-U?", path=path, line=number)
         cells = line.split("\t")
         label = cells[ID].lstrip(MARK).strip()
-        is_word = label.isdecimal() and len(cells) >= COLUMNS and not "".join(cells[COLUMNS:]).strip()
+        has_columns = len(cells) == COLUMNS or (len(cells) > COLUMNS and not "".join(cells[COLUMNS:]).strip())
+        is_word = has_columns and label.isdecimal()
         is_empty = not is_word and not line.lstrip(MARK).strip()
         if is_word:
             if label == "1" and sentence.tokens:
