@@ -17,6 +17,7 @@ from quartum import solve
         ("/usr/bin/python", "python", "/etc/hosts", "hosts"),
         ("123456789", "123-45-6789", "987654321", "987-65-4321"),
         ("2024-01-15", "15 Jan 2024", "2023-11-23", "23 Nov 2023"),
+        ("15 Jan 2024", "15 January 2024", "3 Sep 2023", "3 September 2023"),
         ("12.348", "12.3", "7.891", "7.9"),
         ("Ludwig van Beethoven", "Beethoven, L.", "Vincent van Gogh", "Gogh, V."),
         ("Germany", "GER", "France", "FRA"),

@@ -19,7 +19,7 @@ LONGEST_PROSE = 30
 """In characters of B. Longer prose is not even tried."""
 _EVEN_SAVING = {False: -2.0, True: 1.0}
 """In nats, the saving at which a program is as likely right as wrong, by whether it adds letters or digits."""
-_SHARED_END = 4
+_SHORTEST_ENDING = 4
 
 _TOKEN = regex.compile(r"[\p{L}\p{M}]+|\d+(?:\.\d+(?!\.?\d))?")
 _LIST = regex.compile(r"[(\[]?(\p{L}|\d+)((, ?| )(\p{L}|\d+)){2,}[)\]]?")
@@ -28,25 +28,29 @@ _SENTENCE_END = regex.compile(r"\p{Ll}{2}[.!?]$")
 
 class ProgramSource(Source):
     def propose(self, equations: Sequence[Equation], earlier: Sequence[Pool], limit: int) -> list[Pool]:
-        """Nothing where an earlier candidate is likelier than a program could be."""
-        best_earlier = (pool[0].probability if pool else 0.0 for pool in earlier)
-        return [_either_way(*equation, best)[:limit] for equation, best in zip(equations, best_earlier, strict=True)]
+        """Nothing where it is in doubt, and an earlier candidate is likely or exact."""
+        is_answered = (
+            bool(pool) and (pool[0].probability >= TRUST_IN_DOUBT or pool[0].kind != "guess") for pool in earlier
+        )
+        return [
+            _either_way(*equation, answered)[:limit] for equation, answered in zip(equations, is_answered, strict=True)
+        ]
 
 
-def _either_way(a: str, b: str, c: str, to_beat: float) -> Pool:
+def _either_way(a: str, b: str, c: str, is_answered: bool) -> Pool:
     """Where A and B are of one pattern and C is of another, it is C that shows the result for A."""
     if a in (b, c) or not b or max(map(len, (a, b, c))) > LONGEST_TERM:
         return []
-    pools = [_by_program(a, b, c, to_beat)]
+    pools = [_by_program(a, b, c, is_answered)]
     if _pattern(a) == _pattern(b) != _pattern(c):
-        pools.append(_by_program(a, c, b, to_beat))
+        pools.append(_by_program(a, c, b, is_answered))
     return max(pools, key=lambda pool: sum(one.probability for one in pool))
 
 
-def _by_program(a: str, b: str, c: str, to_beat: float) -> Pool:
+def _by_program(a: str, b: str, c: str, is_answered: bool) -> Pool:
     is_prose = _is_prose(a, c) and any(map(_is_small, _TOKEN.findall(b))) and not any(map(str.isdigit, a))
     in_doubt = is_prose or _is_step(a, b) or _are_lists(a, b) or _drops_shared_end(a, b, c)
-    if (in_doubt and to_beat >= TRUST_IN_DOUBT) or (is_prose and len(b) > LONGEST_PROSE):
+    if (in_doubt and is_answered) or (is_prose and len(b) > LONGEST_PROSE):
         return []
     from quartum.programs.learning import learn
 
@@ -55,10 +59,10 @@ def _by_program(a: str, b: str, c: str, to_beat: float) -> Pool:
         return []
     added = [text for text in learned.constants if any(map(str.isalnum, text))]
     adds_affix = any(not set(_TOKEN.findall(text)) <= set(_TOKEN.findall(b)) for text in added)
-    changes_words = added and _is_prose(a, c) and learned.kinds == {"text"}
-    only_adds = added and a in b and learned.kinds == {"text"}
-    trust = TRUST_IN_DOUBT if in_doubt or adds_affix or changes_words or only_adds else TRUST
-    trust /= 1 + exp(_EVEN_SAVING[bool(added)] - learned.saving)
+    adds_words = bool(added) and learned.kinds == {"text"} and (a in b or _is_prose(a, c))
+    if (in_doubt := in_doubt or adds_affix or adds_words) and is_answered:
+        return []
+    trust = (TRUST_IN_DOUBT if in_doubt else TRUST) / (1 + exp(_EVEN_SAVING[bool(added)] - learned.saving))
     total = sum(result.confidence for result in results)
     return [Candidate(text, "program", trust * share / total, None, reason) for text, share, reason in results]
 
@@ -76,9 +80,9 @@ def _is_step(a: str, b: str) -> bool:
 
 
 def _is_rewritten(old: str, new: str) -> bool:
-    """Whether a word is abbreviated, or a number is padded, rounded or cut."""
+    """Whether a word is abbreviated or spelled out, or a number is padded, rounded or cut."""
     if not (old[0].isdigit() and new[0].isdigit()):
-        return old.startswith(new)
+        return old.startswith(new) or new.startswith(old)
     is_shortened = len(new) < len(old) and ("." in old or new in old)
     return is_shortened or float(old) == float(new)
 
@@ -89,8 +93,10 @@ def _are_lists(a: str, b: str) -> bool:
 
 
 def _drops_shared_end(a: str, b: str, c: str) -> bool:
-    """Whether B is A without a part that ends C too, as in `Radfahrer : Rad :: Autofahrer`."""
-    return a.startswith(b) and len(a) - len(b) >= _SHARED_END and c.endswith(a[len(b) :])
+    """Whether B is A without an ending that C may have too, as in `Radfahrer : Rad :: Autofahrer`."""
+    ending = a[len(b) :]
+    is_shared = a[-1] == c[-1:] if a.isalpha() else len(ending) >= _SHORTEST_ENDING and c.endswith(ending)
+    return a.startswith(b) and is_shared
 
 
 def _is_prose(a: str, c: str) -> bool:
