@@ -47,6 +47,8 @@ LAYOUTS = {
     "day or month": "day,month\n01/01/2024,January\n03/04/2024,«April»\n25/12/2024,«December»\n",
     "words": "verb,en,past\nsagen,say,gesagt\nlachen,laugh,gelacht\ngehen,go,gegangen\nmachen,do,«gemacht»\n",
     "a template": "id,query\n7,WHERE id = 7 LIMIT 1\n25,«WHERE id = 25 LIMIT 1»\n",
+    "remarks, no header": "John Smith,J. Smith,\nMary Jones,«M. Jones»,retired\nAl Wu,«A. Wu»,\n",
+    "middle names": "a,b,c,all\nJo,,Ng,Jo Ng\nAl,Ann,Wu,Al Ann Wu\nBo,,Li,«Bo Li»\nEd,Max,Yu,«Ed Max Yu»\n",
     "decomposed accents": unicodedata.normalize("NFD", "name,short\nÉmile Zola,É. Zola\nÓscar Peña,«Ó. Peña»\n"),
     "formulas": "text,value\na:one,one\nb:=1+2,«'=1+2»\nc:@SUM(A1),«'@SUM(A1)»\nd:-5,«-5»\ne:007,«007»\n",
     "signs as in the example": "phone,new\n5550143,+1 5550143\n5550178,«+1 5550178»\n",
@@ -119,6 +121,16 @@ def test_a_column_that_is_mostly_full_is_only_named(transform):
     table = "name,first,last\nAl Wu,Al,Wu\nBo Li,Bo,«Li»\nJo Ng,,«Ng»\n"
     done = transform(table=before(table))
     assert done.out == after(table) and 'left alone unless --to names it: "first".' in done.notes
+
+
+def test_an_example_with_a_slip_stays_and_is_named(transform):
+    table = "code,n\nAB-104,104\nC-375,735\nDE-92,92\nF-6810,6810\nGH-55,«55»\n"
+    done = transform(table=before(table))
+    assert done.out == after(table) and "it would not give: 1, on line 3." in done.notes
+
+
+def test_a_first_pair_of_words_is_no_header(transform):
+    assert transform(table="sagen,gesagt\nlachen,gelacht\nmachen,\n").notes.startswith("From 2 examples")
 
 
 def test_a_remark_is_not_copied_down(transform):

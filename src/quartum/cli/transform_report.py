@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from quartum.cli.console import print_json, print_line
 from quartum.cli.table_options import count
 from quartum.columns.completion import NAMED_LINES, Completion, Listener
-from quartum.columns.plan import Input, Plan, quoted
+from quartum.columns.plan import Plan
+from quartum.columns.task import Input, quoted
 from quartum.solving.answer import Answer
 
 

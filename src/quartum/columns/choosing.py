@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from quartum.base.errors import QuartumError
 from quartum.columns.extent import Extent, Outline
-from quartum.columns.plan import LEAST_LIKENESS, Plan, Task, examples_and_gaps
+from quartum.columns.plan import LEAST_LIKENESS, Plan
 from quartum.columns.survey import Record, Survey
+from quartum.columns.task import Task, examples_and_gaps
 from quartum.formats.headers import count_texts
 
 MOST_TRIED = 12
@@ -43,19 +44,27 @@ def choose_task(survey: Survey, choices: Choices) -> Task:
         return _task_within(outline.without_header(), survey, choices)
     first = next(one for one in survey.records if one.line == headed.header.line)
     stands_out = outline.looks_below(first.line).stands_out(first.cells)
-    bare = outline.without_header()
+
+    def from_first_row(task: Task | None) -> Task | None:
+        """The task with the header as one of its entries, if it is one. `task` is that of the rows below."""
+        bare = outline.without_header()
+        with suppress(QuartumError):
+            if task and (stands_out or follows(task)):
+                whole = replace(Task.of(survey, bare, task.target, task.sources), passed_over=task.passed_over)
+            elif choices.examples_only or not stands_out:
+                whole = _task_within(bare, survey, choices)
+            else:
+                return None
+            return whole if _is_entry(first, whole, stands_out) else None
+        return None
+
     try:
-        task = _task_within(headed, survey, choices)
+        below = _task_within(headed, survey, choices)
     except NoColumnError:
-        if choices.examples_only or not stands_out:
-            with suppress(QuartumError):
-                if _is_entry(first, task := _task_within(bare, survey, choices), stands_out):
-                    return task
+        if whole := from_first_row(None):
+            return whole
         raise
-    with suppress(QuartumError):
-        if _is_entry(first, with_first := Task.of(survey, bare, task.target, task.sources), stands_out):
-            return replace(with_first, passed_over=task.passed_over)
-    return task
+    return from_first_row(below) or below
 
 
 def follows(task: Task) -> bool:
@@ -63,7 +72,7 @@ def follows(task: Task) -> bool:
     trial = replace(task, gaps=task.gaps[:TRIAL_GAPS])
     try:
         may_follow = Plan(trial.first(1)).follows or max(map(task.likeness, task.sources)) >= LEAST_LIKENESS
-        return may_follow and Plan.best(trial.first(TRIAL_EXAMPLES)).follows
+        return may_follow and (plan := Plan.best(trial.first(TRIAL_EXAMPLES))).follows and plan.fits_most_gaps()
     except QuartumError:
         return False
 
@@ -74,7 +83,11 @@ def _is_entry(row: Record, task: Task, stands_out: bool) -> bool:
         return row in task.gaps and not stands_out
     if len(task.examples) == 1:
         return not task.gaps or (not stands_out and _is_made_of_its_input(row, Plan(task)))
-    return follows(task.first(1)) and Plan(task.first(TRIAL_EXAMPLES)).follows_plainly
+    trial = replace(task, gaps=task.gaps[:TRIAL_GAPS])
+    if not Plan(trial.first(1)).is_usable:
+        return False
+    others = replace(trial, examples=trial.examples[1 : 1 + TRIAL_EXAMPLES])
+    return Plan(trial.first(TRIAL_EXAMPLES)).follows_plainly or Plan(others).gives(row)
 
 
 def _is_made_of_its_input(row: Record, plan: Plan) -> bool:
@@ -126,5 +139,5 @@ def _why_no_task(survey: Survey, extent: Extent, choices: Choices, named: int | 
     cause = "no column is partly filled" if named is None else f"{extent.name(named)} has no example"
     message = f"{cause}. Type the result of a row or two beside their inputs, and leave the other rows empty."
     if extent.header:
-        return f"{message} Line {extent.header.line:,} was read as the header; if it is none, add --header 0."
+        return f"{message} Line {extent.header.line} was read as the header; if it is none, add --header 0."
     return message

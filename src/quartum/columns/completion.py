@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from unicodedata import normalize
 
-from quartum.columns.plan import Input, Plan
+from quartum.columns.plan import Plan
 from quartum.columns.survey import Places
+from quartum.columns.task import Input
 from quartum.formats.blocks import Block
 from quartum.programs.bulk import Cells, texts_of
 from quartum.solving.answer import Answer

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from quartum.base.errors import QuartumError
 from quartum.columns.choosing import Choices, NoColumnError, choose_task, follows
 from quartum.columns.completion import Completion
-from quartum.columns.plan import Task
 from quartum.columns.survey import Survey
+from quartum.columns.task import Task
 from quartum.formats import tables
 from quartum.formats.blocks import Block
 from quartum.formats.delimited import FORMULA_SIGNS

@@ -5,8 +5,9 @@ from itertools import chain, islice
 
 from quartum.columns.completion import Completion, Listener
 from quartum.columns.extent import EVERY_LINE, Extent
-from quartum.columns.plan import Plan, Task
+from quartum.columns.plan import Plan
 from quartum.columns.survey import Record
+from quartum.columns.task import Task
 from quartum.formats.blocks import Block
 from quartum.formats.delimited import choose_separator, split_rows
 from quartum.formats.table_stream import write_new
