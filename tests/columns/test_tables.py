@@ -124,7 +124,7 @@ def test_a_column_that_is_mostly_full_is_only_named(transform):
 
 
 def test_an_example_with_a_slip_stays_and_is_named(transform):
-    table = "code,n\nAB-104,104\nC-375,735\nDE-92,92\nF-6810,6810\nGH-55,«55»\n"
+    table = "code,n\nA-104,104\nA-375,735\nA-395,395\nA-175,175\nA-55,«55»\n"
     done = transform(table=before(table))
     assert done.out == after(table) and "it would not give: 1, on line 3." in done.notes
 
