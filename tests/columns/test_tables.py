@@ -124,9 +124,9 @@ def test_a_column_that_is_mostly_full_is_only_named(transform):
 
 
 def test_an_example_with_a_slip_stays_and_is_named(transform):
-    table = "code,n\nA-104,104\nA-375,735\nA-395,395\nA-175,175\nA-55,«55»\n"
+    table = "code,n\n" + "".join(f"A-{n},{999 if n == 127 else n}\n" for n in range(100, 160)) + "A-55,«55»\n"
     done = transform(table=before(table))
-    assert done.out == after(table) and "it would not give: 1, on line 3." in done.notes
+    assert done.out == after(table) and "it would not give: 1, on line 29." in done.notes
 
 
 def test_a_first_pair_of_words_is_no_header(transform):
