@@ -1,18 +1,24 @@
 """The time and memory that learning, filling and auditing take."""
 
+import os
 import random
+import shlex
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice, product
 from pathlib import Path
-from statistics import median
+from statistics import mean
 
 import quartum
+from benchmarks.language_scoring import emptied
 from benchmarks.report import Table
-from benchmarks.timing import QUARTUM, timed, usage
+from benchmarks.timing import QUARTUM, Usage, timed, usage
 from quartum import Entry
-from recipes.inflection_data import languages, read_entries, task_file
+from recipes.inflection_data import SIZES, read_entries, task_file
+
+TIMED_LANGUAGES = ("german", "finnish", "spanish")
+_TEST_FILES = {1: "test", 2: "covered-test"}
 
 
 @contextmanager
@@ -24,22 +30,29 @@ def written(entries: Iterable[Entry]) -> Iterator[Path]:
         yield path
 
 
-def learn_and_fill(train: Iterable[Entry], gaps: Iterable[Entry]) -> tuple[float, float]:
-    with written(train) as given, written(gap._replace(form="") for gap in gaps) as wanted:
-        language = given.with_name("language")
-        learning = usage(*QUARTUM, "learn", given, "-o", language)
-        filling = usage(*QUARTUM, "fill", wanted, "--language", language, "-o", wanted.with_name("filled.tsv"))
-    return learning.cpu_seconds + filling.cpu_seconds, max(learning.megabytes, filling.megabytes)
+def learn_and_fill(command: Sequence[str], train: Path, gaps: Iterable[Entry]) -> Usage:
+    with written(gaps) as wanted:
+        language = wanted.with_name("language")
+        learning = usage(*command, "learn", train, "-o", language)
+        filling = usage(*command, "fill", wanted, "--language", language, "-o", wanted.with_name("filled.tsv"))
+    seconds, cpu_seconds = learning.seconds + filling.seconds, learning.cpu_seconds + filling.cpu_seconds
+    return Usage(seconds, cpu_seconds, max(learning.megabytes, filling.megabytes))
 
 
 def time(data: Path) -> Table:
-    """By the two commands, on every language that has so many rows."""
-    yield "Learn, then fill 1,000", "Languages", "CPU s, median", "CPU s, most", "Peak MB, median", "Peak MB, most"
-    for title, size in (("1,000 rows", "medium"), ("10,000 rows", "high")):
-        files = [[task_file(data, 1, name, part) for part in (f"train-{size}", "test")] for name in languages(data)]
-        costs = [learn_and_fill(*map(read_entries, pair)) for pair in files if pair[0].exists()]
-        seconds, megabytes = ([median(each), max(each)] for each in zip(*costs, strict=True))
-        yield title, str(len(costs)), *(f"{each:.1f}" for each in seconds), *(f"{each:.0f}" for each in megabytes)
+    """By the two commands. QUARTUM_BASELINE may hold the command of another version, which then takes turns."""
+    commands = [QUARTUM, *filter(None, [shlex.split(os.environ.get("QUARTUM_BASELINE", ""))])]
+    yield "Learn, then fill", "Mean CPU s", "Peak MB", *["Baseline: mean CPU s", "Peak MB"] * (len(commands) - 1)
+    for (task, title), size in product(enumerate(["Inflection", "Paradigms"], 1), SIZES):
+        runs = []
+        for name in TIMED_LANGUAGES:
+            train, test = (task_file(data, task, name, part) for part in (f"train-{size}", _TEST_FILES[task]))
+            gaps = read_entries(test) if task == 2 else emptied(read_entries(test))
+            runs.append([learn_and_fill(command, train, gaps) for command in commands])
+        figures = []
+        for own in zip(*runs, strict=True):
+            figures += [f"{mean(one.cpu_seconds for one in own):.2f}", f"{max(one.megabytes for one in own):.0f}"]
+        yield f"{title}, {size}", *figures
 
 
 def scaling(data: Path) -> Table:

@@ -1,8 +1,11 @@
 """The `quartum` command."""
 
+import gc
 import sys
 
 INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+"""Commands make many small objects and few cycles. At Python's own 700, a tenth of the time goes in seeking those."""
 
 
 def main() -> None:
@@ -12,6 +15,7 @@ def main() -> None:
 
         if plain := read_plain_solve(sys.argv[1:]):
             sys.exit(plain.run())
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         from quartum.cli.app import run
 
         run(sys.argv[1:])

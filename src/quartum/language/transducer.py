@@ -23,7 +23,8 @@ MOST_SYMBOLS = 400_000
 """In the forms that it trains on."""
 FORMS_PER_WORD, FORMS_PER_CELL = 3, 10
 """In a full table most forms repeat what others teach, so this many for each word and each cell are enough."""
-LEAST_EPOCHS, MOST_EPOCHS = 5, 60
+LEAST_EPOCHS, MOST_EPOCHS, EPOCHS_FOR_ONE_FORM = 5, 60, 600
+"""Between the first two, the epochs fall with the square root of the table's size."""
 LAST_PACE = 0.05
 """The rates of learning fall evenly to this share of themselves."""
 _LESSONS_PER_REPORT = 1000
@@ -51,18 +52,19 @@ class Training(NamedTuple):
     most_added: int = SETTINGS.most_added
 
 
-def schedule(forms: int) -> tuple[int, Training]:
-    """The epochs and the settings for so many forms. Few forms need more passes, and more care not to overfit."""
-    epochs = round(min(MOST_EPOCHS, max(LEAST_EPOCHS, 600 / forms**0.5)))
+def settings_for(forms: int) -> Training:
+    """Few forms need more care not to overfit, and many would fill the memory with rare contexts."""
     least_forms = min(forms, 3 if forms >= 30 else 2) + forms // 5000
-    return epochs, Training(least_forms, dropout=0.45 if forms <= 300 else 0.25)
+    return Training(least_forms, dropout=0.45 if forms <= 300 else 0.25)
 
 
 def train(paradigms: Paradigms, progress: Progress) -> Transducer | None:
     """The transducer of a table, or None where most forms are unlike their lemmas, as when those are identifiers."""
     if not (rows := _sample(paradigms)):
         return None
-    epochs, settings = schedule(len(rows))
+    known_forms = len(paradigms.rows) - len(paradigms.words)
+    epochs = round(min(MOST_EPOCHS, max(LEAST_EPOCHS, EPOCHS_FOR_ONE_FORM / known_forms**0.5)))
+    settings = settings_for(len(rows))
     networks = []
     for from_start in (False, True):
         trainer = Trainer(paradigms.table, rows, from_start, settings)
