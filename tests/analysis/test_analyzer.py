@@ -75,6 +75,13 @@ def test_a_language_of_version_1_analyses():
     assert (known.lemma, known.features) in [(one.lemma, one.features) for one in analyze(known.form, language)]
 
 
+def test_the_stored_sample_of_a_text_still_weighs_neighbours():
+    analyzer = Analyzer(Language.load(SAMPLES / "language-2-text"))
+    ((_, (cooks,), (hurried,), _),) = analyzer.sentences([["The", "cooks", "hurried", "."]], top=1)
+    assert (cooks.lemma, cooks.upos, hurried.lemma) == ("cook", "NOUN", "hurry")
+    assert (cooks.confidence, hurried.confidence) == pytest.approx((0.91, 0.87), abs=0.03)
+
+
 def test_what_is_no_word_stands_for_itself_and_a_stranger_is_left_empty(verbs, english):
     assert [best(form, verbs) for form in ("1,5", "…", "x" * 300)] == [("1,5", ""), ("…", ""), ("x" * 300, "")]
     assert analyze("", verbs) == [] and best("33", english) == ("33", "")
