@@ -20,7 +20,7 @@ from quartum.language.alphabet import tidy
 from quartum.language.ask.influence import EVIDENCE, Influence
 from quartum.language.ask.planning import plan
 from quartum.language.entries import Entry, Inflection
-from quartum.language.grid import Grid
+from quartum.language.grid import Grid, Place
 from quartum.language.grid_filling import guess_gaps
 from quartum.language.rankers import KIND, VERSION, ranker
 from recipes.audit_examples import excerpt
@@ -55,7 +55,7 @@ def _rounds(table: list[Entry], given: float, planned: int, rng: random.Random) 
     shares = [rng.choice([0.5, 0.9]) if rng.random() < 0.04 else given for _ in whole.words]
     known = {place for place in whole.forms if rng.random() < shares[place.word]}
 
-    def filled() -> tuple[Grid, dict]:
+    def filled() -> tuple[Grid, dict[Place, Inflection]]:
         grid = Grid(one if whole.place(one) in known else one._replace(form="") for one in table)
         return grid, guess_gaps(grid)
 
@@ -113,10 +113,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     data, rng = parser.parse_args().data, random.Random(0)
-    taught = list(lessons(data, SHAPES, 0, rng))
-    save(fit(taught))
-    taught += lessons(data, SHAPES, ASKED, rng)
-    save(fit(taught))
+    # A first ranker learns from random questions. The second learns from tables that its questions have shaped.
+    save(fit(list(lessons(data, SHAPES[:2], 0, rng))))
+    save(fit(list(lessons(data, SHAPES, ASKED, rng))))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ from quartum.base.progress import silent
 from quartum.base.ranking import Floats
 from quartum.formats import store
 from quartum.formats.manifest import SHIPPED
-from quartum.language.audit.evidence import EVIDENCE, Case, Examination, scaled
+from quartum.language.audit.evidence import EVIDENCE, scaled
+from quartum.language.audit.examination import Case, Examination
 from quartum.language.audit.suspects import TAUGHT_TYPO_RATE
 from quartum.language.entries import Entry
 from quartum.language.grid import Grid

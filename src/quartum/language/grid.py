@@ -95,8 +95,14 @@ class Grid:
     def base_cell(self) -> int | None:
         """None where forms are made from the lemmas, and else the fullest cell, which stands in for them."""
         sample = list(self.forms)[:: 1 + len(self.forms) // _SAMPLE]
-        likeness = [Indel.normalized_similarity(self.lemmas[one.word], self.form(one)) for one in sample]
-        return None if not sample or mean(likeness) >= RELATED else self.cell_sizes.most_common(1)[0][0]
+        if not sample:
+            return None
+        lemmas = ["", *self.lemmas, ""]
+        likeness = max(  # Rows that have all slipped by one still have lemmas.
+            mean(Indel.normalized_similarity(lemmas[one.word + step], self.form(one)) for one in sample)
+            for step in range(3)
+        )
+        return None if likeness >= RELATED else self.cell_sizes.most_common(1)[0][0]
 
     @cached_property
     def bases(self) -> list[str]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from quartum.base.ranking import Floats
-from quartum.language.ask.influence import Influence, Numbers
+from quartum.language.ask.influence import Influence
+from quartum.language.ask.sets import Numbers
 
 SAMPLED = 24
 """A question's worth is summed over so many gaps of its word, as many of its cell, and as many of the rest."""

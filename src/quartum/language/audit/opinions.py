@@ -18,8 +18,11 @@ from quartum.language.rankers import ranker
 
 ACCEPTED = 0.9
 """A form that is predicted with this probability is looked at no further, unless it seems misplaced."""
+UNEXPECTED = 0.5
+"""One with less counts towards how irregular its word and its cell are."""
 STRONG_RIVAL = 0.3
 """A form is distrusted if a likelier rival has this probability."""
+MOST_RIVALS, LEAST_RIVAL = 8, 1e-4
 
 KEPT_MEASURES = (
     *("lemma.by_end", "lemma.by_paradigm", "lemma.evenly", "best_cell.by_end", "all_cells.by_context"),
@@ -39,10 +42,14 @@ class Opinion(NamedTuple):
     """The probability of each given form and of each rival."""
     rivals: list[Guess]
     """The likeliest first. A cell's variants are no rivals of each other."""
-    measures: dict[str, Floats]
-    """A value for each of KEPT_MEASURES."""
+    measures: Floats
+    """A row for each of `chances`, and a column for each of KEPT_MEASURES."""
     alphabet: Alphabet
     """That of the rivals' reasons."""
+
+    def measures_of(self, form: str) -> Floats:
+        row: Floats = self.measures[list(self.chances).index(form)]
+        return row
 
 
 class Opinions:
@@ -102,11 +109,13 @@ def _consult(
             place, forms = places[number]
             given = span[: len(forms)]
             if span and (place in kept or min(shares[at] for at in given) < ACCEPTED):
-                texts = [*forms, *(alphabet.decode(pools.texts[at]) for at in span[len(forms) :])]
+                likely = [at for at in span[len(forms) :] if shares[at] >= LEAST_RIVAL]
+                candidates = [*given, *sorted(likely, key=lambda at: -shares[at])[:MOST_RIVALS]]
+                texts = [*forms, *(alphabet.decode(pools.texts[at]) for at in candidates[len(forms) :])]
                 opinions[place] = Opinion(
-                    chances=dict(zip(texts, shares[span.start : span.stop], strict=True)),
-                    rivals=guesses_in(paradigms, pools, span[len(forms) :], shares),
-                    measures=dict(zip(texts, measures[span], strict=True)),
+                    chances={text: shares[at] for text, at in zip(texts, candidates, strict=True)},
+                    rivals=guesses_in(paradigms, pools, candidates[len(forms) :], shares),
+                    measures=measures[candidates],
                     alphabet=alphabet,
                 )
         progress(stage, done := done + len(pools.questions), len(questions))

@@ -7,7 +7,8 @@ from rapidfuzz.distance import OSA
 
 from quartum.base.progress import Progress, silent
 from quartum.language.alphabet import tidy
-from quartum.language.audit.evidence import EVIDENCE, Case, Examination, scaled
+from quartum.language.audit.evidence import EVIDENCE, scaled
+from quartum.language.audit.examination import Case, Examination
 from quartum.language.audit.lookalikes import find_lookalikes
 from quartum.language.entries import Entry, MistakeKind, Suspect
 from quartum.language.grid import Grid

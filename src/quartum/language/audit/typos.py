@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Postfix, Prefix
 
-from quartum.language.audit.opinions import Opinion, Opinions
+from quartum.language.audit.opinions import UNEXPECTED, Opinion, Opinions
 from quartum.language.grid import Grid, Place
 from quartum.language.prediction import explain
 from quartum.text.marks import likeness, without_marks
@@ -75,7 +75,7 @@ class Typos:
             for form in grid.forms[place]:
                 if correction := _correct(form, views):
                     self.corrections[place, form] = correction
-        self._unexpected = {key for key in self.corrections if opinions.chance(key[1], key[0]) < 0.5}
+        self._unexpected = {key for key in self.corrections if opinions.chance(key[1], key[0]) < UNEXPECTED}
         self._recurring = Counter(sign for key in self._unexpected for sign in _signs(key[0], self.corrections[key]))
         self._letters = Counter("".join(map(grid.form, grid.forms)))
         self._letter_count = self._letters.total()
