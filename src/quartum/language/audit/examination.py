@@ -32,6 +32,7 @@ class Case(NamedTuple):
     """A given form that may be a mistake."""
 
     entry: Entry
+    word: int
     proposals: list[Proposal]
     evidence: Floats
     """A row for each proposal, and a column for each of EVIDENCE."""
@@ -57,7 +58,7 @@ class Examination:
                 if proposed := list(self._propose(place, form)):
                     shared = self._of_form(place, form)
                     rows = [[*shared, *self._remedy(place, proposal), *move] for proposal, move in proposed]
-                    yield Case(entry, [proposal for proposal, _ in proposed], np.array(rows, np.float32))
+                    yield Case(entry, place.word, [proposal for proposal, _ in proposed], np.array(rows, np.float32))
 
     def _propose(self, place: Place, form: str) -> Iterator[tuple[Proposal, Move]]:
         if correction := self._typos.corrections.get((place, form)):

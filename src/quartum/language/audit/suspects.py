@@ -40,13 +40,13 @@ def audit(entries: Iterable[Entry], *, language: Language | None = None, progres
     mended = {entry._replace(form=suspect.suggestion) for entry, suspect in suspects.items()}
     contradicted = _contradicted(grammar_of(language).paradigms, grid) if language else ()
     cases = list(Examination(grid, grammar_of(language, grid.entries).paradigms, progress).cases())
-    for entry, suspect in (*contradicted, *judge(cases, len(grid.forms))):
+    for entry, suspect in (*contradicted, *judge(cases, grid)):
         if entry not in mended:
             suspects.setdefault(entry, suspect)
     return sorted(suspects.values(), key=lambda suspect: -suspect.suspicion)
 
 
-def judge(cases: Sequence[Case], forms: int) -> Iterator[tuple[Entry, Suspect]]:
+def judge(cases: Sequence[Case], grid: Grid) -> Iterator[tuple[Entry, Suspect]]:
     """The cases that may well be mistakes. In a table with few clear typos, an unclear one is less likely to be one."""
     if not cases:
         return
@@ -60,8 +60,14 @@ def judge(cases: Sequence[Case], forms: int) -> Iterator[tuple[Entry, Suspect]]:
         odds = taught_odds * np.where(is_typo, rate / TAUGHT_TYPO_RATE, MISPLACED_ODDS)
         shares = odds / np.repeat(1 + np.add.reduceat(odds, starts), sizes)
         typos = shares[is_typo].sum() + USUAL_TYPO_RATE * USUAL_RATE_FORMS
-        rate = min(max(typos / (forms + USUAL_RATE_FORMS), LEAST_TYPO_RATE), TAUGHT_TYPO_RATE)
-    for (entry, proposals, _), own in zip(cases, np.split(shares, starts[1:]), strict=True):
+        rate = min(max(typos / (len(grid.forms) + USUAL_RATE_FORMS), LEAST_TYPO_RATE), TAUGHT_TYPO_RATE)
+    # The rarer typos are, the better several in one word are explained by its being irregular.
+    words = np.repeat([case.word for case in cases], sizes)
+    chance_typos = rate * np.bincount([place.word for place in grid.forms])[words]
+    others = np.bincount(words, shares * is_typo)[words] - shares - chance_typos
+    odds *= (rate / TAUGHT_TYPO_RATE) ** (is_typo * np.clip(others, 0, 1) / 2)
+    shares = odds / np.repeat(1 + np.add.reduceat(odds, starts), sizes)
+    for (entry, _, proposals, _), own in zip(cases, np.split(shares, starts[1:]), strict=True):
         if (suspicion := min(1.0, float(own.sum()))) >= LEAST_SUSPICION:
             kind, suggestion, reason = proposals[own.argmax()]
             yield entry, _suspect(entry, suggestion, suspicion, reason, kind)
