@@ -10,6 +10,15 @@ namespace quartum {
 // one that does not. `sorted` has look-alikes side by side.
 std::vector<float> attribute_weights(const Table& table, const std::vector<const Example*>& sorted);
 
+// The least mismatch of two words that are spelled the same and differ in an attribute.
+constexpr float kHomonymMismatch = 3;
+
+inline bool differ(const Attributes& one, const Attributes& other) {
+  for (size_t i = 0; i < std::min(one.size(), other.size()); ++i)
+    if (one[i] != other[i] && one[i] != kNone && other[i] != kNone) return true;
+  return false;
+}
+
 // The sum of the weights of the attributes in which two words are known to differ.
 inline float mismatch(const std::vector<float>& weights, const Attributes& one, const Attributes& other) {
   float sum = 0;

@@ -59,8 +59,11 @@ const Voting::Count& Voting::count(const Base& base) {
                               [&](const Tally& one) { return one.candidate == candidate; });
     if (tally == count.tallies.end()) tally = count.tallies.insert(tally, {candidate, {}, 0, {}});
     // A word of another gender, say, counts for less, and so does its likeness, which may be that of a homonym.
-    const float worth =
-        std::exp(-0.5f * mismatch(base.relation->attribute_weights(), attributes_, table_.attributes(theirs.word)));
+    // The attribute that tells two homonyms apart is likely to matter, however little the table shows it.
+    const Attributes& their_attributes = table_.attributes(theirs.word);
+    const bool is_homonym = theirs.text == mine.text && differ(attributes_, their_attributes);
+    const float apart = mismatch(base.relation->attribute_weights(), attributes_, their_attributes);
+    const float worth = std::exp(-0.5f * (is_homonym ? std::max(apart, kHomonymMismatch) : apart));
     const float end = worth * similarity(table_.vowels(), kEnd, mine, theirs);
     const float start = worth * similarity(table_.vowels(), kStart, mine, theirs);
     const float by_paradigm = worth * std::exp(class_agreement(mine, theirs) + 0.8f * end + 0.3f * start);

@@ -47,11 +47,12 @@ class Relation:
         )
         return max(0, math.log(odds)) / (1 + math.exp(against))
 
-    def mismatch(self, word, other):
+    def mismatch(self, word, other, are_homonyms):
         values = zip(
             self.attribute_weights, *(self.table.paradigms.attributes[one] for one in (word, other)), strict=True
         )
-        return sum(weight for weight, mine, theirs in values if mine != theirs and -1 not in (mine, theirs, other))
+        weights = [weight for weight, mine, theirs in values if mine != theirs and -1 not in (mine, theirs, other)]
+        return max(sum(weights), 3 if weights and are_homonyms else 0)
 
     def _reliability(self, ordered):
         repeats = sum(one == other for one, other in pairwise(difference(a.text, b.text) for a, b in ordered))
@@ -164,7 +165,7 @@ class Question:
             text, missed, context = (b.text, 0, 7) if same else table.carry(a.text, b.text, mine.text, copying)
             if not text or b in self.hidden:
                 continue
-            worth = math.exp(-0.5 * relation.mismatch(self.word, a.word))
+            worth = math.exp(-0.5 * relation.mismatch(self.word, a.word, same))
             end, start = (worth * table.similarity(side, mine.text, a.text) for side in (END, START))
             tally, by_paradigm = (
                 tallies[text],

@@ -161,6 +161,13 @@ def test_attributes_tell_words_apart_in_every_layout(text):
     assert "Read these as different words: Leiter (m), Leiter (f)." in read(text).notes
 
 
+def test_homonyms_are_filled_by_their_attributes():
+    known = "lemma,gender,plural | Feder,f,Federn | Lehrer,m,Lehrer | Leiter,m,Leiter | Steuer1,n,Steuer"
+    assert filled(f"{known} | Leiter,f, | Nummer,f, | Steuer2,f,").endswith(
+        "Leitern | Nummer,f,Nummern | Steuer2,f,Steuern"
+    )
+
+
 def test_glosses_tell_words_apart_and_forms_do_not():
     text = "Wort,Plural,Sinn,note | Bank,Bänke,bench, | Bank,Banken,bank, | Pizza,Pizzas,pizza,a | Pizza,Pizzen,,b"
     assert words(text) == [Word("Bank", sense="bench"), Word("Bank", sense="bank"), Word("Pizza")]
