@@ -3,10 +3,11 @@
 import difflib
 import random
 import re
+import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -15,7 +16,7 @@ from statistics import mean
 from benchmarks.report import Table
 from benchmarks.scoring import Rows, auroc, calibration_error, outcomes, percent_right, read_rows, read_set
 from benchmarks.timing import QUARTUM, seconds, usage
-from quartum import Answer, Solver, solve_many
+from quartum import Answer, Solver, solve, solve_many
 from quartum.base.sources import Equation
 from quartum.form import _native
 from quartum.form._native import Engine
@@ -29,7 +30,9 @@ from recipes.form import COUNT, train, training_analogies, unrelated_triples
 SETS = ("formal", "hard", "long", "kaveeta", "natural")
 SOLVERS = {"Default": Solver(), "`--exact`": Solver(exact=True), "`--method lepage`": Solver(method="lepage")}
 TEST_FILES = {"conll2017-task1/*-test.tsv": (1, 2)}
-NLG_OVER_DIFFLIB = 8.4  # Nlg 3.3 solves this many equations in the time of one difflib alignment.
+NLG_OVER_DIFFLIB = {"formal": 7.9, "natural": 9.2}  # Equations that Nlg 3.3 solves in the time of one alignment.
+NLG_FILE_OVER_CALLS = 1.5  # A Python loop that reads a file, calls Nlg and prints takes this many times as long.
+FILE_COPIES = 25
 
 
 def accuracy(data: Path) -> Table:
@@ -117,20 +120,37 @@ def unseen_languages(data: Path, count: int = COUNT, folds: int = 2) -> Table:
 
 
 def speed(data: Path) -> Table:
-    equations = [tuple(row[:3]) for row in read_rows(data, "formal")]
+    """Each way in, with default options and every answer read. Nlg's time is estimated from difflib's, in turns."""
+    yield "Equations", "Way in", "µs an equation", "Times Nlg's speed"
+    for name, nlg_over_difflib in NLG_OVER_DIFFLIB.items():
+        equations = [(a, b, c) for a, b, c, _ in read_rows(data, name)]
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "equations.tsv")
+            path.write_text("".join("\t".join(terms) + "\n" for terms in equations) * FILE_COPIES, encoding="utf-8")
+            ways = _ways_in(equations, path)
+            aligning, *ours = seconds(partial(_align, equations), *ways.values(), runs=5, clock=time.perf_counter)
+        for label, taken in zip(ways, ours, strict=True):
+            copies, overhead = (FILE_COPIES, NLG_FILE_OVER_CALLS) if "--file" in label else (1, 1)
+            ratio = aligning / nlg_over_difflib * overhead / (taken / copies)
+            yield name, label, f"{taken / copies / len(equations) * 1e6:.2f}", f"{ratio:.2f}"
 
-    def align_with_difflib() -> None:
-        for a, b, _ in equations:
-            difflib.SequenceMatcher(None, a, b).get_opcodes()
 
-    def solve(workers: int) -> list[str | None]:
-        answers = solve_many(equations, workers=workers)
+def _align(equations: Sequence[Equation]) -> None:
+    for a, b, _ in equations:
+        difflib.SequenceMatcher(None, a, b).get_opcodes()
+
+
+def _ways_in(equations: Sequence[Equation], path: Path) -> dict[str, Callable[[], object]]:
+    def read(answers: Iterable[Answer | None]) -> list[str | None]:
         return [answer.text if answer and answer.confidence >= 0 else None for answer in answers]
 
-    aligning, *ours = seconds(align_with_difflib, partial(solve, 1), partial(solve, 2), runs=9, clock=time.perf_counter)
-    yield "Workers", "µs an equation", "Times Nlg's speed"
-    for workers, taken in enumerate(ours, 1):
-        yield str(workers), f"{taken / len(equations) * 1e6:.2f}", f"{aligning / NLG_OVER_DIFFLIB / taken:.1f}"
+    command = [*map(str, QUARTUM), "solve", "--file", str(path)]
+    return {
+        "`solve_many`": lambda: read(solve_many(equations)),
+        "`solve_many`, two workers": lambda: read(solve_many(equations, workers=2)),
+        "`solve` in a loop": lambda: read(solve(*terms) for terms in equations),
+        "`quartum solve --file`": lambda: subprocess.run(command, capture_output=True, check=True),
+    }
 
 
 def answers(data: Path) -> Table:
@@ -156,6 +176,7 @@ def processes(data: Path) -> Table:
     yield "Whole process", "Seconds", "Peak MB"
     yield row("`python -c 'import numpy'`", sys.executable, "-c", "import numpy", runs=9)
     yield row("`quartum solve walk walked talk`", *QUARTUM, "solve", "walk", "walked", "talk", runs=9)
+    yield row("`quartum solve machen gemacht sagen`", *QUARTUM, "solve", "machen", "gemacht", "sagen", runs=9)
     for letters in ("abcdefghijklmnopqrstuvwxyz", "ab"):
         terms = ["".join(random.Random(seed).choices(letters, k=2000)) for seed in range(3)]
         yield row(f"Three random terms of 2,000 symbols, from {len(letters)} letters", *QUARTUM, "solve", *terms)

@@ -89,14 +89,21 @@ inline bool runs_with_period(Term term, int period, bool like_a_word) {
   int strands = 0;
   for (int start = 0; start < period; ++start) {
     Steps steps = kAnyStep;
-    for (int at = start + period; at < size; at += period)
+    bool pauses = false;
+    for (int at = start + period; at < size; at += period) {
       if (!(steps &= neighbours.between(term[at - period], term[at]))) return false;
+      pauses |= term[at - period] == term[at];
+    }
     if (steps == kAnyStep) continue;
+    if (pauses && period > 1 && is_word(term)) return false;  // As in tarar, which nobody reads as t, r, r.
     const bool is_cut_short = size % period && start >= size % period;
     if (is_cut_short || (size <= 2 * period && !(steps & kOneStep))) return false;
     ++strands;
   }
   if (like_a_word && period == 2) return size >= 2 + 2 * strands && strands > 0;
+  int groups = 0;  // A block has at most two groups of letters.
+  for (int at = 0; at < period; ++at) groups += is_letter(term[at]) && term.find(term[at]) == size_t(at);
+  if (groups > 2) return false;
   return size >= 2 * period || !is_letter(term[period - 1]);
 }
 
@@ -145,25 +152,22 @@ inline TermBuffer without_repeats(Term term) {
   return single;
 }
 
-// Of the pairs of letters that are `period` apart from `start` on, how many miss the commonest step, and how many fit
-// it.
-inline std::pair<int, int> count_steps(Term word, int start, int period) {
+// How many flaws keep the letters that are `period` apart, from `start` on, from being a run: 0, 1, or 2 for more.
+inline int count_flaws(Term word, int start, int period) {
   int pairs = 0, most = 0, fitting[2 * kMaxStep + 1] = {};
   for (int at = start + period; at < length(word); at += period, ++pairs) {
     const Steps steps = neighbours.between(word[at - period], word[at]);
     for (int size = -kMaxStep; size <= kMaxStep; ++size)
       most = std::max(most, fitting[kMaxStep + size] += (steps & step(size)) != 0);
   }
-  return {pairs - most, most};
+  if (most == pairs) return 0;
+  const bool ends_fit = pairs == 2 && neighbours.between(word[start], word[start + 2 * period]);
+  return pairs - most <= 2 && (most > 0 || ends_fit) ? 1 : 2;  // A flaw spoils the steps to it and from it.
 }
 
-// Whether a word is at most one flaw, which spoils two steps, from a run that is plain or interleaved.
+// Whether a word is at most one flaw from a run, be that plain or interleaved.
 inline bool is_near_a_run(Term word) {
-  const auto [missed, fitting] = count_steps(word, 0, 1);
-  if (word.size() < 4 || (missed <= 2 && fitting > 0)) return true;
-  const auto [odd_missed, odd] = count_steps(word, 0, 2);
-  const auto [even_missed, even] = count_steps(word, 1, 2);
-  return odd_missed + even_missed <= 2 && odd + even >= 2;
+  return word.size() < 4 || count_flaws(word, 0, 1) <= 1 || count_flaws(word, 0, 2) + count_flaws(word, 1, 2) <= 1;
 }
 
 // Whether a term has a word that is far from any run.
@@ -194,8 +198,16 @@ inline bool may_be_meant(Term a, Term b, Term c) {
   if (is_ordinary(a) || is_ordinary(b) || is_ordinary(c)) return false;
   const auto is_longer_word = [](Term term) { return is_word(term) && starts_like_a_word(term); };
   if (!is_longer_word(a) || !is_longer_word(b) || !is_longer_word(c)) return true;
-  const auto is_a_mended = [a](Term mean) { return std::abs(length(a) - length(mean)) <= 2 && may_be_run(mean); };
-  return is_a_mended(b) || is_a_mended(c);
+  // What is left is a repair, of a plain run or of an interleaved one, in both A and the third term.
+  const auto is_repair = [a](Term run, Term other) {
+    const int growth = std::abs(length(run) - length(a));
+    const auto has_two_strands = [](Term word) { return count_flaws(word, 0, 2) + count_flaws(word, 1, 2) <= 1; };
+    if (count_flaws(run, 0, 1) == 0) return growth <= 1 && (other.size() < 4 || count_flaws(other, 0, 1) <= 1);
+    const bool has_three_blocks = run.size() >= 5;
+    return has_three_blocks && (growth == 0 || growth == 2) && may_be_run(run) && has_two_strands(a) &&
+           has_two_strands(other);
+  };
+  return is_repair(b, c) || is_repair(c, b);
 }
 
 }  // namespace series

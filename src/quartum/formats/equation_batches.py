@@ -8,7 +8,7 @@ from quartum.base.errors import QuartumError
 from quartum.formats.colons import UNKNOWN
 from quartum.formats.equation_columns import Columns
 
-BATCH_CHARACTERS = 1 << 16
+BATCH_CHARACTERS = 1 << 15
 
 
 class Row(NamedTuple):
@@ -48,17 +48,19 @@ def in_batches(rows: Iterable[Row]) -> Iterator[Batch]:
 
 def read_plain(text: str, first_line: int, separator: str, columns: Columns) -> Batch | None:
     """Whole lines without quotes, if each is an equation of the same shape; None if any may be something else."""
-    count, width = text.count("\n"), text.count(separator, 0, text.find("\n")) + 1
+    width = text.count(separator, 0, text.find("\n")) + 1
     wanted = columns.named or range(columns.margin, width)
     if not text.endswith("\n") or len(wanted) not in (3, 4) or max(wanted) >= width or "#" in text:
         return None
     # Each line end becomes a cell, so they fall in one column exactly if the lines are equally wide.
-    cells = text.replace("\n", f"{separator}\n{separator}").split(separator)
+    marked = text.replace("\n", f"{separator}\n{separator}")
+    cells, count = marked.split(separator), (len(marked) - len(text)) // 2
     if len(cells) != count * (width + 1) + 1 or cells[width :: width + 1].count("\n") != count:
         return None
     a, b, c, *rest = ([*map(str.strip, cells[column : -1 : width + 1])] for column in wanted)
     may_repeat_header = bool(columns.header) and columns.header[wanted[0]] in a
-    if may_repeat_header or not (all(a) and all(b) and all(c)) or "---" in text:
+    may_be_markdown = separator == "|" and "---" in text
+    if may_repeat_header or may_be_markdown or not (all(a) and all(b) and all(c)):
         return None
     fourths = [None if d in UNKNOWN else d for d in rest[0]] if rest else [None] * count
     return Batch(range(first_line, first_line + count), tuple(zip(a, b, c, strict=True)), fourths, {})
