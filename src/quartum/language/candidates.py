@@ -5,7 +5,8 @@ For each question, `native/language/predictor.cpp` takes these steps, with the c
 1. It takes as bases the word's forms in the cells most like the target, and its lemma.
 2. The transducer, if there is one, proposes its likeliest forms, once from each end of the lemma.
 3. Each route votes. The examples that look most like a base each make their change to it, an edit going where the base
-   has the most similar context, and vote for the result. A base's votes count by the fourth power of its reliability.
+   has the most similar context, and vote for the result. An example whose word differs in a telling attribute counts
+   for less (`attributes.hpp`). A base's votes count by the fourth power of its reliability.
 4. The candidates with the most votes and the transducer's best are kept.
 5. Each is measured, as `evidence.py` lists.
 """
