@@ -29,7 +29,6 @@ LAST_PACE = 0.05
 """The rates of learning fall evenly to this share of themselves."""
 _LESSONS_PER_REPORT = 1000
 _SIDES = ("transducer.from_end", "transducer.from_start")
-_PARTS = ("keys", "codes")
 
 
 class Training(NamedTuple):
@@ -84,9 +83,8 @@ def train(paradigms: Paradigms, progress: Progress) -> Transducer | None:
 def pack_transducer(transducer: Transducer) -> dict[str, NDArray[Any]]:
     arrays: dict[str, NDArray[Any]] = {}
     for side, network in zip(_SIDES, (transducer.from_end, transducer.from_start), strict=True):
-        alphabet, *parts = network.parts()
+        alphabet, arrays[f"{side}.keys"], arrays[f"{side}.codes"] = network.parts()
         arrays |= PackedStrings.pack([alphabet]).to_arrays(f"{side}.alphabet")
-        arrays |= {f"{side}.{name}": part for name, part in zip(_PARTS, parts, strict=True)}
     return arrays
 
 
@@ -95,7 +93,9 @@ def unpack_transducer(arrays: Mapping[str, NDArray[Any]]) -> Transducer | None:
     if f"{_SIDES[0]}.keys" not in arrays:
         return None
     networks = (
-        Network(PackedStrings.from_arrays(arrays, f"{side}.alphabet")[0], *(arrays[f"{side}.{one}"] for one in _PARTS))
+        Network(
+            PackedStrings.from_arrays(arrays, f"{side}.alphabet")[0], arrays[f"{side}.keys"], arrays[f"{side}.codes"]
+        )
         for side in _SIDES
     )
     return Transducer(*networks)
