@@ -28,6 +28,9 @@ LAYOUTS = {
     "a header": f"name,short\n{NAMES}",
     "a header like an entry": f"Full Name,Short Name\n{NAMES}",
     "no heading for the results": f"Full Name,\n{NAMES}",
+    "no heading, and an odd first entry": "Name,Dept,\nJohn Smith,Sales,Smith\nAl Wu,IT,«Wu»\n",
+    "no heading, under a title": f"Staff list\n\nFull Name,\n{NAMES}",
+    "a question mark": f"name,short\n{NAMES}Al Wu,?\nBo Li,«B. Li»\n",
     "a header that stops short": f"name\n{NAMES}",
     "titles": f"Staff List,\nAs of May 2024,\n\nname,short\n{NAMES}",
     "two header rows": "Person,,Result\nfirst,last,\nJohn,Smith,J. Smith\nMary,Jones,«M. Jones»\nAl,Wu,«A. Wu»\n",
@@ -95,6 +98,7 @@ def test_columns_may_be_named(transform):
     [
         ("name,short\nAl Wu,A. Wu\nBo Li,\nAl Wu,Wu\n", [], 'lines 2 and 4 give two results for "Al Wu"'),
         ("id,name,short\n7,Al Wu,A. Wu\n8,Bo Li,\n9,Al Wu,Wu\n", [], 'lines 2 and 4 give two results for "Al Wu"'),
+        ("name,short\nAl Wu,A. Wu\nBo Li,\nAl Wu,A.  Wu\n", [], '"A. Wu" and "A.  Wu"'),
         ("name,short\nAl Wu,\nBo Li,\n", [], "no column is partly filled"),
         ("Full Name,Short Name\nAl Wu,\nBo Li,\n", [], "no column is partly filled"),
         ("name,short\nAl Wu,\nBo Li,\n", ["--to", "short"], '"short" has no example'),
@@ -109,7 +113,7 @@ def test_columns_may_be_named(transform):
         ("a," * survey.MAX_COLUMNS + "a\n", [], "1,000 columns at most"),
         (f"in,out\n{'a' * 100_000},a\nb,\n", [], "that on line 2 has more"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_bad_input_gets_one_message_and_no_output(transform, table, options, message):
     done = transform("-o", "out.csv", *options, table=table)
@@ -179,6 +183,29 @@ def test_a_long_table_takes_no_more_memory(transform, monkeypatch):
 def test_each_line_of_standard_input_gives_a_line(transform, examples, lines, results):
     Path("examples.txt").write_text(examples)
     assert transform("--examples", "examples.txt", stdin=lines)[:2] == (0, results)
+
+
+def test_lines_in_a_csv_file_are_its_cells(transform):
+    Path("examples.txt").write_text("Smith, John\tJohn Smith\n")
+    done = transform("--examples", "examples.txt", table='"Jones, Mary"\r\n\r\nWu, Al\r\n')
+    assert done.out == "Mary Jones\n\nAl Wu\n"
+
+
+def test_a_table_of_several_columns_is_not_taken_for_lines(transform):
+    Path("examples.txt").write_text("John Smith\tSmith\n")
+    done = transform("--examples", "examples.txt", table="id,name\n1,Al Wu\n")
+    assert (done.status, done.out) == (2, "") and "t.csv: it has several columns" in done.notes
+
+
+def test_examples_with_arrows_are_not_cut_at_a_comma(transform):
+    Path("examples.txt").write_text("John Smith -> Smith, J.\n")
+    done = transform("--examples", "examples.txt", stdin="Al Wu\n")
+    assert (done.status, done.out) == (2, "") and "arrows" in done.notes
+
+
+def test_a_header_that_could_be_a_gap_is_named(transform):
+    assert "Line 1 was read as the header" in transform(table=f"Al Wu,\n{before(NAMES)}").notes
+    assert "header" not in transform(table=f"Full Name,Short\n{before(NAMES)}").notes
 
 
 def test_neither_the_examples_nor_the_lines_are_replaced(transform):

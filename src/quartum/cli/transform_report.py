@@ -6,6 +6,7 @@ from quartum.cli.console import print_json, print_line
 from quartum.cli.table_options import count
 from quartum.columns.completion import NAMED_LINES, Completion, Listener
 from quartum.columns.plan import Plan
+from quartum.columns.survey import Record
 from quartum.columns.task import Input, quoted
 from quartum.solving.answer import Answer
 
@@ -37,12 +38,18 @@ def report(completion: Completion, sheet: str, *, of_lines: bool) -> Iterator[st
         yield f"Left empty, as they do not fit: {tally.unfit:,}, {_on_lines(tally.first_unfit, tally.unfit)}."
     if tally.without_input:
         yield f"Left empty, as they have no input: {tally.without_input:,}."
+    if not of_lines and (header := task.extent.header) and _could_be_a_gap(header, plan):
+        yield f"Line {header.line} was read as the header; if it is none, add --header 0."
     if task.passed_over:
         others = ", ".join(map(task.extent.name, sorted(task.passed_over)))
         yield f"Also partly filled, and left alone unless --to names it: {others}."
     if doubts := list(_doubts(plan)):
         yield "To settle the most doubt, give the result of:"
         yield from doubts
+
+
+def _could_be_a_gap(header: Record, plan: Plan) -> bool:
+    return not header.text(plan.task.target) and bool(plan.transformation.text(plan.task.input_of(header)))
 
 
 def _doubts(plan: Plan) -> Iterator[str]:

@@ -43,11 +43,13 @@ def choose_task(survey: Survey, choices: Choices) -> Task:
     if headed is None or headed.header is None:
         return _task_within(outline.without_header(), survey, choices)
     first = next(one for one in survey.records if one.line == headed.header.line)
-    stands_out = outline.looks_below(first.line).stands_out(first.cells)
+    bare = outline.without_header()
+    # Under a row that names all its columns but one, it is an entry, however odd it looks.
+    has_header_above = bare.header is not None and count_texts(bare.header.cells) > 1 and bare.header.line < first.line
+    stands_out = not has_header_above and outline.looks_below(first.line).stands_out(first.cells)
 
     def from_first_row(task: Task | None) -> Task | None:
         """The task with the header as one of its entries, if it is one. `task` is that of the rows below."""
-        bare = outline.without_header()
         with suppress(QuartumError):
             if task and (stands_out or follows(task)):
                 whole = replace(Task.of(survey, bare, task.target, task.sources), passed_over=task.passed_over)

@@ -107,6 +107,9 @@ class Outline:
         titles = list(takewhile(lambda one: looks.stands_out(one.cells), leading))
         if len(leading) == 1 and not looks.is_plainly_entry(leading[0].cells):
             titles = leading  # People type their first example into the first entry.
+        elif 0 < len(titles) < len(leading) and not looks.is_plainly_entry((next_row := leading[len(titles)]).cells):
+            is_set_off = next_row.line > titles[-1].line + 1
+            titles += [next_row] * is_set_off  # What follows a title and an empty row is the header.
         if not titles:
             return self.under(0)
         names_columns = count_texts(titles[-1].cells) >= fullest - 1

@@ -90,20 +90,20 @@ class Task:
 
 
 def examples_and_gaps(survey: Survey, extent: Extent, column: int) -> tuple[list[Record], list[Record]]:
-    """An error such as `#N/A` is neither. Nor is a header that recurs, as where files were joined.
+    """An error such as `#N/A` is neither, nor a `?`. Nor is a header that recurs, as where files were joined.
 
     Formulas and merged cells are examples only if no others are.
     """
     texts = [(one, one.text(column)) for one in survey.records if one.line in extent.lines]
-    examples = [one for one, text in texts if text and text not in ERRORS]
+    examples = [one for one, text in texts if text.strip("?") and text not in ERRORS]
     gaps = [one for one, text in texts if not text and (one.line, column) not in survey.fixed]
     typed = [one for one in examples if (one.line, column) not in survey.fixed]
     return [one for one in typed or examples if not extent.is_header(one)], gaps
 
 
 def quoted(text: str, longest: int = 40) -> str:
-    """A cell as a message shows it."""
-    text = " ".join(text.split())
+    """A cell as a message shows it. Spaces are kept, as two results may differ in nothing else."""
+    text = " ".join(text.splitlines()).replace("\t", " ")
     return f'"{text}"' if len(text) <= longest else f'"{text[:longest]}..."'
 
 
