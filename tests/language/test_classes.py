@@ -113,3 +113,15 @@ def test_a_longer_prefix_is_told_from_an_infix():
     prefixed = [("mti", "PL", "miti"), ("mji", "PL", "miji")]
     infixed = [("sulat", "AV", "sumulat"), ("basa", "AV", "bumasa")]
     assert templates(find_classes(prefixed + infixed)) == [("m~", "mi~"), ("~", "~, ∅ → um")]
+
+
+def test_a_cell_that_is_the_lemma_makes_no_words_alike():
+    nouns = {"kiti": "viti", "kisu": "visu", "nyumba": "nyumba", "njia": "njia", "mwana": "wana", "ndizi": ""}
+    table = [Entry(word, *cell) for word, plural in nouns.items() for cell in (("SG", word), ("PL", plural))]
+    found = find_classes(table)
+    assert [[word.lemma for word in one.words] for one in found] == [
+        ["nyumba", "njia", "ndizi"],
+        ["kiti", "kisu"],
+        ["mwana"],
+    ]
+    assert [word.lemma for word in found[0].undecided] == ["ndizi"] and not any(one.exceptions for one in found)

@@ -35,6 +35,12 @@ def patterns_of(grid: Grid) -> list[Pattern]:
     return patterns
 
 
+def citation_cells(grid: Grid) -> set[int]:
+    """The cells whose every form is its word's lemma, unless all are. Words that agree there are no more alike."""
+    changing = {place.cell for place, forms in grid.forms.items() if grid.bases[place.word] not in ("", *forms)}
+    return grid.cell_sizes.keys() - changing if changing else set()
+
+
 def _widest_changes(pairs: list[tuple[str, str]]) -> list[Change]:
     """The changes that these pairs can be read as, first those that fit most of them."""
     readings = [list(_readings(*pair)) for pair in pairs]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from quartum.base.progress import Progress, silent
 from quartum.change.change import Change, Edit
-from quartum.language.classes.changes import Pattern, patterns_of, usual_case
+from quartum.language.classes.changes import Pattern, citation_cells, patterns_of, usual_case
 from quartum.language.classes.grouping import COMPARED, Group, Grouping
 from quartum.language.entries import Entry
 from quartum.language.grid import Grid, Place
@@ -71,9 +71,12 @@ def find_classes(entries: Iterable[Entry], *, progress: Progress = silent) -> li
     grid = Grid(entries)
     patterns = patterns_of(grid)
     grouping = Grouping(grid, patterns, lambda: guess_gaps(grid, None, progress))
+    cited = citation_cells(grid)
+    undecided = grouping.undecided | {word for word, own in enumerate(patterns) if own.keys() <= cited}
     shared = [group for group in grouping.groups if len(group.words) > 1]
     nearest = {
-        group: _nearest(group, shared[: min(rank, COMPARED)], grouping) for rank, group in enumerate(grouping.groups)
+        group: _nearest(group, shared[: min(rank, COMPARED)], grouping, cited)
+        for rank, group in enumerate(grouping.groups)
     }
     exceptions: dict[Group, list[int]] = {group: [] for group in shared}
     for group in grouping.groups[len(shared) :]:
@@ -81,7 +84,7 @@ def find_classes(entries: Iterable[Entry], *, progress: Progress = silent) -> li
             exceptions[near] += group.words
         else:
             exceptions[group] = []
-    models = {group: _model(grid, patterns, group, grouping.undecided) for group in exceptions}
+    models = {group: _model(grid, patterns, group, undecided) for group in exceptions}
 
     def described(group: Group) -> InflectionClass:
         words, near = sorted(group.words), nearest[group]
@@ -92,7 +95,7 @@ def find_classes(entries: Iterable[Entry], *, progress: Progress = silent) -> li
             template=from_symbols(f"{start}{STEM}{end}"),
             pattern=tuple(_rules(grid, patterns, [models[group], *words], group.pattern, start, end)),
             words=tuple(grid.words[word] for word in words),
-            undecided=tuple(grid.words[word] for word in words if word in grouping.undecided),
+            undecided=tuple(grid.words[word] for word in words if word in undecided),
             exceptions=tuple(_deviations(grid, patterns, sorted(exceptions[group]), group.pattern)),
             attributes=tuple(sorted(pair for pair, count in attributes.items() if count >= TYPICAL * len(words))),
             like=grid.words[models[near]] if near else None,
@@ -101,11 +104,12 @@ def find_classes(entries: Iterable[Entry], *, progress: Progress = silent) -> li
     return list(map(described, exceptions))
 
 
-def _nearest(group: Group, larger: Sequence[Group], grouping: Grouping) -> Group | None:
+def _nearest(group: Group, larger: Sequence[Group], grouping: Grouping, cited: set[int]) -> Group | None:
     """Of those whose changes a group could make, the one that agrees with it in most cells, and at least half."""
-    agreeing = [sum(other.pattern.get(cell) == change for cell, change in group.pattern.items()) for other in larger]
+    own = {cell: change for cell, change in group.pattern.items() if cell not in cited}
+    agreeing = [sum(other.pattern.get(cell) == change for cell, change in own.items()) for other in larger]
     for count, other in sorted(zip(agreeing, larger, strict=True), key=lambda pair: -pair[0]):
-        if 2 * count >= len(group.pattern) > count and grouping.can_change(group.words[0], other.pattern.items()):
+        if 2 * count >= len(own) > count and grouping.can_change(group.words[0], other.pattern.items()):
             return other
     return None
 
