@@ -203,6 +203,11 @@ def test_examples_with_arrows_are_not_cut_at_a_comma(transform):
     assert (done.status, done.out) == (2, "") and "arrows" in done.notes
 
 
+def test_rows_that_are_taken_for_notes_are_named(transform):
+    assert "the rows from line 7." in transform(table=before(LAYOUTS["a note below"])).notes
+    assert "notes" not in transform(table=before(LAYOUTS["a header"])).notes
+
+
 def test_a_header_that_could_be_a_gap_is_named(transform):
     assert "Line 1 was read as the header" in transform(table=f"Al Wu,\n{before(NAMES)}").notes
     assert "header" not in transform(table=f"Full Name,Short\n{before(NAMES)}").notes

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from quartum.cli.console import print_json, print_line
 from quartum.cli.table_options import count
 from quartum.columns.completion import NAMED_LINES, Completion, Listener
+from quartum.columns.extent import EVERY_LINE
 from quartum.columns.plan import Plan
 from quartum.columns.survey import Record
 from quartum.columns.task import Input, quoted
@@ -40,6 +41,8 @@ def report(completion: Completion, sheet: str, *, of_lines: bool) -> Iterator[st
         yield f"Left empty, as they have no input: {tally.without_input:,}."
     if not of_lines and (header := task.extent.header) and _could_be_a_gap(header, plan):
         yield f"Line {header.line} was read as the header; if it is none, add --header 0."
+    if task.extent.lines.stop != EVERY_LINE.stop:
+        yield f"Left alone as notes, since an empty row sets them off: the rows from line {task.extent.lines.stop:,}."
     if task.passed_over:
         others = ", ".join(map(task.extent.name, sorted(task.passed_over)))
         yield f"Also partly filled, and left alone unless --to names it: {others}."
