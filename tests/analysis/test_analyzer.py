@@ -58,6 +58,11 @@ def test_homonyms_are_told_apart_by_their_forms():
     assert found == {("SG", "m"), ("SG", "f"), ("PL", "m")}
 
 
+def test_a_form_that_equals_its_lemma_may_be_just_the_lemma():
+    found = analyze("sheep", learn(table_of("PL", "sheep:sheep dog:dogs cat:cats hen:hens")), top=2)
+    assert {(one.features, one.reason) for one in found} == {("PL", "a given form"), ("", "a known lemma")}
+
+
 def test_a_homonym_number_is_no_part_of_a_change():
     language = learn(table_of("PL", "Steuer1:Steuern Steuer2:Steuer Feder:Federn Nummer:Nummern"))
     assert [best(form, language)[0] for form in ("Steuern", "Leitern")] == ["Steuer1", "Leiter"]

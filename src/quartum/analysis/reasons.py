@@ -30,7 +30,8 @@ class Reasons:
             how_often = {1: "once", 2: "twice"}.get(times, f"{times:,} times")
             return f"seen {how_often} in the text" if times else "a given form"
         if own:
-            return "a known form, with other features"
+            is_bare_lemma = symbols == lemma_symbols and not any(lexicon.tags.all[tag][:2])
+            return "a known lemma" if is_bare_lemma else "a known form, with other features"
         if len(lemma_symbols) > MAX_FORM:
             return "the lemma is given"
         start, rest = steps_back(symbols, lemma_symbols)
