@@ -50,6 +50,13 @@ CASES = """
 2 (425) 555-1234>555|2067770000>777|360.888.2222>888
 2 JOHN SMITH>John Smith|al  wu>Al Wu|o'neil   jean-luc>O'Neil Jean-Luc
 1 Ann>INSERT INTO t VALUES ('Ann');|Bob Lee>INSERT INTO t VALUES ('Bob Lee');
+1 Paris, France>Paris|New York, USA>New York
+1 15 January 2024>15 Jan 2024|3 September 2023>3 Sep 2023
+1 13:45>1:45|18:20>6:20
+1 S01E05>Season 1 Episode 5|S03E12>Season 3 Episode 12
+1 International Business Machines>IBM|united nations>UN
+4 John Smith>Smith|Mary Jones>Jnoes|Al Wu>Wu|Bo Li>Li|Ann van Dyke>Dyke
+4 AB-104>104|C-375>735|DE-92>92|F-6810>6810|C-11>11
 2 1>1st|2>2nd|23>23rd|111>111th
 2 one two three>3|a b>2|w x y z>4
 2 5^3>15|2^8>16|10^1.5>15

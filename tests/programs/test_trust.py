@@ -11,7 +11,9 @@ import pytest
 
 from quartum import QuartumError, Transformation, transform
 from quartum.programs import limits
+from quartum.programs.bulk import texts_of
 from quartum.programs.examples import ConflictError
+from quartum.programs.learning import learn
 
 NAMES = [("John Smith", "Smith, John"), ("Mary Jones", "Jones, Mary"), ("Al Wu", "Wu, Al"), ("Bo Li", "Li, Bo")]
 
@@ -19,6 +21,7 @@ NAMES = [("John Smith", "Smith, John"), ("Mary Jones", "Jones, Mary"), ("Al Wu",
 @pytest.mark.parametrize(
     ("example", "misfits"),
     [
+        (("12 apples", "12"), ["no fruit"]),
         (NAMES[0], ["Madonna", "Madonna ", "", "  "]),
         (("John Smith", "Smith, J."), ["Madonna"]),
         (("ann@example.com", "example.com"), ["no address", "ann@"]),
@@ -120,6 +123,13 @@ def test_it_pickles_after_use(examples, given):
     copy = pickle.loads(pickle.dumps(learned))
     assert text
     assert (copy.text(given), copy.apply(given), copy.description) == (text, learned.apply(given), learned.description)
+
+
+def test_words_vote_alike_one_by_one_and_together():
+    learned = learn([("sagen", "gesagt"), ("machen", "gemacht"), ("gehen", "gegangen")])
+    words = ["lachen", "gehen", "12", "", "Lachen", "lachen"]
+    assert texts_of(learned, [words]) == list(map(learned.text_function(), words))
+    assert texts_of(learned, [words])[:3] == ["gelacht", "gegangen", None]
 
 
 def test_a_stream_is_read_only_as_far_as_needed():

@@ -21,7 +21,7 @@ MOST_COMPARED = 8
 MOST_JOINED = 4
 """The largest groups, which a new example may join."""
 RIVAL_CONDITIONS = 4
-MANY = 4
+MANY = 3
 
 Branch = tuple[float, Condition | None, Program]
 """With its cost. The last one may need no condition."""
@@ -112,8 +112,9 @@ def _is_by_rote(group: Group) -> bool:
 
 
 def _last_condition(group: Group, groups: list[Group]) -> Sequence[tuple[float, Condition | None]]:
-    """None, so that the last group takes all other rows; but several labels do not say that there are no more."""
-    if len(groups) == 2 or any(one.program.columns for one in groups):
+    """None, so that the last group takes all other rows; but a list of labels does not say that there are no more."""
+    are_codes = all(len(one_of(["".join(row) for row, _ in one.examples]).texts) == 1 for one in groups)
+    if (len(groups) == 2 and not are_codes) or any(one.program.columns for one in groups):
         return [(0.0, None)]
     return _conditions(group, groups, []) or [(0.0, OnColumn(0, one_of([row[0] for row, _ in group.examples])))]
 

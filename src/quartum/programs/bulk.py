@@ -9,6 +9,7 @@ from quartum.programs.learning import Learned
 from quartum.programs.program import Join
 from quartum.programs.rivals import Rivals
 from quartum.programs.steps.tokens import WORD
+from quartum.programs.words import Vote
 
 Cells = Sequence[Sequence[str]]
 """The texts of some rows, a column at a time."""
@@ -21,6 +22,10 @@ def texts_of(learned: Learned, columns: Cells) -> list[str | None]:
     if gives_every_example and isinstance(program, Join):
         columns = [texts if "".join(texts).isascii() else list(map(composed, texts)) for texts in columns]
         return _joined(program, columns)
+    if isinstance(learned.model, Vote):
+        words, given = list(map(composed, columns[0])), dict(learned.examples)
+        voted = (results[0].text if results else None for results in learned.model.results_of_all(words))
+        return [given.get((word,), text) for word, text in zip(words, voted, strict=True)]
     return list(map(learned.text_function(), zip(*columns, strict=True)))
 
 

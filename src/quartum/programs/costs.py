@@ -63,6 +63,7 @@ UNSEEN_EDIT = 2.0
 """An edit that changes nothing in the example at hand."""
 EACH = 1.5
 INITIALS = 0.2
+CAPITAL_INITIALS = -0.1
 REVERSED = 3.0
 REPLACE = 2.3
 REPLACE_WORD = 3.5
@@ -107,6 +108,8 @@ COUNTED_FIELD = 3.0
 """A quarter, a week or a day of the year, with no letter before it to say so."""
 LABELLED_FIELD = -0.3
 UNUSUAL_WIDTH = 0.4
+NO_PERIOD = 0.8
+"""An hour from 1 to 12 with no AM or PM."""
 MIXED_PADDING = 0.8
 FIELD_OUT_OF_PLACE = 2.0
 NAME_RESPELLED = 0.4
@@ -149,8 +152,6 @@ NO_RESULT = 9.0
 OTHER_NEIGHBOUR = 3.5
 """For each side of a cut at which another character stands than in the examples."""
 OTHER_SHAPE = 2.0
-ALIEN_SHAPE = 5.0
-"""Letters in place of digits, or the reverse."""
 LIKE_SHAPE = 0.8
 """Another shape of the same kinds of character, as in a longer path."""
 OTHER_LENGTH = 0.7

@@ -99,10 +99,11 @@ class Witnesses(Runner):
 
 @lru_cache(1024)
 def _unlikeness(outline: str, other: str) -> float:
-    if set(outline) == set(other):
+    if {*outline, " "} == {*other, " "}:
         return costs.LIKE_SHAPE
+    # Letters in place of digits, or the reverse, are no result at all.
     kinds, other_kinds = (set(one.lower()) & set("a9") for one in (outline, other))
-    return costs.ALIEN_SHAPE if kinds.isdisjoint(other_kinds) and kinds != other_kinds else costs.OTHER_SHAPE
+    return costs.NO_RESULT if kinds.isdisjoint(other_kinds) and kinds != other_kinds else costs.OTHER_SHAPE
 
 
 def _neighbour(outward: str) -> str:

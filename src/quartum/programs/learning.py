@@ -127,7 +127,10 @@ def _model(examples: list[Example], others: list[Row], names: Names) -> Rivals |
         is_rule = copying and copying[0].cost < found[0].cost + costs.ALL_CONSTANT
         return Rivals(copying, examples, names) if is_rule else None
     if (not found or _respells(found[0].program)) and are_words(examples):
-        return Vote(examples)
+        # Phrases may be fields that are cut up, with a slip among them.
+        are_phrases = not found and all(" " in text for (text,), _ in examples)
+        rivals = _by_majority(grouped(examples, budget), len(examples), others, names, budget) if are_phrases else None
+        return rivals if rivals and not adds_letters(rivals.programs[0]) else Vote(examples)
     if found and found[0].cost < costs.DOUBTFUL:
         return Rivals(found, examples, names)
     groups = grouped(examples, budget)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from quartum.programs.examples import Example, Row
 from quartum.programs.program import Join, Program
@@ -15,6 +16,9 @@ from quartum.text.kana import as_hangul, as_kana, has_hangul
 from quartum.text.marks import is_kana
 from quartum.text.styles import is_turkic, lower
 from quartum.text.symbols import to_symbols
+
+if TYPE_CHECKING:
+    from quartum.language.entries import Inflection
 
 CELL = "result"
 MOST_COMPARED = 50
@@ -66,10 +70,20 @@ class Vote:
         self._language = learn(Entry(self._plain(word), CELL, self._plain(form)) for word, form in pairs)
 
     def results(self, row: Row) -> list[Result]:
-        word = row[0].strip()
-        if not _is_word(word) or (self._splits_kana and has_hangul(word)):
-            return []
-        found = self._language.inflect(self._plain(word), CELL)
+        return self.results_of_all([row[0]])[0]
+
+    def results_of_all(self, texts: Sequence[str]) -> list[list[Result]]:
+        from quartum.language.entries import Entry
+        from quartum.language.inflecting import inflect_all
+        from quartum.language.model import grammar_of
+
+        words = [text.strip() for text in texts]
+        asked = [word for word in words if _is_word(word) and not (self._splits_kana and has_hangul(word))]
+        found = inflect_all(grammar_of(self._language), [Entry(self._plain(word), CELL) for word in asked], None)
+        results = {word: self._results(word, one) for word, one in zip(asked, found, strict=True)}
+        return [results.get(word, []) for word in words]
+
+    def _results(self, word: str, found: "Inflection | None") -> list[Result]:
         if not found:
             return self._by_commonest_change(word)
         reason = f"By analogy: {self._spelled(found.reason) or 'the examples that are most like it'}."

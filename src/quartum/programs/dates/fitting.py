@@ -110,7 +110,7 @@ def _oddness(pattern: Pattern, calendars: tuple[Calendar, ...]) -> float:
     unusual_widths |= symbols & {"hh", "H" if "m" in letters else "HH", "m", "s"}
     mixed_padding = {"d", "MM"} <= symbols or {"dd", "M"} <= symbols
     misplaced = [
-        ("h" in letters) != ("a" in letters),
+        "a" in letters and "h" not in letters,
         *(
             letter in "ms" and before not in ("Hh" if letter == "m" else "m")
             for before, letter in pairwise(" " + letters)
@@ -121,6 +121,7 @@ def _oddness(pattern: Pattern, calendars: tuple[Calendar, ...]) -> float:
     is_standard = has_name and any(spelled(pattern) in one.patterns for one in calendars)
     return (
         costs.UNUSUAL_WIDTH * (len(unusual_widths) - ({"d", "M"} <= unusual_widths))
+        + costs.NO_PERIOD * ("h" in letters and "a" not in letters)
         + costs.MIXED_PADDING * mixed_padding
         + costs.FIELD_OUT_OF_PLACE * sum(misplaced)
         + costs.CLDR_PATTERN * is_standard

@@ -35,7 +35,9 @@ def copies(task: Task, column: int, cutter: Cutter) -> Iterator[Site]:
         # A word is often cut short, but seldom entered in its middle; and a number is seldom cut at all.
         inner_ends = enters_token + leaves_token
         is_decimals = not inner_ends and any(left < start < right for left, right in numbers)
-        splits = enters_token + (is_middle or (leaves_token and in_text[end] == "9")) + is_decimals
+        cuts_number = (enters_token and in_text[start] == "9") or (leaves_token and in_text[end] == "9")
+        is_odd_end = leaves_token and (enters_token or cuts_number or " " in piece)
+        splits = enters_token + is_odd_end + cuts_number + is_decimals
         edits = [(cost + costs.SPLIT_TOKEN * splits, steps) for cost, steps in edits]
         an_end = costs.FIRST_CHARACTER if len(piece) == inner_ends == 1 else costs.CHARACTERS - costs.WORD
         floor = 0.0 if piece == text else costs.WORD + inner_ends * an_end

@@ -105,6 +105,8 @@ def _cased(task: Task, each: Each, text: str, cost: float) -> Iterator[tuple[flo
             cased = replace(each, casing=casing)
             if (piece := cased.run(source)) and piece in task.result:
                 casing_cost = costs.CASINGS[casing] + costs.UNSEEN_EDIT * (piece == as_given)
+                if casing == "upper" and each.start == Characters(1):
+                    casing_cost = costs.CAPITAL_INITIALS
                 yield cost + marks_cost + casing_cost, (*before, cased), piece
 
 
