@@ -57,6 +57,7 @@ CASES = """
 1 International Business Machines>IBM|united nations>UN
 4 John Smith>Smith|Mary Jones>Jnoes|Al Wu>Wu|Bo Li>Li|Ann van Dyke>Dyke
 4 AB-104>104|C-375>735|DE-92>92|F-6810>6810|C-11>11
+1 a:one>one|b:=1+2>=1+2|c:007>007
 2 1>1st|2>2nd|23>23rd|111>111th
 2 one two three>3|a b>2|w x y z>4
 2 5^3>15|2^8>16|10^1.5>15
@@ -117,4 +118,4 @@ def test_dates_with_another_separator_may_have_another_order():
 def test_the_program_that_fits_every_row_is_preferred():
     examples = [("box 12", "12")]
     assert transform(examples, ["big box 7 x"] * 2 + ["9 boxes", "no. 5 of them"])[0].text == "7"
-    assert transform(examples, ["crate B"])[0].text == "B"
+    assert transform(examples, ["crate B7"])[0].text == "B7"

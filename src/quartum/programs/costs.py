@@ -23,7 +23,7 @@ CONSTANT_PUNCTUATION = 0.6
 WORD = 0.6
 FIELD = 0.65
 TOKENS = {
-    "number": 0.75,
+    "number": 0.55,
     "run of digits": 0.8,
     "name": 0.85,
     "run of letters": 0.9,

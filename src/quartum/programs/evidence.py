@@ -78,6 +78,8 @@ class Witnesses(Runner):
         lengths = {len(text or "") for text in shown}
         has_one_length = len(lengths) == 1 and all("9" in one for one in shapes)
         left, right = beside
+        # What stands at the same punctuation is the same field, whatever it holds.
+        is_delimited = bool((left + right).strip())
         total = 0.0
         for weight, text, piece, result in zip(self.weights, cells, pieces, results, strict=True):
             if result is None or not (result or "" in shapes):
@@ -89,6 +91,7 @@ class Witnesses(Runner):
                 unlike = 0.0
             elif (outline := shape(result)) not in shapes:
                 unlike = min(_unlikeness(outline, one) for one in shapes)
+                unlike = min(unlike, costs.OTHER_SHAPE) if is_delimited else unlike
             else:
                 unlike = costs.OTHER_LENGTH * (has_one_length and len(result) not in lengths)
             # Junk is no better than nothing.
