@@ -169,8 +169,8 @@ def answers(data: Path) -> Table:
 
 
 def processes(data: Path) -> Table:
-    def row(label: str, *command: object, runs: int = 1) -> tuple[str, ...]:
-        used = usage(*command, runs=runs)
+    def row(label: str, *command: object, runs: int = 1, is_random: bool = False) -> tuple[str, ...]:
+        used = usage(*command, runs=runs, may_find_nothing=is_random)
         return label, f"{used.seconds:.3g}", f"{used.megabytes:.0f}"
 
     yield "Whole process", "Seconds", "Peak MB"
@@ -179,7 +179,13 @@ def processes(data: Path) -> Table:
     yield row("`quartum solve machen gemacht sagen`", *QUARTUM, "solve", "machen", "gemacht", "sagen", runs=9)
     for letters in ("abcdefghijklmnopqrstuvwxyz", "ab"):
         terms = ["".join(random.Random(seed).choices(letters, k=2000)) for seed in range(3)]
-        yield row(f"Three random terms of 2,000 symbols, from {len(letters)} letters", *QUARTUM, "solve", *terms)
+        yield row(
+            f"Three random terms of 2,000 symbols, from {len(letters)} letters",
+            *QUARTUM,
+            "solve",
+            *terms,
+            is_random=True,
+        )
     yield row("Three runs of one letter, near 2,000 long", *QUARTUM, "solve", "a" * 1998, "a" * 1999, "a" * 2000)
     lines = ["\t".join(terms[:3]) + "\n" for terms in read_rows(data, "formal")]
     with tempfile.TemporaryDirectory() as folder:

@@ -16,7 +16,9 @@ _LAUNCHER = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
 with open(sys.argv[1], "wb") as output:
-    subprocess.run(sys.argv[2:], stdout=output, stderr=subprocess.DEVNULL, check=True)
+    done = subprocess.run(sys.argv[3:], stdout=output, stderr=subprocess.DEVNULL)
+if not 0 <= done.returncode <= int(sys.argv[2]):
+    sys.exit(f"exit status {done.returncode}")
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
 unit = 2**20 if sys.platform == "darwin" else 2**10
 print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / unit)
@@ -29,9 +31,9 @@ class Usage(NamedTuple):
     megabytes: float
 
 
-def usage(*command: object, output: Path | str = "/dev/null", runs: int = 1) -> Usage:
-    """The median of some runs of a command."""
-    launch = [sys.executable, "-c", _LAUNCHER, str(output), *map(str, command)]
+def usage(*command: object, output: Path | str = "/dev/null", runs: int = 1, may_find_nothing: bool = False) -> Usage:
+    """The median of some runs of a command. With `may_find_nothing`, exit status 1 is no failure."""
+    launch = [sys.executable, "-c", _LAUNCHER, str(output), str(int(may_find_nothing)), *map(str, command)]
     reports = [map(float, subprocess.check_output(launch).split()) for _ in range(runs)]
     return Usage(*map(median, zip(*reports, strict=True)))
 
