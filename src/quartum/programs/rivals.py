@@ -10,7 +10,7 @@ from quartum.programs.results import Result
 from quartum.programs.shapes import shape
 from quartum.programs.words import adds_letters, are_words
 
-CALIBRATION = {"bias": 4.5, "examples": 1.0, "new input": -0.7, "new result": -1.4, "cost": -0.7, "words": -1.8}
+CALIBRATION = {"bias": 4.5, "examples": 1.0, "new input": -0.7, "new result": -1.6, "cost": -0.7, "words": -1.8}
 """Weights of the logistic function that gives the chance that some rival is right. `recipes.transform` fits them."""
 
 
