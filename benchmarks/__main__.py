@@ -13,6 +13,7 @@ SUBJECTS = (
     "joining",
     "network",
     "meaning",
+    "english",
     "clusters",
     "search",
     "language",

@@ -25,15 +25,49 @@ def draw_spelled(relations: list[list[Pairs]], vectors: Vectors, rng: random.Ran
                 yield (a, b, c, d) if rng.random() < 0.85 else (b, a, d, c)
 
 
-def draw_related(relations: list[Pairs], vectors: Vectors, rng: random.Random) -> Iterator[Analogy]:
-    """Two pairs of one relation, mostly in their own order."""
-    samplers = [_PairSampler(pairs, vectors) for pairs in relations]
+def draw_related(relations: list[Pairs], vectors: Vectors, rng: random.Random, bias: float = 0.5) -> Iterator[Analogy]:
+    """Two pairs of one relation, mostly in their own order. `bias` is how strongly common words are favoured."""
+    samplers = [_PairSampler(pairs, vectors, bias) for pairs in relations]
     weights = [len(pairs) ** 0.7 if len(pairs) > 2 else 0.5 for pairs in relations]
     while True:
         for sampler in rng.choices(samplers, weights, k=256):
             analogy = (*sampler.draw(rng), *sampler.draw(rng))
             if len(set(analogy)) == 4:
                 yield analogy if rng.random() < 0.6 else rng.choice(equivalent_orders(analogy))
+
+
+def draw_parallel(relations: list[Pairs], vectors: Vectors, rng: random.Random, bias: float = 0.5) -> Iterator[Analogy]:
+    """Mined parallels, but none like big : bigger :: small : larger, where one pair shares a stem and the other not."""
+    for a, b, c, d in draw_related(relations, vectors, rng, bias):
+        if _share_stem(a, b) == _share_stem(c, d) and _share_stem(a, c) == _share_stem(b, d):
+            yield a, b, c, d
+
+
+def draw_prominent(analogies: Iterator[Analogy], vectors: Vectors, rng: random.Random) -> Iterator[Analogy]:
+    """Of the words that would do, people mean the best known. The rarer D is than the terms, the fewer are kept."""
+    for analogy in analogies:
+        *terms, d = np.log(vectors.indices(analogy) % len(vectors) + 300.0)
+        if rng.random() < np.exp(np.mean(terms) - d - 0.3):
+            yield analogy
+
+
+def _share_stem(word: str, other: str) -> bool:
+    return word in other or other in word or word[:4] == other[:4]
+
+
+def draw_circumfixed(relations: list[list[Pairs]], vectors: Vectors, rng: random.Random) -> Iterator[Analogy]:
+    """A suffix and a prefix at once, as in relate : unrelated. B is a word, and D mostly one to coin."""
+    changes = list(chain.from_iterable(relations))
+    prefixes = {word: other.removesuffix(word) for word, other in chain(*changes[::-1]) if other.endswith(word)}
+    suffixed = [
+        [pair for pair in pairs if pair[0][0] == pair[1][0] and pair[0] not in pair[1][1:]] for pairs in changes
+    ]
+    examples = [(a, b, pairs) for pairs in suffixed for a, b in pairs if b in prefixes and a in vectors]
+    while True:
+        a, b, pairs = rng.choice(examples)
+        c, d = rng.choice(pairs)
+        if a != c:
+            yield a, prefixes[b] + b, c, prefixes[b] + d
 
 
 def draw_invented(words: list[str], rng: random.Random) -> Iterator[Analogy]:
@@ -94,11 +128,11 @@ def draw_exceptions(usual: Pairs, exceptions: Pairs, vectors: Vectors, rng: rand
 class _PairSampler:
     """Pairs, each as likely as its two words are common."""
 
-    def __init__(self, pairs: Pairs, vectors: Vectors) -> None:
+    def __init__(self, pairs: Pairs, vectors: Vectors, bias: float = 0.5) -> None:
         self._pairs, self.targets = pairs, dict(pairs)
         rows = vectors.indices(chain.from_iterable(pairs)).reshape(-1, 2)
         ranks = np.where(rows < 0, 150_000, rows) + 2000.0
-        self._totals = np.cumsum(ranks.prod(axis=1) ** -0.5).tolist()
+        self._totals = np.cumsum(ranks.prod(axis=1) ** -bias).tolist()
         self.weight = self._totals[-1]
 
     def draw(self, rng: random.Random) -> tuple[str, str]:

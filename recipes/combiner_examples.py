@@ -1,7 +1,7 @@
 """The equations that the combiner is fitted on, each set with the vectors to solve it by."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -9,16 +9,30 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import Indel, Prefix
 
+from quartum import Change
 from quartum.formats.corpus import read_corpus
 from quartum.meaning.counting import WordCounter
+from quartum.meaning.distances import unit
 from quartum.meaning.space import Space
 from quartum.meaning.training import embed, embed_blocks
 from quartum.meaning.vectors import Vectors
-from recipes.combiner_draws import draw_coined, draw_exceptions, draw_invented, draw_related, draw_rhymes, draw_spelled
+from recipes.combiner_draws import (
+    draw_circumfixed,
+    draw_coined,
+    draw_exceptions,
+    draw_invented,
+    draw_parallel,
+    draw_prominent,
+    draw_related,
+    draw_rhymes,
+    draw_spelled,
+)
 from recipes.equations import Analogy, Pairs, draw, read_cells
 from recipes.inflection_data import read_entries, task_file
 from recipes.mining import parallel_relations, spelled_relations
 from recipes.respelling import respell
+
+_SOUND_WORDS = 9000
 
 TrainingSet = tuple[Vectors, list[Analogy]]
 
@@ -30,41 +44,26 @@ def make_training_sets(data: Path, rng: random.Random) -> Iterator[TrainingSet]:
     # These owe nothing to spelling, like word2vec's.
     plain = embed_blocks(read_corpus(corpus), dimensions=96, window=5, epochs=3, min_count=8, spelling=False, seed=1)
     spelled = spelled_relations(Space(english), _seen_twice(corpus))
-    # Vectors would find their own parallels too easily, so each set is asked those of the other.
     by_plain, by_english = parallel_relations(Space(plain), rng), parallel_relations(Space(english), rng)
-    verbs = _english_verbs(data)
-    usual, exceptions = _split_pasts(verbs["V;PST"], english)
-    foreign = _with_known_word(chain.from_iterable(cells.values()), english)
-    for vectors, parallel, size in [
-        (english, by_plain, 11_000),
-        (_commonest(english, 25_000), by_plain, 3000),
+    shuffled = _shuffled(english, rng), _shuffled(plain, rng)
+    sound = _with_sound_rare_words(english, rng), _with_sound_rare_words(plain, rng)
+    yield from _respelled_sets((english, plain), spelled, rng)
+    # Vectors would find their own parallels too easily, so each set is asked those of the other.
+    mixed = [
+        (english, by_plain, 15_000),
+        (_commonest(english, 25_000), by_plain, 2000),
         (plain, by_english, 4000),
         (_commonest(plain, 4000), by_english, 1200),
-        (_shuffled(english, rng), by_plain, 2500),
-        (_shuffled(plain, rng), by_english, 2000),
-    ]:
-        common = [word for word in english.words[:20_000] if word in vectors]
-        shares = [
-            (draw_spelled(spelled, english, rng), 0.46),
-            (draw_related(_with_known_lemma(verbs.values(), vectors), english, rng), 0.17),
-            (draw_exceptions(usual, exceptions, english, rng), 0.1),
-            (draw_related(parallel, english, rng), 0.15),
-            (draw_invented(common, rng), 0.05),
-            (draw_rhymes(common[:10_000], rng), 0.03),
-            (draw(foreign, rng), 0.04),
-        ]
-        yield vectors, [one for analogies, share in shares for one in _take(analogies, vectors, size * share)]
+        (shuffled[0], by_plain, 2000),
+        (shuffled[1], by_english, 1500),
+    ]
+    yield from _mixed_sets(mixed, spelled, _english_verbs(data), list(chain.from_iterable(cells.values())), rng)
     # Asked their own parallels, they stand for better vectors, in which the nearest word is mostly right.
-    for vectors, parallel in (english, by_english), (plain, by_plain):
-        for asked in vectors, _shuffled(vectors, rng):
-            yield asked, _take(draw_related(parallel, english, rng), vectors, 600)
-    for vectors in (english, plain) * 2:
-        yield _with_exceptions(vectors, _common_pairs(spelled, vectors, rng), rng)
-    for vectors in (english, plain) * 3:
-        vectors, relations = respell(vectors, _common_pairs(spelled, vectors, rng), rng)
-        yield vectors, _take(draw_related(relations, vectors, rng), vectors, 1100)
-        yield _shuffled(vectors, rng), _take(draw_related(relations, vectors, rng), vectors, 400)
-        yield _with_coincidences(vectors, islice(draw_related(relations, vectors, rng), 600), rng)
+    for vectors, unordered, parallel in zip(sound, shuffled, (by_english, by_plain), strict=True):
+        known = set(english.words[:_SOUND_WORDS])
+        inflections = _take(filter(known.issuperset, draw_spelled(spelled, english, rng)), vectors, 500)
+        yield vectors, _take(draw_parallel(parallel, english, rng), vectors, 2000) + inflections
+        yield unordered, _take(draw_parallel(parallel, english, rng), unordered, 1500)
     # The largest relations are inflections, whose forms are all in the text if their words are common.
     derivations = [pairs for pairs in (max(changes, key=len) for changes in spelled) if 40 <= len(pairs) <= 700]
     yield english, _take(draw_coined(derivations, english, rng), english, 600)
@@ -73,6 +72,44 @@ def make_training_sets(data: Path, rng: random.Random) -> Iterator[TrainingSet]:
     german = embed(data / "text/novels-de.txt.gz", dimensions=96, epochs=6)
     german_cells = chain.from_iterable(found for name, found in cells.items() if "german" in name)
     yield german, _take(draw_related(_with_known_lemma(german_cells, german), german, rng), german, 3000)
+
+
+def _mixed_sets(
+    sets: list[tuple[Vectors, list[Pairs], int]],
+    spelled: list[list[Pairs]],
+    verbs: dict[str, Pairs],
+    cells: list[Pairs],
+    rng: random.Random,
+) -> Iterator[TrainingSet]:
+    """For each of some vectors, its parallels and a size: equations of every sort. The first are the English ones."""
+    english = sets[0][0]
+    pasts, foreign = _split_pasts(verbs["V;PST"], english), _with_known_word(cells, english)
+    from_forms = [[_from_cell(pairs, verbs[name], english) for pairs in pasts] for name in verbs if name != "V;PST"]
+    for vectors, parallel, size in sets:
+        common = [word for word in english.words[:20_000] if word in vectors]
+        shares = [
+            (draw_spelled(spelled, english, rng), 0.46),
+            (draw_circumfixed(spelled, english, rng), 0.025),
+            (draw_related(_with_known_lemma(verbs.values(), vectors), english, rng), 0.15),
+            (draw_exceptions(*pasts, english, rng), 0.09),
+            *((draw_exceptions(*pairs, english, rng), 0.02) for pairs in from_forms),
+            (draw_prominent(draw_parallel(parallel, english, rng, bias=1), english, rng), 0.22),
+            (draw_invented(common, rng), 0.05),
+            (draw_rhymes(common[:10_000], rng), 0.03),
+            (draw(foreign, rng), 0.04),
+        ]
+        yield vectors, [one for analogies, share in shares for one in _take(analogies, vectors, size * share)]
+
+
+def _respelled_sets(both: tuple[Vectors, ...], spelled: list[list[Pairs]], rng: random.Random) -> Iterator[TrainingSet]:
+    for vectors in both * 2:
+        yield _with_exceptions(vectors, _common_pairs(spelled, vectors, rng), rng)
+    for number, original in enumerate(both * 3):
+        vectors, relations = respell(original, _common_pairs(spelled, original, rng), rng)
+        yield vectors, _take(draw_related(relations, vectors, rng), vectors, 1100)
+        if number < len(both):
+            yield _shuffled(vectors, rng), _take(draw_related(relations, vectors, rng), vectors, 1000)
+        yield _with_coincidences(vectors, islice(draw_related(relations, vectors, rng), 600), rng)
 
 
 def _seen_twice(corpus: Path) -> list[str]:
@@ -90,6 +127,23 @@ def _commonest(vectors: Vectors, count: int) -> Vectors:
 def _shuffled(vectors: Vectors, rng: random.Random) -> Vectors:
     rows = rng.sample(range(len(vectors)), len(vectors))
     return Vectors([vectors.words[row] for row in rows], vectors.matrix[rows])
+
+
+def _with_sound_rare_words(vectors: Vectors, rng: random.Random) -> Vectors:
+    """As if from a far larger text: some common words are moved among the rare, and the others there fit nothing."""
+    matrix, generator = unit(vectors.matrix), np.random.default_rng(rng.getrandbits(32))
+    matrix[_SOUND_WORDS:] += unit(generator.standard_normal(matrix[_SOUND_WORDS:].shape, np.float32))
+    places, moved = np.arange(len(vectors), dtype=float), rng.sample(range(2000, _SOUND_WORDS), 900)
+    places[moved] = np.geomspace(_SOUND_WORDS, len(vectors), len(moved))
+    rows = np.argsort(places)
+    return Vectors([vectors.words[row] for row in rows], matrix[rows])
+
+
+def _from_cell(pairs: Pairs, cell: Pairs, vectors: Vectors) -> Pairs:
+    """With each lemma changed as most are in another cell, if that makes a common word: run : ran gives runs : ran."""
+    ((change, _),) = Counter(Change.between(*pair) for pair in cell[:100]).most_common(1)
+    common = set(vectors.words[:40_000])
+    return [(form, other) for lemma, other in pairs if (form := change.apply(lemma)) in common]
 
 
 def _english_verbs(data: Path) -> dict[str, Pairs]:
@@ -148,7 +202,7 @@ def _with_coincidences(vectors: Vectors, drawn: Iterable[Analogy], rng: random.R
             if rng.random() < 0.3:
                 words[rng.randrange(20_000, len(words))] = start + b
             analogies.append((a, b, start + a, d))
-    return Vectors(words, vectors.matrix), analogies
+    return Vectors(words, vectors.matrix, counts=vectors.counts), analogies
 
 
 def _tiny_vectors(spelled: Analogy, words: list[str], rng: random.Random) -> TrainingSet:

@@ -72,8 +72,8 @@ def _meaningful(space: Space, changes: list[Pairs]) -> list[tuple[np.ndarray, Pa
     """The direction and the fitting pairs of each change whose words are related in meaning."""
     rules = []
     for pairs in changes:
-        rows = np.array([[space.rows.get(word, -1) for word in pair] for pair in pairs])
-        sources, targets = space.matrix[rows[:, 0]], space.matrix[rows[:, 1]]
+        rows = np.array([[space.words.row(word) for word in pair] for pair in pairs])
+        sources, targets = space.vectors(rows.T)
         reliable = (rows >= 0) & (rows < _RELIABLE_WORDS)
         related = reliable.all(axis=1) & ((sources * targets).sum(axis=1) > _RELATED)
         if related.sum() < max(6, _LEAST_RELATED_SHARE * reliable.all(axis=1).sum()):
@@ -94,7 +94,7 @@ def _meaningful(space: Space, changes: list[Pairs]) -> list[tuple[np.ndarray, Pa
 def parallel_relations(space: Space, rng: random.Random) -> list[Pairs]:
     """Sets of pairs that take one step in meaning, however they are spelled: large sets, and twos."""
     rows = [row for row in range(100, _COMMON_WORDS) if space.words[row].isalpha()]
-    words, matrix = [space.words[row] for row in rows], space.matrix[rows]
+    words, matrix = [space.words[row] for row in rows], space.vectors(rows)
     cosines = matrix @ matrix.T
     nearest = np.array([np.argsort(-row)[1 : _NEIGHBORS + 1] for row in cosines])
     found = _large_sets(matrix, nearest[:, :8], rng) + _parallelograms(words, cosines, nearest)

@@ -39,7 +39,7 @@ def respell(
                         matrix[row] += rng.uniform(0, 2) * vectors.vector(f"{source} {target}")
         respelled.append(kept)
     words = [spellings.get(word, word) for word in vectors.words]
-    return Vectors(words, matrix), [pairs for pairs in respelled if len(pairs) >= 10]
+    return Vectors(words, matrix, counts=vectors.counts), [pairs for pairs in respelled if len(pairs) >= 10]
 
 
 def _unrelated(vectors: Vectors, rng: random.Random) -> Style:

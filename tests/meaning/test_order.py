@@ -5,6 +5,7 @@ import pytest
 
 from quartum import Solver, Vectors
 from quartum.meaning import space
+from quartum.meaning.distances import unit
 from quartum.meaning.space import Space, in_order_of_frequency
 
 
@@ -47,3 +48,15 @@ def test_no_word_is_cut_off_where_the_last_are_not_the_rarest(common, monkeypatc
 def test_a_candidate_is_read_in_the_letter_case_that_suits_the_terms():
     cased = Space(Vectors(["turkey", "Turkey", "Ankara", "chicken"], np.eye(2)[[0, 1, 1, 0]]))
     assert [cased.nearest_row("turkey", cased.find(word)) for word in ("Ankara", "chicken")] == [1, 0]
+
+
+def test_rarity_counts_for_less_where_rare_words_do_not_crowd_the_common(common):
+    noise = np.random.default_rng(0).normal(0, 0.2, (9000, common.matrix.shape[1]))
+    common_rows = unit(common.matrix[:3000])
+    crowded, sound = (
+        Space(Vectors(common.words, np.vstack([common_rows, rare])))
+        for rare in (np.tile(common_rows, (3, 1)) + noise / 10, noise)
+    )
+    assert sound.intrusion < 0.7 < crowded.intrusion
+    rare, terms = np.array([[11_000]]), np.array([[1, 2, 3]])
+    assert 0 < sound.discounts(rare, terms) < crowded.discounts(rare, terms)

@@ -73,11 +73,18 @@ def test_letter_case_follows_c(english, analogy):
         "Paris France Rome Italy",
         "care careless hope hopeless",
         "cat bat car bar",
+        "read reread write rewrite",
+        "relate unrelated modulate unmodulated",
+        "runs ran sings sang",
     ],
 )
 def test_english_needs_no_option(analogy):
     *terms, wanted = analogy.split()
     assert solve(*terms).text == wanted
+
+
+def test_an_added_word_keeps_its_capital():
+    assert solve("walk", "I walk", "talk").text == "I talk"
 
 
 def test_b_and_c_may_be_exchanged(english):

@@ -45,6 +45,10 @@ class Source(ABC):
         """
         return [own or None for own in self.propose(equations, pools, max(map(len, pools), default=1))]
 
+    def confirm(self, equation: Equation, best: Candidate) -> Candidate | None:
+        """The method's first answer with this source's probability and reason, if it is plainly right."""
+        return None
+
     def normalise(self, text: str) -> str:
         """A term as this source compares it. It is given the priors of the equation in that spelling."""
         return text

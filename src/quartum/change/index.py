@@ -1,7 +1,7 @@
 """The index of the changes that recur in a word list."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from numbers import Integral
 from typing import Any, NamedTuple, Self
@@ -100,8 +100,12 @@ class ChangeIndex:
     @classmethod
     def numbered(cls, words: Iterable[str]) -> Self:
         """An index of strings of symbols, each numbered by its place. An empty one only holds a place."""
+        return cls.from_packed(pack(words))
+
+    @classmethod
+    def from_packed(cls, packed: Packed) -> Self:
         index = cls(())
-        index._packed = pack(words)
+        index._packed = packed
         return index
 
     @classmethod
@@ -143,16 +147,24 @@ class ChangeIndex:
         return np.frombuffer(self.starts.kernel.relatives(*orders, queries, LIKENESS), PAIR)
 
     def affix_changes(
-        self, stems: Sequence[tuple[int, int]], *, at_start: bool, longest_affix: int, most_words: int, top: int
+        self,
+        stems: Sequence[tuple[int, int]],
+        *,
+        at_start: bool,
+        longest_affix: int,
+        most_words: int,
+        top: int,
+        keep: Callable[[Pairs], NDArray[np.bool_]] | None = None,
     ) -> list[tuple[Change, int]]:
         """The commonest recurring changes of one affix that lead from some words to others, with their counts.
 
         `stems` has each word's number, and how much of it must be kept. A stem that over `most_words` have is no
-        stem, and is lengthened.
+        stem, and is lengthened. `keep` may say which pairs of words count.
         """
         edge = self.ends if at_start else self.starts
         pairs = np.frombuffer(edge.kernel.sharing_prefix(edge.order, stems, most_words), PAIR)
-        examples, counts = _commonest(pairs.compress(pairs["added"] <= longest_affix), top)
+        pairs = pairs.compress(pairs["added"] <= longest_affix)
+        examples, counts = _commonest(pairs.compress(keep(pairs)) if keep else pairs, top)
         return [
             (Change.of_affix(self.word(source), self.word(target), at_start=at_start), count)
             for (source, target), count in zip(examples[["source", "target"]].tolist(), counts.tolist(), strict=True)

@@ -3,7 +3,6 @@
 import errno
 import glob
 import os
-import secrets
 import shutil
 import sys
 import time
@@ -121,7 +120,7 @@ def _remove_marker(marker: Path) -> None:
 def _hold_marker(folder: Path, label: str) -> tuple[Path, BinaryIO]:
     """A new empty file, open and locked."""
     while True:
-        path = folder / f"{_prefix(label)}{secrets.token_hex(_TOKEN_BYTES)}"
+        path = folder / f"{_prefix(label)}{os.urandom(_TOKEN_BYTES).hex()}"
         file = path.open("xb")
         if sys.platform != "win32":
             with suppress(OSError):  # Where there are no locks, no writer can take it for abandoned either.

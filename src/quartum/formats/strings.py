@@ -29,6 +29,12 @@ class PackedStrings:
     def to_arrays(self, name: str) -> dict[str, NDArray[Any]]:
         return {name: self.data, f"{name}_offsets": self.offsets}
 
+    def characters(self) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
+        """The code points of all the strings end to end, and where each string starts among those."""
+        later_bytes = np.flatnonzero(self.data & 0xC0 == 0x80)
+        points = np.frombuffer(self.data.tobytes().decode().encode("utf-32-le"), "<u4").astype(np.uint32, copy=False)
+        return points, self.offsets - later_bytes.searchsorted(self.offsets).astype(np.int64)
+
     def __len__(self) -> int:
         return len(self.offsets) - 1
 

@@ -25,6 +25,15 @@ class VectorTable(NamedTuple):
     bias: NDArray[np.float32] | None = None
 
 
+class Codes(NamedTuple):
+    """A quantised store as it lies on disk. They give the directions of its vectors, but not their lengths."""
+
+    words: PackedStrings
+    codes: NDArray[np.uint8]
+    dimensions: int
+    counts: NDArray[np.int64]
+
+
 def save_store(folder: PathName, table: VectorTable, *, quantise: bool = False) -> None:
     arrays = PackedStrings.pack(table.words).to_arrays("words")
     arrays |= _quantise(table.matrix) if quantise else {"matrix": table.matrix}
@@ -54,6 +63,13 @@ def load_store(folder: PathName) -> VectorTable:
             matrix = matrix.copy()
             matrix[bad] = 0
         return VectorTable(words, matrix, counts, arrays.get("bias"))
+
+
+def load_codes(folder: PathName) -> Codes:
+    """Of a quantised store with counts, without unpacking them."""
+    with store.loading(folder, KIND, VERSION) as stored:
+        words = PackedStrings.from_arrays(stored.arrays, "words")
+        return Codes(words, stored.arrays["codes"], stored.settings["dimensions"], stored.arrays["counts"])
 
 
 def _quantise(matrix: NDArray[np.float32]) -> dict[str, NDArray[np.generic]]:

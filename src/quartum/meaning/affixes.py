@@ -1,127 +1,134 @@
-"""What the changes of one affix that recur in a vocabulary mean: the step in meaning that their pairs share."""
+"""How words are made from others in a vocabulary: by which rule, and how usual that is for words that end alike.
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+All that is said here of ends holds of starts too, for the rules of prefixes. Words are given as symbols.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Postfix, Prefix
+from rapidfuzz.process import cpdist
 
-from quartum.change.change import Change
-from quartum.change.index import ChangeIndex
-from quartum.meaning.space import Floats, Space
-from quartum.text.symbols import to_symbols
+from quartum.meaning.rules import LONGEST_AFFIX, RECURRING, SHORTEST_STEM, Rules, mine_rules
+from quartum.meaning.space import Floats, Rows, Space
+from quartum.text.symbols import from_symbols
 
-SHORTEST_STEM = 2
-LONGEST_AFFIX = 6
-RECURRING = 5
-"""How many pairs make a change a rule of the language."""
 CONTEXTS = (1, 2, 3)
 """How many of a stem's symbols beside an affix may bear on the change that it takes."""
-_RELIABLE_STEM, _PAIRS_AVERAGED = 4, 32
-_WORDS_SCANNED, _WORDS_KEPT = 800, 24  # For each context, in the search for similar words.
-_RARITY_COST, _RANK_SMOOTHING = 0.1, 3000
-_MOST_REMOVED, _MOST_WITH_STEM, _MOST_CHANGES = 3, 60, 60
+SPANNED = np.arange(1, LONGEST_AFFIX + CONTEXTS[-1] + 1)
+"""The lengths of a word's endings that `spans` looks up."""
+_USUAL_IN_CONTEXT, _MOST_USUAL = 24, 80
 
 
-class Rule(NamedTuple):
-    """What the pairs of known words that show a change have in common."""
+class Derivations(NamedTuple):
+    """Words made from others, each by a change at the edge that keeps more of it."""
 
-    direction: Floats
-    """Their mean step in meaning, at length 1."""
-    coherence: float
-    """The length that it had: near 0 where the pairs share nothing but spelling."""
-    pairs: int
-    example: tuple[int, int]
-    """The rows of one pair."""
-
-
-class Derivation(NamedTuple):
-    """One word made from another."""
-
-    change: Change
-    stem: str
-    rule: Rule
-
-    @property
-    def is_of_prefix(self) -> bool:
-        return bool(self.change.start) and len(self.stem) >= SHORTEST_STEM
-
-
-class UsualChanges(NamedTuple):
-    """Recurring changes, with the direction of each one's rule and its number of pairs."""
-
-    changes: list[Change]
-    directions: Floats
-    pairs: Floats
+    at_start: NDArray[np.bool_]
+    stem_lengths: Rows
+    removed: list[str]
+    added: list[str]
+    rules: Rows
+    """Their numbers, or -1."""
 
 
 class Affixes:
-    def __init__(self, space: Space) -> None:
-        self._space = space
-        words = (word if space.rows[word] == row else "" for row, word in enumerate(space.words))
-        self.index = ChangeIndex.numbered(map(to_symbols, words))
-        self._no_rule = Rule(space.matrix[-1], 0.0, 0, (-1, -1))
-        self.rule = lru_cache(50_000)(self._rule)
-        self.support = lru_cache(50_000)(self._support)
-        self.derivation = lru_cache(5000)(self._derivation)
-        self.usual_changes = lru_cache(5000)(self._usual_changes)
-        self._commonest_with = lru_cache(5000)(self._find_commonest_with)
+    def __init__(self, space: Space, stored: Mapping[str, NDArray[Any]] | None = None) -> None:
+        """`stored` is from `to_arrays`, and saves sorting the words and mining their rules."""
+        index = space.change_index()
+        self.edges = index.ends, index.starts
+        """By whether a change is at the start."""
+        if stored:
+            index.ends.order, index.starts.order = stored["ends"], stored["starts"]
+        self.rules = Rules.from_arrays(stored) if stored else mine_rules(space, index)
+        self._size = len(space)
+        self.positions = np.full(len(space) + 1, -1)
+        """Of each row, among the words sorted by their starts."""
+        self.positions[index.starts.numbers] = np.arange(len(index.starts.numbers))
+        self._numbers = {key: number for number, key in enumerate(self.rules.keys)}
+        self._at_start = np.array([*(at_start for at_start, _, _ in self.rules.keys), 0], np.intp)
+        self._removed_lengths = np.array([*(len(removed) for _, removed, _ in self.rules.keys), 0])
+        self._removing = defaultdict(list)
+        for number in np.flatnonzero(self.rules.pairs >= RECURRING).tolist():
+            self._removing[self.rules.keys[number][:2]].append(number)
+        self._span = lru_cache(100_000)(self._find_span)
+        self._spans_of = lru_cache(5000)(self._find_spans_of)
+        self._usual_after = lru_cache(20_000)(self._find_usual_after)
 
-    def _support(self, change: Change, stem: str) -> tuple[Sequence[int], Sequence[float]]:
-        """For each of `CONTEXTS`: how many words with that much of the stem take the change, and what share."""
-        edge, removed = self.index.edge_of(change), change.affix.removed
-        affixes = [removed + stem[:size] if change.start else stem[-size:] + removed for size in CONTEXTS]
-        counts = edge.support(change.affix, SHORTEST_STEM, affixes)
-        return [taking for taking, _ in counts], [taking / (words + 2) for taking, words in counts]
+    def to_arrays(self) -> dict[str, NDArray[Any]]:
+        return self.rules.to_arrays() | {"ends": self.edges[False].order, "starts": self.edges[True].order}
 
-    def _derivation(self, source: str, target: str) -> Derivation:
-        source = to_symbols(source)
-        change = Change.of_affix(source, to_symbols(target))
-        stem = change.stem_of(source)
-        return Derivation(change, stem, self.rule(change) if len(stem) >= SHORTEST_STEM else self._no_rule)
+    def derivations(self, sources: Sequence[str], targets: Sequence[str]) -> Derivations:
+        before, after = (cpdist(sources, targets, scorer=edge.similarity, dtype=np.intp) for edge in (Prefix, Postfix))
+        at_start, stems = after > before, np.maximum(before, after)
+        cuts = list(map(_beside_stem, np.where(at_start, -stems, stems).tolist()))
+        removed, added = (list(map(str.__getitem__, words, cuts)) for words in (sources, targets))
+        numbers = np.array([self._numbers.get(key, -1) for key in zip(at_start.tolist(), removed, added, strict=True)])
+        return Derivations(at_start, stems, removed, added, np.where(stems >= SHORTEST_STEM, numbers, -1))
 
-    def _rule(self, change: Change) -> Rule:
-        edit, edge = change.affix, self.index.edge_of(change)
-        if not edit or max(len(edit.removed), len(edit.added)) > LONGEST_AFFIX:
-            return self._no_rule
-        sources, targets = edge.numbers[edge.pairs(edit, SHORTEST_STEM)]
-        if not len(sources):
-            return self._no_rule
-        # Short stems pair up by accident, and rare words have noisy vectors.
-        has_short_stem = self.index.lengths[sources] - len(edit.removed) < _RELIABLE_STEM
-        costs = np.maximum(sources, targets) + has_short_stem * len(self._space)
-        best = np.argsort(costs, kind="stable")[:_PAIRS_AVERAGED]
-        step = (self._space.matrix[targets[best]] - self._space.matrix[sources[best]]).sum(axis=0)
-        length = float(step @ step) ** 0.5
-        return Rule(step / max(length, 1e-6), length / len(best), len(sources), (sources[best[0]], targets[best[0]]))
+    def spans(self, words: Sequence[str]) -> Rows:
+        """By word, edge and length in `SPANNED`: the first and last + 1 sorted position of the words that end alike."""
+        return np.array(list(map(self._spans_of, words)))
 
-    def _usual_changes(self, word: str, at_start: bool) -> UsualChanges:
-        """The recurring changes at one edge that similar words take and that fit this one."""
-        symbols, shared_affix, stems = to_symbols(word), Prefix if at_start else Postfix, []
-        for row in self._similar_words(word, at_start):
-            other = self.index.word(row)
-            room = max(min(len(other), len(symbols)) - SHORTEST_STEM, 0)
-            stems.append((row, len(other) - min(shared_affix.similarity(other, symbols), _MOST_REMOVED, room)))
-        counted = self.index.affix_changes(
-            stems, at_start=at_start, longest_affix=LONGEST_AFFIX, most_words=_MOST_WITH_STEM, top=_MOST_CHANGES
-        )
-        usual = {change: rule for change, _ in counted if (rule := self.rule(change)).pairs >= RECURRING}
-        directions = np.array([rule.direction for rule in usual.values()], np.float32)
-        pairs = np.array([rule.pairs for rule in usual.values()], np.float32)
-        return UsualChanges(list(usual), directions.reshape(len(usual), len(self._no_rule.direction)), pairs)
+    def support(self, spans: Rows, owners: Rows, rules: Rows) -> tuple[Rows, Floats]:
+        """For each rule, by `CONTEXTS`: how many words that end as its owner does take it, and what share."""
+        counts = np.zeros((len(rules), len(CONTEXTS)), np.intp)
+        shares = np.zeros(counts.shape, np.float32)
+        owners, known = owners[rules >= 0, None], rules[rules >= 0, None]
+        alike = spans[owners, self._at_start[known], self._removed_lengths[known] + CONTEXTS - 1]
+        taking = self._count_takers(known, alike)
+        counts[rules >= 0], shares[rules >= 0] = taking, taking / (alike[..., 1] - alike[..., 0] + 2)
+        return counts, shares
 
-    def _similar_words(self, word: str, at_start: bool) -> list[int]:
-        """The rows of common words that have this one's edge and are near it in meaning."""
-        symbols, vector, rows = to_symbols(word), self._space.matrix[self._space.rows.get(word, -1)], set()
-        ranks = self._space.ranks
-        for size in CONTEXTS:
-            alike = self._commonest_with(symbols[:size] if at_start else symbols[-size:], at_start)
-            scores = self._space.matrix[alike] @ vector - _RARITY_COST * np.log(ranks[alike] + _RANK_SMOOTHING)
-            rows.update(alike[np.argsort(-scores)[:_WORDS_KEPT]].tolist())
-        return sorted(rows)
+    def usual_rules(self, words: Sequence[str], at_start: Sequence[bool]) -> Rows:
+        """For each word, the rules at one edge that fit it and that words which end as it does take; then -1."""
+        usual = np.full((len(words), _MOST_USUAL), -1)
+        for row, word, start in zip(usual, words, at_start, strict=True):
+            found: list[int] = []
+            for size in range(min(len(word) - SHORTEST_STEM, LONGEST_AFFIX) + 1):
+                if (start, word[:size] if start else word[len(word) - size :]) in self._removing:
+                    found += self._usual_after(start, word[: size + 2] if start else word[-size - 2 :])
+            row[: len(found)] = found[-_MOST_USUAL:]
+        return usual
 
-    def _find_commonest_with(self, affix: str, at_start: bool) -> NDArray[np.intp]:
-        edge = self.index.starts if at_start else self.index.ends
-        return np.sort(edge.having(affix))[:_WORDS_SCANNED].copy()
+    def apply(self, word: str, rules: Sequence[int]) -> list[str]:
+        """The text that each rule makes of a word that it fits. A rule of -1 makes none."""
+        return [
+            from_symbols(added + word[len(removed) :] if at_start else word[: len(word) - len(removed)] + added)
+            for at_start, removed, added in [self.rules.keys[number] for number in rules if number >= 0]
+        ]
+
+    def _find_usual_after(self, at_start: bool, ending: str) -> list[int]:
+        """The commonest rules that remove an ending but for two symbols, among words with both or just one of those."""
+        removed, shorter = (ending[:-2], ending[:-1]) if at_start else (ending[2:], ending[1:])
+        if len(self._removing[at_start, removed]) <= _USUAL_IN_CONTEXT:
+            return self._removing[at_start, removed]
+        rules = np.array(self._removing[at_start, removed])
+        spans = np.array([self._span(at_start, ending), self._span(at_start, shorter)])
+        counts = self._count_takers(rules[:, None], spans)
+        shares = (counts / (spans[:, 1] - spans[:, 0] + 10)).sum(axis=1)
+        most = _USUAL_IN_CONTEXT if removed else 2 * _USUAL_IN_CONTEXT
+        best = np.argsort(-shares, kind="stable")[:most]
+        return list(rules[best[counts[best, 1] > 1]].tolist())
+
+    def _count_takers(self, rules: Rows, spans: Rows) -> Rows:
+        places = self.rules.takers.searchsorted((rules[..., None] * self._size + spans).astype(self.rules.takers.dtype))
+        return np.asarray(places[..., 1] - places[..., 0])
+
+    def _find_spans_of(self, word: str) -> Rows:
+        sizes = SPANNED.tolist()
+        ends, starts = [self._span(False, word[-n:]) for n in sizes], [self._span(True, word[:n]) for n in sizes]
+        return np.array([ends, starts])
+
+    def _find_span(self, at_start: bool, affix: str) -> tuple[int, int]:
+        span = self.edges[at_start].span(affix)
+        return span.start, span.stop
+
+
+@cache
+def _beside_stem(length: int) -> slice:
+    """Where the affix is, for a stem at the start; or at the end, if its length is negated."""
+    return slice(length, None) if length >= 0 else slice(length)

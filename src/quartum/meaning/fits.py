@@ -1,17 +1,17 @@
 """How well words fit as D by their vectors alone: the step from A to B, and the words that lie that way from C."""
 
-from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from quartum.meaning.affixes import Affixes
+from quartum.meaning.batch import Batch, best_of, products
 from quartum.meaning.distances import unit
-from quartum.meaning.question import Question
-from quartum.meaning.space import Floats, Rows, Space
+from quartum.meaning.rules import SHORTEST_STEM
+from quartum.meaning.space import Floats, Rows
 
-_BATCH, _SHORTLIST = 128, 128
+RIVALS = 32
+"""How many of the nearest words may crowd another, or have a claim on it."""
+_SHORTLIST, _PARALLEL_RULES, _FAMILY_RULES = 56, 12, 6
 _SHORT_STRIDE = 0.7
 """The search stops short of the whole step, so that it also finds C's neighbours, which may have a claim on a word."""
 _RULE_STRIDE, _MOST_TRUST, _HALF_TRUSTED_PAIRS = 1.3, 0.6, 10
@@ -20,23 +20,24 @@ _STRIDE, _RATIO_WEIGHT, _CLAIM_WEIGHT, _CROWD_WEIGHT, _RARITY_WEIGHT = 1.1, 0.45
 _CROWD = 8
 
 
-class Relation(NamedTuple):
-    step: Floats
+class Regions(NamedTuple):
+    """For each question, where D should lie."""
+
+    steps: Floats
     """From A to B. It may be zeros."""
-    affix_likeness: float
-    """Its cosine with the step of the affixes that words like C take and that mean the most alike."""
-
-
-class Region(NamedTuple):
-    """Where D should lie."""
-
-    relation: Relation
-    shortlist: Rows
-    """The words nearest to it."""
+    parallel_rules: Rows
+    """The rules that words like C take and that mean the most alike."""
+    affix_likeness: Floats
+    """The cosine of their step with that from A to B."""
+    targets: Floats
+    shortlists: Rows
+    """The words nearest to the target, with -1 in the place of a term."""
+    families: Rows
+    """The known words that the commonest rules make of C."""
 
 
 class Fits(NamedTuple):
-    """For each of some words."""
+    """For each question and each of its words. All are 0 for an unknown word."""
 
     overall: Floats
     ratio: Floats
@@ -47,60 +48,63 @@ class Fits(NamedTuple):
     """Its mean cosine with its nearest neighbours. A word in a crowd is near many targets by luck."""
 
 
-def find_regions(space: Space, affixes: Affixes, questions: Sequence[Question]) -> Iterator[tuple[Region, Floats]]:
-    """Each question's region, and every word's nearness to it."""
-    for start in range(0, len(questions), _BATCH):
-        batch = questions[start : start + _BATCH]
-        relations = [_relation(space, affixes, question) for question in batch]
-        steps = np.array([relation.step for relation in relations])
-        targets = space.matrix[[question.rows[2] for question in batch]] + _SHORT_STRIDE * steps
-        for question, relation, nearness in zip(batch, relations, targets @ space.matrix[:-1].T, strict=True):
-            nearness -= space.discounts(slice(-1), question.rows)
-            nearness[[row for term in question.rows for row in space.all_rows(term)]] = -np.inf
-            yield Region(relation, best_places(nearness, _SHORTLIST)), nearness
+def find_regions(batch: Batch) -> Regions:
+    is_of_prefix = batch.given.at_start & (batch.given.stem_lengths >= SHORTEST_STEM)
+    usual = batch.affixes.usual_rules(batch.symbols[2], is_of_prefix.tolist())
+    steps, rules, likeness = _average_with_affixes(batch, _average_with_rule(batch), usual)
+    targets, numbers = batch.terms[:, 2] + np.float32(_SHORT_STRIDE) * steps, batch.space.word_numbers
+    shortlists = batch.space.nearest(targets, batch.rows, _SHORTLIST)
+    shortlists[(numbers[shortlists][:, None] == numbers[batch.rows][:, :, None]).any(axis=1)] = -1
+    return Regions(steps, rules, likeness, targets, shortlists, _family(batch, usual))
 
 
-def measure_fits(space: Space, question: Question, region: Region, rows: Rows) -> Fits:
-    """All are 0 for an unknown word."""
-    step, terms, words = region.relation.step, space.matrix[list(question.rows)], space.matrix[rows]
-    cosines, others = terms @ words.T, space.matrix[region.shortlist]
+def measure_fits(batch: Batch, regions: Regions, rows: Rows, words: Floats, rivals: Floats) -> Fits:
+    """`words` has the vectors of the rows, and `rivals` those of the first `RIVALS` words of the shortlists."""
+    space, steps, shortlists = batch.space, regions.steps, regions.shortlists[:, :RIVALS]
+    cosines = (batch.terms @ words.swapaxes(1, 2)).swapaxes(0, 1)
     near_a, near_b, near_c = (1.001 + cosines) / 2
     ratio = np.log(2 * near_b * near_c / near_a)
 
-    with_others = words @ others.T
-    with_others[space.word_numbers[rows][:, None] == space.word_numbers[region.shortlist]] = 0
-    claims_of_others = with_others - others @ step - space.discounts(region.shortlist, question.rows)
-    claim = cosines[2] - terms[2] @ step - claims_of_others.max(axis=1, initial=-1)
-    crowd = np.sort(with_others, axis=1)[:, -_CROWD:].sum(axis=1) / _CROWD
+    with_others = rivals @ words.swapaxes(1, 2)
+    with_others[space.word_numbers[shortlists][:, :, None] == space.word_numbers[rows][:, None]] = 0
+    handicaps = products(rivals, steps) + space.discounts(shortlists, batch.rows) + (shortlists < 0)
+    claim = cosines[2] - products(batch.terms[:, 2:], steps) - (with_others - handicaps[:, :, None]).max(axis=1)
+    crowd = np.sort(with_others.swapaxes(1, 2))[:, :, -_CROWD:] @ np.full(_CROWD, 1 / _CROWD, np.float32)
 
-    overall = cosines[2] + _STRIDE * (words @ step) + _RATIO_WEIGHT * ratio + _CLAIM_WEIGHT * np.minimum(claim, 0)
-    overall -= _CROWD_WEIGHT * crowd + _RARITY_WEIGHT * space.discounts(rows, question.rows)
+    overall = cosines[2] + _STRIDE * products(words, steps) + _RATIO_WEIGHT * ratio
+    overall += _CLAIM_WEIGHT * np.minimum(claim, 0) - _CROWD_WEIGHT * crowd
+    overall -= _RARITY_WEIGHT * space.discounts(rows, batch.rows)
     return Fits(*np.where(rows >= 0, [overall, ratio, claim, crowd], 0))
 
 
-def best_places(values: NDArray[np.floating], count: int) -> Rows:
-    """The places of the greatest finite values, greatest first."""
-    places = np.argpartition(values, -count)[-count:] if len(values) > count else np.arange(len(values))
-    places = places[np.argsort(-values[places], kind="stable")]
-    return np.asarray(places[values[places] > -np.inf])
+def _family(batch: Batch, usual: Rows) -> Rows:
+    """C's own vector may be of another sense, as in "see also", while those of its forms are not."""
+    commonest = best_of(usual, batch.affixes.rules.pairs[usual] * batch.affixes.rules.coherences[usual], _FAMILY_RULES)
+    forms = map(batch.affixes.apply, batch.symbols[2], commonest.tolist())
+    commonest[commonest >= 0] = [batch.space.words.row(form) for some in forms for form in some]
+    return commonest
 
 
-def _relation(space: Space, affixes: Affixes, question: Question) -> Relation:
-    """The step from A to B has much that is peculiar to them, so it is averaged with the steps of many pairs.
+def _average_with_rule(batch: Batch) -> Floats:
+    """The step from A to B has much that is peculiar to them, so it is averaged with that of their rule."""
+    rules, given = batch.affixes.rules, batch.given.rules[:, None]
+    by_rule = rules.directions[given[:, 0]] * (_RULE_STRIDE * rules.coherences[given])
+    knows_both = (batch.rows[:, :2] >= 0).all(axis=1, keepdims=True)
+    trust = np.where(knows_both, _MOST_TRUST * rules.pairs[given] / (rules.pairs[given] + _HALF_TRUSTED_PAIRS), 1)
+    return np.asarray((1 - trust) * (batch.terms[:, 1] - batch.terms[:, 0]) + trust * by_rule, np.float32)
 
-    First come the pairs that change as they do; then those of any affix that means the same, as -ed does for go : went.
-    """
-    (a, b, _), given = question.rows, affixes.derivation(*question.words[:2])
-    step = given.rule.direction * np.float32(_RULE_STRIDE * given.rule.coherence)
-    if min(a, b) >= 0:
-        trust = _MOST_TRUST * given.rule.pairs / (given.rule.pairs + _HALF_TRUSTED_PAIRS)
-        step = (1 - trust) * (space.matrix[b] - space.matrix[a]) + trust * step
 
-    usual = affixes.usual_changes(question.words[2], given.is_of_prefix)
-    if not usual.changes:
-        return Relation(step, 0.0)
-    scores = usual.directions @ unit(step) + _PAIRS_BONUS * np.log(usual.pairs)
-    direction = unit(np.exp(_SHARPNESS * (scores - scores.max())) @ usual.directions)
-    likeness = float(direction @ unit(step))
-    trust = min(max(_TRUST_GROWTH * (likeness - _LEAST_PARALLEL), 0), _MOST_TRUST)
-    return Relation((1 - trust) * step + trust * _AFFIX_STRIDE * direction, likeness)
+def _average_with_affixes(batch: Batch, steps: Floats, usual: Rows) -> tuple[Floats, Rows, Floats]:
+    """Then with that of any affix that means the same, as -ed does for go : went. Also which, and how much alike."""
+    rules, heading = batch.affixes.rules, unit(steps)
+
+    def scores_of(numbers: Rows) -> Floats:
+        bonus = _PAIRS_BONUS * np.log1p(rules.pairs[numbers], dtype=np.float32)
+        return np.asarray(products(rules.directions.take(numbers, axis=0), heading) + bonus)
+
+    parallel = best_of(usual, scores_of(usual), _PARALLEL_RULES)
+    weights: Floats = np.exp(_SHARPNESS * scores_of(parallel))
+    direction = unit(np.einsum("qr,qrd->qd", weights / weights[:, :1], rules.directions[parallel]))
+    likeness = (direction * heading).sum(axis=1)
+    trust = np.clip(_TRUST_GROWTH * (likeness - _LEAST_PARALLEL), 0, _MOST_TRUST)[:, None]
+    return (1 - trust) * steps + trust * _AFFIX_STRIDE * direction, parallel, likeness

@@ -1,64 +1,93 @@
 """Word vectors as a source for the solver. Its combiner weighs each candidate's prior against its meaning."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from quartum.base.ranking import Ranker
 from quartum.base.sources import Candidate, Equation, Pool, Source
+from quartum.formats import store
 from quartum.formats.manifest import SHIPPED, read_manifest
 from quartum.formats.text import PathName
+from quartum.formats.vectors_store import load_codes
 from quartum.meaning.affixes import Affixes
-from quartum.meaning.features import Features, Option, describe
-from quartum.meaning.fits import Region, find_regions
+from quartum.meaning.batch import Batch
+from quartum.meaning.english import RULES
+from quartum.meaning.features import Features, describe
+from quartum.meaning.fits import Regions, find_regions
+from quartum.meaning.options import Options
 from quartum.meaning.proposals import propose
-from quartum.meaning.question import Question
+from quartum.meaning.question import Question, read_questions
 from quartum.meaning.reasons import explain
+from quartum.meaning.shifts import shifts
 from quartum.meaning.space import Space
-from quartum.meaning.vectors import Vectors
-from quartum.text.tokens import fold
+from quartum.text.folding import fold
+
+if TYPE_CHECKING:
+    from quartum.meaning.vectors import Vectors
 
 COMBINER = SHIPPED / "combiner"
 KIND = "combiner"
 VERSION = 1
-_REGIONS_KEPT = 4096
+RULES_KIND, RULES_VERSION = "set of rules", 1
+_BATCH, _REGIONS_KEPT, _FAINT = 64, 4096, 0.01
 
 
 class MeaningSource(Source):
-    def __init__(self, vectors: Vectors | PathName) -> None:
-        self._vectors = vectors if isinstance(vectors, Vectors) else Vectors.load(vectors)
-        self._space = Space(self._vectors)
-        self._affixes = Affixes(self._space)
-        self._regions: dict[Question, Region] = {}
-        """Kept from proposing until scoring, as finding one takes a pass over all the vectors."""
+    def __init__(self, vectors: "Vectors | PathName") -> None:
+        self._vectors = vectors
+        if vectors == "en":
+            with store.loading(RULES, RULES_KIND, RULES_VERSION) as stored:
+                self._space = Space(load_codes(SHIPPED / "en"), stored.arrays)
+                self._affixes = Affixes(self._space, stored.arrays)
+        else:
+            from quartum.meaning.vectors import Vectors
 
-    def __reduce__(self) -> tuple[type, tuple[Vectors]]:
+            self._vectors = vectors if isinstance(vectors, Vectors) else Vectors.load(vectors)
+            self._space = Space(self._vectors)
+            self._affixes = Affixes(self._space)
+        self._regions: dict[Question, tuple[Any, ...]] = {}
+        """Each is handed from proposing to scoring, and then dropped. Finding one takes a pass over the vectors."""
+
+    def __reduce__(self) -> tuple[type, tuple["Vectors | PathName"]]:
         return MeaningSource, (self._vectors,)
 
     def propose(self, equations: Sequence[Equation], earlier: Sequence[Pool], limit: int) -> list[Pool]:
-        questions = [Question.of(equation, self._space) for equation in equations]
-        asked = list(dict.fromkeys(one for one in questions if one.rows[2] >= 0 and _is_answerable(one)))
+        questions, pools = read_questions(equations, self._space), [Pool() for _ in equations]
+        asked = [place for place, one in enumerate(questions) if one.rows[2] >= 0 and _is_answerable(one)]
         if len(self._regions) > _REGIONS_KEPT:
             self._regions = {}
-        proposed = {}
-        for question, (region, nearness) in zip(asked, find_regions(self._space, self._affixes, asked), strict=True):
-            self._regions[question] = region
-            proposed[question] = propose(self._space, self._affixes, question, region, nearness)
-        pools = []
-        for question, pool in zip(questions, earlier, strict=True):
-            taken = {candidate.text for candidate in pool}
-            texts = (question.cased(word, self._space) for word in proposed.get(question, ()))
-            pools.append([Candidate(text, "vectors") for text in texts if text not in taken][:limit])
+        for places, batch in self._batches(questions, asked):
+            regions = find_regions(batch)
+            self._regions.update(zip(batch.questions, zip(*regions, strict=True), strict=True))
+            for place, question, words in zip(places, batch.questions, propose(batch, regions), strict=True):
+                taken = {candidate.text for candidate in earlier[place]}
+                texts = [text for word in words if (text := question.cased(word, self._space)) not in taken]
+                pools[place] = [Candidate(text, "vectors") for text in texts[:limit]]
         return pools
 
     def score(self, equations: Sequence[Equation], pools: Sequence[Pool]) -> list[Pool | None]:
-        return [self._score(Question.of(one, self._space), pool) for one, pool in zip(equations, pools, strict=True)]
+        questions = read_questions(equations, self._space)
+        opinions: list[Pool | None] = [None] * len(pools)
+        for places, kept, batch, options, features in self._describe(questions, pools):
+            shifted = shifts(batch, options, features)
+            probabilities = _combiner(features.names).probabilities(features.rows, options.sizes, shifted).tolist()
+            judged = zip(probabilities, explain(batch, options, features.column("cosine_with_offset")), strict=True)
+            for place, pool in zip(places, kept, strict=True):
+                opinions[place] = [
+                    Candidate(one.text, one.source, probability, one.kind, reason)
+                    for one, (probability, reason) in zip(pool, judged, strict=False)
+                ]
+        return [self._in_case(*one) for one in zip(questions, pools, opinions, strict=True)]
 
     def normalise(self, text: str) -> str:
         return fold(text)
 
     def why_not(self, equation: Equation) -> str:
-        question = Question.of(equation, self._space)
+        (question,) = read_questions([equation], self._space)
         if question.is_trivial:
             return ""
         if question.rows[2] < 0:
@@ -66,43 +95,56 @@ class MeaningSource(Source):
         a, b, _ = question.words
         return "" if question.knows_example else f'The vectors know neither "{a}" nor "{b}".'
 
-    def features(self, equation: Equation, pool: Pool) -> Features | None:
-        """What the combiner would see of a pool, if it is asked at all. For fitting it."""
-        question = Question.of(equation, self._space)
-        if not self._has_opinion(question, pool):
-            return None
-        return self._describe(question, list(map(Option.of, pool)))
+    def features(
+        self, equations: Sequence[Equation], pools: Sequence[Pool]
+    ) -> Iterator[tuple[list[int], list[Pool], Features]]:
+        """For fitting the combiner, batch by batch: the equations' places, their candidates and the evidence."""
+        for places, kept, _, _, features in self._describe(read_questions(equations, self._space), pools):
+            yield places, kept, features
 
-    def _describe(self, question: Question, options: Sequence[Option]) -> Features:
-        region = self._regions.get(question) or next(find_regions(self._space, self._affixes, [question]))[0]
-        return describe(self._space, self._affixes, question, region, options)
+    def _batches(self, questions: Sequence[Question], asked: list[int]) -> Iterator[tuple[list[int], Batch]]:
+        for start in range(0, len(asked), _BATCH):
+            places = asked[start : start + _BATCH]
+            yield places, Batch.of(self._space, self._affixes, [questions[place] for place in places])
 
-    def _score(self, question: Question, pool: Pool) -> Pool | None:
-        c_is_a_in_another_case = question.folded[0] == question.folded[2] and question.typed[0] != question.typed[2]
-        if c_is_a_in_another_case:
-            return [self._in_case(question, candidate) for candidate in pool[:1]]
-        if not self._has_opinion(question, pool):
-            return None
-        options = list(map(Option.of, pool))
-        features = self._describe(question, options)
-        probabilities = _combiner(features.names).probabilities(features.rows, [len(options)]).tolist()
-        reasons = explain(self._space, self._affixes, question, options)
-        scored = [
-            Candidate(one.text, one.source, probability, one.kind, reason)
-            for one, probability, reason in zip(pool, probabilities, reasons, strict=True)
-        ]
-        return scored if question.typed == question.folded else [self._in_case(question, one) for one in scored]
+    def _describe(
+        self, questions: Sequence[Question], pools: Sequence[Pool]
+    ) -> Iterator[tuple[list[int], list[Pool], Batch, Options, Features]]:
+        asked = [place for place, one in enumerate(questions) if self._has_opinion(one, pools[place])]
+        for places, batch in self._batches(questions, asked):
+            kept = [self._worth_ranking(pools[place]) for place in places]
+            options = Options.of(batch, kept)
+            yield places, kept, batch, options, describe(batch, self._take_regions(batch), options)
+
+    def _worth_ranking(self, pool: Pool) -> Pool:
+        """Without the method's faint candidates that are no words, which nothing here could speak for."""
+        first, *rest = pool
+        return [first, *(one for one in rest if not 0 < one.probability < _FAINT or self._space.find(one.text) >= 0)]
+
+    def _take_regions(self, batch: Batch) -> Regions:
+        kept = [self._regions.pop(question, ()) for question in batch.questions]
+        if missing := [question for question, region in zip(batch.questions, kept, strict=True) if not region]:
+            found = zip(*find_regions(Batch.of(self._space, self._affixes, missing)), strict=True)
+            kept = [region or next(found) for region in kept]
+        return Regions(*map(np.array, zip(*kept, strict=True)))
 
     def _has_opinion(self, question: Question, pool: Pool) -> bool:
         knows_a_word = question.rows[2] >= 0 or any(self._space.find(candidate.text) >= 0 for candidate in pool)
         return bool(pool) and knows_a_word and _is_answerable(question)
 
-    def _in_case(self, question: Question, candidate: Candidate) -> Candidate:
+    def _in_case(self, question: Question, pool: Pool, opinion: Pool | None) -> Pool | None:
         """An exact answer may keep its own capitals. Any other takes the letter case of C."""
-        is_exact = candidate.kind not in (None, "guess")
-        if is_exact and question.is_cased_like_c(candidate.text):
-            return candidate
-        return replace(candidate, text=question.cased(fold(candidate.text), self._space), kind=None)
+        c_is_a_in_another_case = question.folded[0] == question.folded[2] and question.typed[0] != question.typed[2]
+        if c_is_a_in_another_case:
+            opinion = pool[:1]
+        if opinion is None or question.typed == question.folded:
+            return opinion
+        return [
+            one
+            if one.kind not in (None, "guess") and question.suits_in_case(one.text)
+            else replace(one, text=question.cased(fold(one.text), self._space), kind=None)
+            for one in opinion
+        ]
 
 
 def _is_answerable(question: Question) -> bool:

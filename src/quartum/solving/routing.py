@@ -174,7 +174,10 @@ def _best_of(pool: Pool, viewed: Iterable[tuple[View, Pool]]) -> Pool:
 def _surer_of(pool: Pool, other: Pool) -> Pool:
     """The other goes first if all its candidates together are likelier than the best of the pool."""
     may_be_chance = bool(pool) and pool[0].kind == "mirror"  # As between 123456789 and 987654321.
-    if sum(one.probability for one in other) <= min(_confidence(pool), SUREST_MIRROR if may_be_chance else 1):
+    is_by_meaning = bool(pool) and pool[0].source == "vectors"  # Only one likelier candidate can pass a real word.
+    if sum(one.probability for one in (other[:1] if is_by_meaning else other)) <= min(
+        _confidence(pool), SUREST_MIRROR if may_be_chance else 1
+    ):
         return pool
     is_confirmed = bool(pool) and pool[0].text == other[0].text and _confidence(pool) >= _confidence(other)
     return pool if is_confirmed else _ahead_of(other, pool)

@@ -39,14 +39,14 @@ METHODS = {
 """One of these comes first, and gives each candidate its prior probability."""
 
 KNOWLEDGE = {
-    "vectors": Listing("meaning.source.MeaningSource", ("vectors",)),
+    "vectors": Listing("meaning.english.source_of", ("vectors",)),
     "language": Listing("language.source.LanguageSource", ("language",)),
 }
 """Each of these joins the method when the option of its name is given."""
 
 AUTOMATIC = (
     Listing("series.source.SeriesSource", ("alphabet",), cues=Cue.SERIES | Cue.NAMES),
-    Listing("meaning.english.english_vectors", cues=Cue.ENGLISH, unless=Cue.SENTENCE, is_stand_in=True),
+    Listing("meaning.english.EnglishSource", cues=Cue.ENGLISH, unless=Cue.SENTENCE, is_stand_in=True),
     Listing("programs.source.ProgramSource", cues=Cue.FIELDS, is_last=True),
 )
 """With the method `auto`, these join where they may have something to say."""

@@ -1,8 +1,9 @@
 """How any set of sources is joined.
 
-1. Every source proposes. The first, the method, gives each candidate its prior probability; the others' start at 0.
-2. Each other source scores all the candidates, or abstains. None sees another's scores.
-3. With no opinion the priors stand, and with one it does. Several are pooled.
+1. Where one source joins the method, it may confirm the method's answer at once.
+2. Every source proposes. The first, the method, gives each candidate its prior probability; the others' start at 0.
+3. Each other source scores all the candidates, or abstains. None sees another's scores.
+4. With no opinion the priors stand, and with one it does. Several are pooled.
 """
 
 from collections.abc import Sequence
@@ -15,6 +16,8 @@ from quartum.text.spelling import well_formed
 
 PROPOSALS = 10
 """From each source that joins others. It is fixed, so that asking for alternatives does not change the first answer."""
+_CHUNK = 128
+"""Equations weighed together. The candidates of many more would keep the garbage collector busy."""
 
 
 class Weighed(NamedTuple):
@@ -31,12 +34,43 @@ def weigh(sources: Sequence[Source], equations: Sequence[Equation], top: int) ->
     if not others:
         proposed = method.propose(equations, [[] for _ in equations], top)
         return [Weighed(ranked(*one), False) for one in zip(equations, proposed, strict=True)]
+    confirmed = _confirmed(method, others, equations)
+    asked = [one for one, best in zip(equations, confirmed, strict=True) if top > 1 or not best]
+    chunks = (asked[start : start + _CHUNK] for start in range(0, len(asked), _CHUNK))
+    weighed = (one for chunk in chunks for one in _weigh_in_full(sources, chunk, top))
+    return [_led_by(best, next(weighed).pool if top > 1 else []) if best else next(weighed) for best in confirmed]
+
+
+def _confirmed(method: Source, others: Sequence[Source], equations: Sequence[Equation]) -> list[Candidate | None]:
+    """The method's answers that its only companion vouches for, so that nothing need be proposed."""
+    if len(others) > 1 or type(others[0]).confirm is Source.confirm:
+        return [None] * len(equations)
+    firsts = zip(equations, method.propose(equations, [[] for _ in equations], 1), strict=True)
+    return [others[0].confirm(equation, pool[0]) if pool else None for equation, pool in firsts]
+
+
+def _led_by(best: Candidate, pool: Pool) -> Weighed:
+    """Alternatives share what a confirmed answer leaves."""
+    rivals = [one for one in pool if one.text != best.text]
+    left = 1 - best.probability
+    share = left / max(sum(one.probability for one in rivals), left)
+    return Weighed([best, *(replace(one, probability=one.probability * share) for one in rivals)], True, best)
+
+
+def _weigh_in_full(sources: Sequence[Source], equations: Sequence[Equation], top: int) -> list[Weighed]:
+    method, *others = sources
     pools = gather(sources, equations)
     opinions = zip(*(ask(source, method, equations, pools) for source in others), strict=True)
     return [
-        Weighed(ranked(equation, _conclude(others, equation, pool, given)), any(given), next(iter(pool), None))
+        Weighed(_best(equation, _conclude(others, equation, pool, given), top), any(given), next(iter(pool), None))
         for equation, pool, given in zip(equations, pools, opinions, strict=True)
     ]
+
+
+def _best(equation: Equation, pool: Pool, top: int) -> Pool:
+    """The first `top`, and the exact analogies, which the options may ask for."""
+    pool = ranked(equation, pool)
+    return pool[:top] + [one for one in pool[top:] if one.kind != "guess"]
 
 
 def gather(sources: Sequence[Source], equations: Sequence[Equation], limit: int = PROPOSALS) -> list[Pool]:
