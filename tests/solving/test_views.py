@@ -45,6 +45,8 @@ STYLES = """
     qatal | qAtil | katab | kAtib
 """
 MARKS = """
+    naffaqā | naffaqa | inḥarafā | inḥarafa
+    café | cafe | résumé | resume
     Hand | Hände | Fuß | Füße
     Sohn | Söhne | Baum | Bäume
     Mutter | Mütter | Tochter | Töchter

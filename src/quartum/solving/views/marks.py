@@ -19,7 +19,7 @@ MOST_CHANGES = 4
 def by_marks(equation: Equation, solve: Solve) -> Pool:
     """A takes the marks of B, and C the same on the letters that answer to A's. What is left is solved as it stands."""
     a, b, c = partner_first(equation, without_marks)
-    if a != b == without_marks(a) and c != without_marks(c):
+    if a != b == without_marks(a) and c != without_marks(c) and not _changes_an_ending(a, b, c):
         return [Candidate(without_marks(c), "form", TRUST, None, "In both pairs, the letters lose their marks.")]
     aligned = align(without_marks(a), without_marks(b))
     changed = [(i + at, b[j + at]) for i, j, size in aligned for at in range(size) if a[i + at] != b[j + at]]
@@ -39,6 +39,12 @@ def by_marks(equation: Equation, solve: Solve) -> Pool:
     return carry_back(
         inner, exact, str, TRUST if inner[0] == b else TRUST_BESIDE_AFFIXES ** len(notes), ", ".join(notes)
     )
+
+
+def _changes_an_ending(a: str, b: str, c: str) -> bool:
+    """Whether just a last letter that A and C share changes, while C's other marks are on another class of letters."""
+    others = (letter for letter in c[:-1] if letter != base_letter(letter))
+    return a[:-1] == b[:-1] and a[-1] == c[-1] and not any(_is_alike(letter, b[-1]) for letter in others)
 
 
 def _counterpart(a: str, at: int, c: str) -> int | None:
