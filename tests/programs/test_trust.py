@@ -165,3 +165,26 @@ def test_the_callers_decimal_context_changes_nothing():
 def test_plain_text_loads_neither_numpy_nor_babel():
     code = "import sys, quartum; quartum.transform([('May Lee', 'Lee, M.')], ['Al Wu']); print(*sys.modules)"
     assert {"numpy", "babel"}.isdisjoint(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+
+
+@pytest.mark.parametrize("odd", [("Al Wu", "N/A"), ("Al Wu", "-"), ("Eva Braun", "unknown")])
+def test_a_lone_result_by_no_rule_does_not_spread(odd):
+    answers = transform([("John Smith", "Smith"), odd], ["Cy Do", "Mary Jones", "Ludwig Beethoven"])
+    assert [answer.text for answer in answers] == ["Do", "Jones", "Beethoven"]
+
+
+def test_dropped_zeros_are_no_sign_of_rounding():
+    assert [answer.text for answer in transform([("$1,200.00", "1200")], ["$15.50", "$3.99"])] == ["15.5", "3.99"]
+    assert transform([("10%", "0.1")], ["25%"])[0].text == "0.25"
+
+
+def test_labels_that_are_only_remembered_are_not_given_to_new_rows():
+    examples = [("Ann Lee", "yes"), ("Bob Ray", "no"), ("Cy Do", "yes"), ("Ed Wu", "no")]
+    assert transform(examples, ["Di Fo", "Flo Yu"]) == [None, None]
+
+
+def test_learning_does_not_use_up_a_stream():
+    rows = iter(["Cy Do"])
+    with pytest.raises(QuartumError, match="are a stream"):
+        Transformation.learn(NAMES, rows)
+    assert list(rows) == ["Cy Do"]

@@ -7,7 +7,7 @@ from itertools import chain
 from operator import itemgetter
 
 from quartum.programs import costs, limits
-from quartum.programs.conditions import Choice, Condition, Fits, OnColumn
+from quartum.programs.conditions import AtLeast, Choice, Condition, Fits, OnColumn, OneOf
 from quartum.programs.evidence import Witnesses
 from quartum.programs.examples import Example, Row
 from quartum.programs.lattice import Budget
@@ -75,7 +75,8 @@ def choices(groups: list[Group], others: list[Row], budget: Budget) -> list[Rank
 
     # Each branch is learned again, with the rows that it will get as its evidence.
     options: list[list[Branch]] = []
-    for group, conditions in [*decided, (left[0], _last_condition(left[0], groups))]:
+    listed = next((found[0][1] for _, found in decided if _lists_inputs(found[0][1])), None)
+    for group, conditions in [*decided, (left[0], _last_condition(left[0], groups, listed))]:
         best = conditions[0][1]
         own = [row for row in others if best is None or best.holds(row)]
         others = [row for row in others if best is not None and not best.holds(row)]
@@ -111,8 +112,19 @@ def _is_by_rote(group: Group) -> bool:
     return len(group.examples) == 1 and bool(result) and saving < costs.LEAST_SAVING
 
 
-def _last_condition(group: Group, groups: list[Group]) -> Sequence[tuple[float, Condition | None]]:
-    """None, so that the last group takes all other rows; but a list of labels does not say that there are no more."""
+def _lists_inputs(condition: Condition) -> bool:
+    return isinstance(condition, OnColumn) and isinstance(condition.test, OneOf) and len(condition.test.texts) > 1
+
+
+def _last_condition(
+    group: Group, groups: list[Group], listed: Condition | None
+) -> Sequence[tuple[float, Condition | None]]:
+    """None, so that the last group takes all other rows; but a list of labels does not say that there are no more.
+
+    Nor does a label that another's inputs had to be `listed` for: that says nothing of new ones.
+    """
+    if isinstance(listed, OnColumn) and not group.program.columns:
+        return [(0.0, OnColumn(listed.column, one_of([row[listed.column] for row, _ in group.examples])))]
     are_codes = all(len(one_of(["".join(row) for row, _ in one.examples]).texts) == 1 for one in groups)
     if (len(groups) == 2 and not are_codes) or any(one.program.columns for one in groups):
         return [(0.0, None)]
@@ -143,12 +155,16 @@ def _conditions(
     outside = [row for one in groups if one is not group for row, _ in one.examples]
     # Among many examples, some word or length always sets one apart, so only its form may.
     by_form_only = min(len(inside), len(outside)) == 1 and len(inside) + len(outside) > MANY
+    # A lone result that follows no rule is the exception. It must not get all that a rule's examples do not spell.
+    has_exception = not _is_by_rote(group) and any(map(_is_by_rote, groups))
     candidates: list[tuple[float, Condition]] = [
         (costs.TESTS["fits"] + cost - group.programs[0].cost, Fits(program)) for cost, program in group.programs
     ]
     for column in range(len(inside[0])):
         cells = [row[column] for row in inside], [row[column] for row in outside]
-        tests = chain(tests_of_form(*cells), () if by_form_only else tests_of_content(*cells))
+        of_content = () if by_form_only else tests_of_content(*cells)
+        allowed = (pair for pair in of_content if not has_exception or isinstance(pair[1], AtLeast))
+        tests = chain(tests_of_form(*cells), allowed)
         candidates += [(cost, OnColumn(column, test)) for cost, test in tests]
     found = []
     for cost, condition in candidates:

@@ -26,11 +26,13 @@ class Transformation:
     ) -> Self:
         """Each example is an input and its result; an input is a text, or a tuple of texts for several columns.
 
-        `inputs` are rows that have no result yet. A sample is evidence; a stream loses its first 1,000 to it.
+        `inputs` are rows that have no result yet. A sample is evidence. A stream is refused, as it would lose rows.
         `names` are what the description calls the columns.
         """
         _check_listed(examples, "examples")
         _check_listed(inputs)
+        if isinstance(inputs, Iterator):
+            raise QuartumError("the inputs are a stream, which would lose the rows that are read. Give a list of some.")
         others = inputs if isinstance(inputs, Sequence) else _listed(inputs, limits.SAMPLE)
         return cls(learn(examples.items() if isinstance(examples, dict) else examples, others, names))
 

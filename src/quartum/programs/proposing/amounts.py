@@ -109,7 +109,8 @@ def _rewritings(
         for notation_cost, notation in notations:
             # Decimals are likely fixed where some were rounded away or zeros added, and else left as they are.
             stays = not is_rounded and _places(source.value * factor) >= places
-            unusual = notation.decimals != ("given" if stays else places)
+            drops_zeros = stays and _places(source.value * factor) > places
+            unusual = notation.decimals != ("needed" if drops_zeros else "given" if stays else places)
             total = costs.NUMBER + source.cost + cost + notation_cost + costs.OTHER_DECIMALS * unusual
             step = Number(source.point, notation, factor, addend, rounding)
             value = source.value * factor + addend
