@@ -110,6 +110,38 @@ def test_roles_do_not_depend_on_the_order_of_columns_or_rows(columns, rows):
     assert sorted(found) == sorted(map(Column, header, ["lemma", "attribute", "forms", "forms", "gloss"]))
 
 
+@pytest.mark.parametrize("heading", ["audio", "Aufnahme", "Plural", "N;DU"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("{}.wav", "{}_01.MP3", "img/{}.jpeg", "{}.TextGrid", "[sound:{}.ogg]", "{0}.wav; {0}2.wav", "sounds/{}"),
+        *("https://example.org/{}", "www.example.org/{}", "C:\\audio\\{}"),
+    ],
+)
+def test_file_names_and_links_are_left_alone_and_named(heading, name):
+    text = f"lemma,N;PL,{heading} | cat,cats,{name.format('cat')} | dog,dogs,{name.format('dog')} | pen,,"
+    assert filled(text).endswith("pen,pens,")
+    assert f"Left these columns alone: {heading} (see --columns)." in read(text).notes
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("Ton,Wort,Mehrzahl | Hund.wav,Hund,Hunde | Tag.wav,Tag,Tage | ,Arm,", ",Arm,Arme"),
+        ("Ton,Wort,Mehrzahl | Hund.wav,Hund,Hunde | Tag.wav,Tag,Tage | Arm.wav,Arm,", "Arm.wav,Arm,Arme"),
+        ("Wort,Ton,Mehrzahl | Hund,Hund.wav,Hunde | Tag,,Tage | Arm,,", "Arm,,Arme"),
+        (",cat,dog,pen | N;PL,cats,dogs,pens | N;GEN,cat's,dog's,pen's | audio,cat.wav,dog.wav,", "dog.wav,"),
+        ("lemma,features,form,audio | cat,N;PL,cats,cats.wav | dog,N;PL,dogs,dogs.wav | pen,N;PL,,", "pens,"),
+        ("Wort,Zelle,Ton,Gestalt | cat,N;PL,cats.wav,cats | dog,N;PL,dogs.wav,dogs | pen,N;PL,,", "N;PL,,pens"),
+        ("Wort,Ton,Zelle,Gestalt | cat,cats.wav,N;PL,cats | dog,dogs.wav,N;PL,dogs | pen,,N;PL,", ",,N;PL,pens"),
+        ("lemma,past | walk,walk.ed | jump,jump.ed | call,", "call,call.ed"),
+        ("lemma,plural | ka.ta,ka.ta.cha | mi.lu,mi.lu.cha | po.ne,", "po.ne,po.ne.cha"),
+    ],
+)
+def test_file_names_are_told_from_forms_in_any_layout(text, last):
+    assert filled(text).endswith(last)
+
+
 def test_an_unclear_column_is_named_with_the_option_that_fills_it():
     text = "woord,meervoud,klein | hand,handen,hand | arm,armen,arm | lamp,,"
     assert filled(text).endswith("lamp,lampen,")

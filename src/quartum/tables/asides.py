@@ -4,7 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from quartum.formats.headers import Row, cell, plain_name
-from quartum.tables.columns import holds_categories, holds_identifiers, holds_numbers, holds_segments, values
+from quartum.tables.columns import (
+    holds_categories,
+    holds_identifiers,
+    holds_numbers,
+    holds_references,
+    holds_segments,
+    values,
+)
 from quartum.tables.headings import FORM_NAMES, LEMMA_NAMES, named_role
 from quartum.tables.roles import Column, Role
 
@@ -39,6 +46,8 @@ def find_asides(
 def _role(
     rows: Sequence[Row], column: int, heading: str, key: int, features: Sequence[int], *, is_unclear: bool
 ) -> Role:
+    if holds_references(rows, column):
+        return "other"
     is_second_headword = (name := plain_name(heading)) in LEMMA_NAMES + FORM_NAMES and name != "word"
     named = "other" if is_second_headword else named_role(heading)
     if named == "attribute":

@@ -15,6 +15,19 @@ SURELY_ALIKE, ALIKE_BY_CHANCE, LEAD_OVER_CHANCE = 0.6, 0.2, 0.12
 RECURRING_SHARE = 0.6
 LONGEST_CATEGORY, MOST_NUMBERED_CLASSES = 40, 30
 _CODE = regex.compile(r"[\p{Ll}\p{Lu}+][\p{Ll}\p{Lu}]?\.?")
+# A full stop also parts syllables and morphemes, as in `ka.ta` and `walk.ed`, so not every ending is an extension.
+_EXTENSIONS = (
+    "wave?|mp[34g]|m4[av]|og[agv]|opus|flac|aac|aiff?|wma|wmv|amr|3gp|webm|mov|avi|mkv|mpeg|mts"
+    "|jpe?g|png|gif|svg|webp|bmp|tiff?|heic|avif|eps|pdf|txt|rtf|docx?|odt|xlsx?|[ct]sv|html?|xml|json|zip"
+    "|eaf|textgrid|flextext|trs|srt|vtt"
+)
+_REFERENCE = regex.compile(
+    rf"[^\s.]\.({_EXTENSIONS})(?!\.?[\w-])|\w://|^www\.|^doi:|\w\.(com|org|net|edu)/|^([a-z]:|\.\.?|~)[/\\]\w"
+    r"|^[/\\]?\w+\\\w\w|^/\w+/\w",
+    regex.IGNORECASE,
+)
+_FOLDER = regex.compile(r"\w{4,}/(?=\S+$)")
+_REFERENCES_READ, _LONGEST_REFERENCE = 50, 300
 _NO_FORM = NOT_RECORDED | DOES_NOT_EXIST
 
 
@@ -34,6 +47,15 @@ def holds_identifiers(rows: Sequence[Row], column: int) -> bool:
     """Whether most texts are like `L1` or `n_0042`."""
     texts = values(rows, column)
     return 2 * sum(any(map(str.isdigit, text)) and " " not in text for text in texts) > len(texts)
+
+
+def holds_references(rows: Sequence[Row], column: int) -> bool:
+    """Whether most texts name files or are links. `cat.wav` follows from `cat` as regularly as any form does."""
+    texts = values(rows, column)[:_REFERENCES_READ]
+    folders = Counter(found[0] for text in texts if (found := _FOLDER.match(text)))
+    in_one_folder = max(folders.values(), default=0)
+    named = sum(bool(_REFERENCE.search(text[:_LONGEST_REFERENCE])) for text in texts)
+    return 2 * named > len(texts) or (len(set(texts)) > 1 and in_one_folder == len(texts))
 
 
 def holds_categories(rows: Sequence[Row], column: int) -> bool:

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from quartum.formats.headers import Row, columns_named, plain_name
 from quartum.tables.column_relations import Relations
-from quartum.tables.columns import holds_categories, holds_identifiers, values
+from quartum.tables.columns import holds_categories, holds_identifiers, holds_references, values
 from quartum.tables.form_columns import Family
 from quartum.tables.headings import LEMMA_NAMES, is_bundle_heading, named_role, names_cell, names_words
 from quartum.tables.relation import FAR_APART
@@ -34,7 +34,7 @@ def unnamed_lemma(relations: Relations, headings: Row, family: Family, given: Ma
     filled = [column for column in family.columns if relations.forms(column)]
     first = min(filled or family.columns, default=0)
     unknown = (column for column in range(first) if column not in given and not named_role(headings[column]))
-    before = [column for column in unknown if relations.forms(column)]
+    before = [column for column in unknown if relations.forms(column) and not holds_references(relations.rows, column)]
     if len(family.columns) > 1 or len(before) > 1:
         before = [column for column in before if not holds_categories(relations.rows, column)]
     for column in reversed(before):

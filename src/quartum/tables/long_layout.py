@@ -2,12 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 
 from quartum.base.errors import QuartumError
 from quartum.formats.headers import Row, cell, columns_named, count_texts, find_header
 from quartum.tables.asides import find_asides
 from quartum.tables.column_relations import Relations
-from quartum.tables.columns import holds_bundles, holds_labels, holds_segments, holds_tags, look_related, values
+from quartum.tables.columns import (
+    holds_bundles,
+    holds_labels,
+    holds_references,
+    holds_segments,
+    holds_tags,
+    look_related,
+    values,
+)
 from quartum.tables.headings import FEATURES_NAMES, FORM_NAMES, LEMMA_NAMES, named_role, names_cell, names_words
 from quartum.tables.layout import COLUMNS_ADVICE, Layout
 from quartum.tables.notation import is_bundle, is_tag, joined_tags
@@ -38,7 +47,8 @@ def long_by_contents(content: Content) -> Layout | None:
         return None
     sample = content.sample(min(top))
     lemma = min(next(column for column, text in enumerate(row) if text.strip()) for row in sample)
-    next_two = (lemma + 1, lemma + 2)
+    after = (column for column in count(lemma + 1) if not holds_references(sample, column))
+    next_two = (next(after), next(after))
     not_forms = [column for column in next_two if not look_related(sample, lemma, column)]
     tagged = [column for column in not_forms if holds_bundles(sample, column)]
     tagged = tagged or [column for column in not_forms if holds_tags(sample, column)]
@@ -57,9 +67,10 @@ def long_by_contents(content: Content) -> Layout | None:
     if _is_part_of_speech(sample, features, top[start if header is None else header], header is not None):
         return None
     if len(candidates) > 1:
-        raise QuartumError(f"columns {lemma + 2} and {lemma + 3} both look like features. {COLUMNS_ADVICE}")
+        raise QuartumError(f"columns {next_two[0] + 1} and {next_two[1] + 1} both look like features. {COLUMNS_ADVICE}")
     form = next(column for column in next_two if column != features)
-    further = range(lemma + 3, max(map(len, sample))) if form in not_forms and values(sample, form) else ()
+    beyond = range(next_two[1] + 1, max(map(len, sample))) if form in not_forms and values(sample, form) else ()
+    further = [column for column in beyond if not holds_references(sample, column)]
     if any(look_related(sample, word, column) for column in further for word in (lemma, form)):
         if header is not None:
             return None  # An attribute or a gloss stands among the first three, as in a wide table with labels.

@@ -9,7 +9,7 @@ from quartum.base.errors import QuartumError
 from quartum.formats.headers import Row, cell
 from quartum.tables.asides import find_asides
 from quartum.tables.column_relations import Relations
-from quartum.tables.columns import holds_bundles, look_related, values
+from quartum.tables.columns import holds_bundles, holds_references, look_related, values
 from quartum.tables.form_columns import find_family
 from quartum.tables.header import find_headings
 from quartum.tables.headings import named_role
@@ -83,6 +83,7 @@ def with_aside_rows(content: Content, layout: Layout, overrides: Overrides) -> L
     roles = {place: given[index] for place, index in enumerate(judged, 1) if index in given}
     places = range(1, len(headings))
     candidates = [one for one in places if roles.get(one, named_role(headings[one]) or "forms") == "forms"]
+    candidates = [one for one in candidates if one in roles or not holds_references(rows, one)]
     relations = Relations(rows)
     family = find_family(relations, headings, [0, *candidates], 0, having(roles, "forms"))
 

@@ -12,6 +12,7 @@ from quartum.tables.columns import (
     changes_like_others,
     holds_bundles,
     holds_numbers,
+    holds_references,
     values,
 )
 from quartum.tables.form_columns import find_family
@@ -109,7 +110,7 @@ def _can_hold_words(sample: Sequence[Row], column: int, heading: str, given: Map
     if column in given:
         return given[column] in ("lemma", "forms")
     holds_other = named_role(heading) or holds_numbers(sample, column) or holds_bundles(sample, column)
-    return is_bundle_heading(heading) or not holds_other
+    return (is_bundle_heading(heading) or not holds_other) and not holds_references(sample, column)
 
 
 def _gloss_before(
@@ -117,6 +118,7 @@ def _gloss_before(
 ) -> int | None:
     """A column to the left of all forms that may name each row's word."""
     before = (column for column in headings if column < lemma and column not in labels and values(body, column))
+    before = (column for column in before if column in given or not holds_references(body, column))
     return next((one for one in before if (given.get(one) or named_role(headings[one])) in ("gloss", None)), None)
 
 
