@@ -1,12 +1,14 @@
 """The forms of words in named cells."""
 
 from collections.abc import Container, Sequence
+from dataclasses import replace
 from functools import partial
 
 from quartum.base.progress import Progress, silent
 from quartum.language.candidates import Question
 from quartum.language.entries import Entry, Inflection
 from quartum.language.grammar import Grammar
+from quartum.language.homonyms import find_copies, mixed, renamed, without_homonyms
 from quartum.language.paradigms import NONE, Paradigms
 from quartum.language.prediction import Guess, explain, favour_attested, predict
 
@@ -27,7 +29,7 @@ def inflect_all(
             recased[word] = usual = word._replace(lemma=case.usual(lemma))
             taught += [Entry.of(usual, cell, case.usual(form)) for _, cell, form in paradigms.entries_of(number)]
     asked = [Entry.of(recased[entry.word], entry.features) if entry.word in recased else entry for entry in wanted]
-    found = _inflect(grammar.extended(taught), asked if recased else wanted, attested, progress)
+    found = _inflect_homonyms_apart(grammar.extended(taught), asked if recased else wanted, attested, progress)
     return [
         _in_own_case(paradigms, entry, one) if one and entry.word in recased else one
         for entry, one in zip(wanted, found, strict=True)
@@ -38,6 +40,23 @@ def _in_own_case(paradigms: Paradigms, entry: Entry, found: Inflection) -> Infle
     like = partial(paradigms.letter_case.like, paradigms.bare(entry.lemma))
     others = tuple((like(form), confidence) for form, confidence in found.alternatives)
     return _inflection(entry, like(found.form), found.confidence, f"{found.reason}, in the word's letter case", others)
+
+
+def _inflect_homonyms_apart(
+    grammar: Grammar, wanted: Sequence[Entry], attested: Container[str] | None, progress: Progress
+) -> list[Inflection | None]:
+    paradigms, found = grammar.paradigms, _inflect(grammar, wanted, attested, progress)
+    guesses = {at: one for at, one in enumerate(found) if one and one.reason != GIVEN}
+    if not (copies := find_copies(paradigms, guesses)):
+        return found
+    known = without_homonyms(paradigms, [wanted[at] for at in copies], list(copies.values()))
+    again = [Entry.of(renamed(paradigms, wanted[at].word), wanted[at].features) for at in copies]
+    seconds = _inflect(Grammar(known), again, attested, progress) if known else [None] * len(again)
+    for at, second in zip(copies, seconds, strict=True):
+        both = mixed(guesses[at], second)
+        likely = (other for other in both.alternatives[:MOST_ALTERNATIVES] if other[1] >= LEAST_ALTERNATIVE)
+        found[at] = replace(both, alternatives=tuple(likely))
+    return found
 
 
 def _inflect(
