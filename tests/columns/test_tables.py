@@ -86,6 +86,21 @@ def test_it_names_the_row_that_would_settle_the_doubt(transform):
     assert re.findall(r"^  line (\d+)", done.notes, re.MULTILINE)[0] == "4"
 
 
+@pytest.mark.parametrize("is_numbered", [False, True])
+def test_two_results_for_one_input_are_found_beyond_the_kept_rows(transform, monkeypatch, is_numbered):
+    monkeypatch.setattr(survey, "KEPT_ROWS", 4)
+    rows = [f"{number - 990}," * is_numbered + f"SKU-{number}-RED,{number}\n" for number in range(1000, 1100)]
+    header, gap = "id," * is_numbered + "code,number\n", "9," * is_numbered + "SKU-7-RED,\n"
+    rows[70] = rows[70].replace("SKU-1070-RED,1070", "SKU-1041-RED,1041")
+    assert transform(table=header + gap + "".join(rows)).status == 0
+    rows[70] = rows[70].replace("RED,1041", "RED,1070")
+    in_table = transform("-o", "done.csv", table=header + gap + "".join(rows))
+    for done in (in_table, transform("--examples", "t.csv", stdin=gap[:-2])):
+        assert (done.status, done.out) == (2, "")
+        assert 'lines 44 and 73 give two results for "SKU-1041-RED"' in done.notes
+    assert not Path("done.csv").exists()
+
+
 def test_columns_may_be_named(transform):
     table = "Full name,first,last\nJohn Smith,John,Smith\nMary Jones,,\n"
     assert '"first" and "last" are partly filled' in transform(table=table).notes

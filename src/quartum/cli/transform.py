@@ -80,6 +80,7 @@ def _complete_table(
     table: "TextTable | SheetTable", output: Path | None, encoding: str, listener: "Listener | None"
 ) -> "Completion":
     from quartum.columns.completion import Completion
+    from quartum.columns.conflicts import refuse_conflicts
     from quartum.columns.files import naming
     from quartum.columns.plan import Plan
     from quartum.formats.tables import write_table_blocks
@@ -88,6 +89,7 @@ def _complete_table(
         raise QuartumError("name the file to write with -o, or list the results with --explain.", path=table.path)
     with naming(table.path, table.sheet_name):
         completion = Completion(Plan.best(table.task), table.survey.fixed, listener)
+        refuse_conflicts(table, completion.plan.read_columns)
     if output is not None:
         write_table_blocks(output, table.render(completion, output, note))
     elif listener is None:
@@ -113,6 +115,7 @@ def _check_lines(path: Path, examples: Path, output: Path | None) -> None:
 def _complete_lines(
     examples: "TextTable | SheetTable", path: Path, output: Path | None, encoding: str, listener: "Listener | None"
 ) -> "Completion":
+    from quartum.columns.conflicts import refuse_conflicts
     from quartum.columns.files import naming
     from quartum.columns.lines import Lines, as_lines
     from quartum.formats.tables import write_table_blocks
@@ -122,6 +125,7 @@ def _complete_lines(
         lines = Lines(text, examples.task, path)
         with naming(examples.path, examples.sheet_name):
             completion = lines.learn(listener)
+            refuse_conflicts(examples, [examples.task.sources[index] for index in completion.plan.read_columns])
         results = map(completion.results, lines.blocks)
         if output is not None:
             write_table_blocks(output, as_lines(results, output))

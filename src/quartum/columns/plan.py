@@ -32,8 +32,7 @@ class Plan:
             return plan
         if len(task.examples) > 1 and not plan.follows_plainly:
             read = cls(task.first(1)).read_columns
-            telling = [column for column in task.sources if column in read or not task.is_identifier(column)]
-            task.refuse_conflicts(telling if plan.follows or not read else read)
+            task.refuse_conflicts(task.telling(read) if plan.follows or not read else read)
         nearest = max(task.sources, key=task.likeness)
         if len(task.examples) > 1 and (not plan.follows_plainly or plan.read_columns == [nearest]):
             with suppress(QuartumError):

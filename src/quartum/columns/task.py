@@ -63,6 +63,10 @@ class Task:
         texts = [one.text(column) for one in (*self.examples, *self.gaps)]
         return len(set(texts)) == len(texts) and all(any(map(str.isdigit, text)) for text in texts)
 
+    def telling(self, read: Sequence[int]) -> list[int]:
+        """The sources that tell inputs apart: all but those that number the rows and are not `read`."""
+        return [column for column in self.sources if column in read or not self.is_identifier(column)]
+
     def refuse_conflicts(self, columns: Sequence[int]) -> None:
         """Refuse two examples that are the same in these columns, and differ in their results."""
         seen: dict[tuple[str, ...], Record] = {}
@@ -90,15 +94,18 @@ class Task:
 
 
 def examples_and_gaps(survey: Survey, extent: Extent, column: int) -> tuple[list[Record], list[Record]]:
-    """An error such as `#N/A` is neither, nor a `?`. Nor is a header that recurs, as where files were joined.
-
-    Formulas and merged cells are examples only if no others are.
-    """
+    """Formulas and merged cells are examples only if no others are."""
     texts = [(one, one.text(column)) for one in survey.records if one.line in extent.lines]
-    examples = [one for one, text in texts if text.strip("?") and text not in ERRORS]
+    examples = [one for one in survey.records if is_example(one, extent, column)]
     gaps = [one for one, text in texts if not text and (one.line, column) not in survey.fixed]
     typed = [one for one in examples if (one.line, column) not in survey.fixed]
-    return [one for one in typed or examples if not extent.is_header(one)], gaps
+    return typed or examples, gaps
+
+
+def is_example(record: Record, extent: Extent, column: int) -> bool:
+    """An error such as `#N/A` is none, nor a `?`. Nor is a header that recurs, as where files were joined."""
+    text = record.text(column)
+    return bool(text.strip("?")) and text not in ERRORS and record.line in extent.lines and not extent.is_header(record)
 
 
 def quoted(text: str, longest: int = 40) -> str:
