@@ -9,7 +9,7 @@ from itertools import count, islice
 
 import pytest
 
-from quartum import QuartumError, Transformation, transform
+from quartum import QuartumError, Transformation, solve, transform
 from quartum.programs import limits
 from quartum.programs.bulk import texts_of
 from quartum.programs.examples import ConflictError
@@ -31,6 +31,49 @@ NAMES = [("John Smith", "Smith, John"), ("Mary Jones", "Jones, Mary"), ("Al Wu",
 )
 def test_a_row_that_does_not_fit_has_no_answer(example, misfits):
     assert transform([example], misfits) == [None] * len(misfits)
+
+
+IMPOSSIBLE = [
+    ("12/01/2024", "2024-12-01", "25/03/2024"),
+    ("12/01/2024", "20241201", "25/03/2024"),
+    ("12/01/2024", "2024-12", "25/03/2024"),
+    ("12/01/2024 10:30", "Due 2024-12-01T10:30", "25/03/2024 10:30"),
+    ("20241201", "2024-12-01", "20242503"),
+    ("15 Jan 2024", "Jan 15, 2024", "30 Feb 2024"),
+    ("14.30", "14:30", "14.75"),
+]
+LACKING = [
+    ("12 Main St, Springfield, IL 62704", "62704", "9 Oak Ave, Reno, NV"),
+    ("Springfield, IL 62704", "62704", "Reno, NV"),
+]
+
+
+@pytest.mark.parametrize(("given", "result", "misfit"), IMPOSSIBLE + LACKING)
+def test_a_result_of_another_kind_is_withheld_on_every_path(given, result, misfit):
+    learned = learn([(given, result)], [misfit])
+    assert learned.results(misfit) == []
+    assert pickle.loads(pickle.dumps(learned)).text_function()(misfit) is None
+    assert texts_of(learned, [[given, misfit]]) == [result, None]
+
+
+@pytest.mark.parametrize("terms", IMPOSSIBLE)
+def test_an_impossible_date_solves_no_equation(terms):
+    assert solve(*terms) is None
+
+
+@pytest.mark.parametrize(
+    ("example", "given", "result"),
+    [
+        (("1990-03-04", "1990"), "3/4/1970", "1970"),
+        (("1990-03-04", "03"), "7/4/1970", "07"),
+        (("John 3:16", "3:16"), "Psalm 119:105", "119:105"),
+        (("John 3:16", "3:16"), "Luke 1:80", "1:80"),
+        (("INV 2024-12", "2024-12"), "INV 2024-25", "2024-25"),
+        (("1200 apples", "1200"), "7 pears", "7"),
+    ],
+)
+def test_a_row_of_another_shape_may_still_fit(example, given, result):
+    assert Transformation.learn([example]).text(given) == result
 
 
 @pytest.mark.parametrize(

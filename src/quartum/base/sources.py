@@ -49,6 +49,10 @@ class Source(ABC):
         """The method's first answer with this source's probability and reason, if it is plainly right."""
         return None
 
+    def possible(self, equation: Equation, pool: Pool) -> Pool:
+        """The candidates of others that it cannot rule out. Only a source that is asked last has this say."""
+        return pool
+
     def normalise(self, text: str) -> str:
         """A term as this source compares it. It is given the priors of the equation in that spelling."""
         return text

@@ -17,11 +17,11 @@ Cells = Sequence[Sequence[str]]
 
 def texts_of(learned: Learned, columns: Cells) -> list[str | None]:
     """For each row, what `learned.text_function()` gives."""
-    program = learned.program
-    gives_every_example = isinstance(learned.model, Rivals) and learned.model.share == 1
-    if gives_every_example and isinstance(program, Join):
+    program, model = learned.program, learned.model
+    if isinstance(model, Rivals) and model.share == 1 and isinstance(program, Join):
         columns = [texts if "".join(texts).isascii() else list(map(composed, texts)) for texts in columns]
-        return _joined(program, columns)
+        joined = _joined(program, columns)
+        return list(map(model.admitted, zip(*columns, strict=True), joined)) if model.checks else joined
     if isinstance(learned.model, Vote):
         words, given = list(map(composed, columns[0])), dict(learned.examples)
         voted = (results[0].text if results else None for results in learned.model.results_of_all(words))

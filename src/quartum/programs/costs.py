@@ -100,6 +100,8 @@ DATE = 2.0
 DATE_ORDERS = {"MDY": 0.0, "DMY": 0.1, "YMD": 0.6, "YDM": 3.0, "Hm": 2.0, "M": 1.5, "Unix": 4.0}
 CONTRADICTED_ORDER = 5.0
 EITHER_ORDER = 4.0
+CUT_FROM_A_DATE = 2.3
+"""A number is taken out of a date by its place, which is another field's where a row spells the date otherwise."""
 LAST_DATE = 1.0
 SEVERAL_COLUMNS = 1.0
 DATE_FIELD = 0.6
@@ -112,6 +114,8 @@ NO_PERIOD = 0.8
 """An hour from 1 to 12 with no AM or PM."""
 MIXED_PADDING = 0.8
 FIELD_OUT_OF_PLACE = 2.0
+DAY_AS_MONTH = 6.0
+"""The number after the year is taken for the day, though it could be the month."""
 NAME_RESPELLED = 0.4
 FOREIGN_NAME = 0.3
 CLDR_PATTERN = -0.3

@@ -79,15 +79,15 @@ class Learned:
 
     def text_function(self) -> Callable[[Input], str | None]:
         """A function from a row to its best result alone, at the least cost for each row."""
-        program, width = self.program, self.width
-        is_exact = isinstance(self.model, Rivals) and self.model.share == 1
+        model, width = self.model, self.width
 
         def by_results(given: Input) -> str | None:
             return next((result.text for result in self.results(given)), None)
 
-        if program is None or not is_exact:
+        if not isinstance(model, Rivals) or model.share < 1:
             return by_results
-        run = program.run
+        best = model.programs[0].run
+        run = (lambda row: model.admitted(row, best(row))) if model.checks else best
 
         def by_program(given: Input) -> str | None:
             if width == 1 and type(given) is str:

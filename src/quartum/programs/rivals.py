@@ -8,6 +8,7 @@ from quartum.programs.examples import Example, Row
 from quartum.programs.program import Names, Ranked
 from quartum.programs.results import Result
 from quartum.programs.shapes import shape
+from quartum.programs.validity import Check, checks_for
 from quartum.programs.words import adds_letters, are_words
 
 CALIBRATION = {"bias": 4.5, "examples": 1.0, "new input": -0.7, "new result": -1.6, "cost": -0.7, "words": -1.8}
@@ -30,6 +31,20 @@ class Rivals:
         self._read = sorted(self.programs[0].columns)
         self._input_shapes = {self._shape(row) for row, _ in examples}
         self._result_shapes = {shape(result) for _, result in examples}
+        self._examples = examples
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "checks"}
+
+    @cached_property
+    def checks(self) -> list[Check]:
+        """Those that every example passes."""
+        found = checks_for(self.programs[0], self._examples)
+        return [check for check in found if all(check(*one) for one in self._examples if one.result)]
+
+    def admitted(self, row: Row, text: str | None) -> str | None:
+        """What a program gives for a row, or None if that cannot be its result."""
+        return None if text and not all(check(row, text) for check in self.checks) else text
 
     @cached_property
     def reasons(self) -> list[str]:
@@ -50,7 +65,7 @@ class Rivals:
         """For each result, the weight of the programs that give it, and the first of them."""
         shares: dict[str, tuple[float, int]] = {}
         for number, (program, weight) in enumerate(zip(self.programs, self._weights, strict=True)):
-            if (text := program.run(row)) is not None:
+            if (text := self.admitted(row, program.run(row))) is not None:
                 share, first = shares.get(text, (0.0, number))
                 shares[text] = share + weight, first
             elif number == 0:

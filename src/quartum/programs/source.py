@@ -11,6 +11,7 @@ from math import exp
 import regex
 
 from quartum.base.sources import Candidate, Equation, Pool, Source
+from quartum.programs.shapes import classes
 
 TRUST = 0.98
 TRUST_IN_DOUBT = 0.4
@@ -20,6 +21,7 @@ LONGEST_PROSE = 30
 _EVEN_SAVING = {False: -2.0, True: 1.0}
 """In nats, the saving at which a program is as likely right as wrong, by whether it adds letters or digits."""
 _SHORTEST_ENDING = 4
+_FEWEST_DATE_DIGITS = 3
 
 _TOKEN = regex.compile(r"[\p{L}\p{M}]+|\d+(?:\.\d+(?!\.?\d))?")
 _LIST = regex.compile(r"[(\[]?(\p{L}|\d+)((, ?| )(\p{L}|\d+)){2,}[)\]]?")
@@ -35,6 +37,22 @@ class ProgramSource(Source):
         return [
             _either_way(*equation, answered)[:limit] for equation, answered in zip(equations, is_answered, strict=True)
         ]
+
+    def possible(self, equation: Equation, pool: Pool) -> Pool:
+        """Where B is a real date or time, no answer is an impossible one, unless C already is."""
+        a, b, c = equation
+        if sum(map(str.isdigit, b)) < _FEWEST_DATE_DIGITS or len(b) > LONGEST_TERM:
+            return pool
+        from quartum.programs.examples import Example
+        from quartum.programs.validity import calendar_checks
+
+        keeps_format = _pattern(a) == _pattern(b)
+        checks = [check for check in calendar_checks([Example((a,), b)]) if not keeps_format or check((c,), c)]
+        kept = [one for one in pool if all(check((c,), one.text) for check in checks)]
+        if kept[:1] == pool[:1]:
+            return kept
+        # Behind an impossible date stand its garbled forms, which are no better.
+        return [one for one in kept if classes(one.text) == classes(b)]
 
 
 def _either_way(a: str, b: str, c: str, is_answered: bool) -> Pool:

@@ -111,8 +111,9 @@ class Router:
     ) -> None:
         for listing in (one for one in self._automatic if one.is_last):
             for index in (index for index, cues in cued.items() if cues & listing.cues):
-                equation, pool = equations[index], pools[index]
-                (found,) = self._source(listing).propose([equation], [pool], max(top, PROPOSALS))
+                equation, source = equations[index], self._source(listing)
+                pool = source.possible(equation, pools[index])
+                (found,) = source.propose([equation], [pool], max(top, PROPOSALS))
                 pools[index] = _surer_of(pool, ranked(equation, found))
 
     def _by_sources(self, indices: Iterable[int], cued: dict[int, int]) -> Iterable[tuple[list[Source], list[int]]]:

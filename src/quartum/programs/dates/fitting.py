@@ -9,7 +9,7 @@ from typing import NamedTuple
 from quartum.programs import costs
 from quartum.programs.dates.calendars import Calendar, calendars_to_write
 from quartum.programs.dates.moments import Moment
-from quartum.programs.dates.patterns import ORDINAL_DAYS, VALUES, Field, Pattern, spelled
+from quartum.programs.dates.patterns import ORDINAL_DAYS, VALUES, Field, Pattern, has_day_after_year, spelled
 from quartum.programs.proposing.site import occurrences
 from quartum.programs.shapes import classes
 
@@ -50,7 +50,11 @@ def fits(moment: Moment, text: str) -> list[Fit]:
                 found += [_extended(fit, literal, field) for fit in ending[end] if _may_follow(fit, literal, field)]
         ending.setdefault(field.end, []).extend(found)
     whole = (fit for end, found in ending.items() if kinds[end - 1 : end + 1] != "99" for fit in found)
-    return [fit._replace(cost=fit.cost + _oddness(fit.pattern, calendars)) for fit in whole]
+    misread = costs.DAY_AS_MONTH * (0 < (moment.day or 0) <= 12)
+    return [
+        fit._replace(cost=fit.cost + _oddness(fit.pattern, calendars) + misread * has_day_after_year(fit.pattern))
+        for fit in whole
+    ]
 
 
 @lru_cache(64)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
 from quartum.programs.dates.moments import Moment
 from quartum.programs.steps.step import ordinal_suffix
@@ -66,3 +67,9 @@ def write(pattern: Pattern, moment: Moment | None) -> str | None:
 
 def spelled(pattern: Pattern) -> str:
     return "".join(item if isinstance(item, str) else item.symbol for item in pattern)
+
+
+def has_day_after_year(pattern: Pattern) -> bool:
+    """Whether it has the day's number where people would read the month's."""
+    numbers = [item.symbol for item in pattern if isinstance(item, Field) and not item.names]
+    return any(first[0] in "yY" and second in ("d", "dd", "D") for first, second in pairwise(numbers))

@@ -18,6 +18,8 @@ CENTURY_PIVOT = 69
 """As in POSIX, 68 is 2068 and 69 is 1969."""
 LONGEST_GAP = 5
 OTHER_ORDER = {"MDY": "DMY", "DMY": "MDY"}
+YEAR = r"(?:1[5-9]|2[01])\d\d"
+PLAIN_DATE = re.compile(rf"(?<!\d)(?:{YEAR}([-/._])\d\d?\1\d\d?|\d\d?([-/._])\d\d?\2{YEAR}|\d\d?/\d\d?/\d\d)(?!\d)")
 
 _TOKENS = regex.compile(r"(\d{1,14})(?!\d)(?:st|nd|rd|th|er)?|\d+|(\p{L}[\p{L}\p{M}]*)", regex.IGNORECASE)
 _NUMERIC_GAPS = re.compile(r"([-/. _]+)\0\1|\. ?\0\. ?|[^\x00-\x7f] ?\0[^\x00-\x7f] ?")
@@ -55,6 +57,15 @@ class Reader:
         if self.is_lenient and not (found and found.month):
             return _read(text, OTHER_ORDER[order], self.calendars, self.index)
         return found
+
+
+def date_spans(text: str) -> list[tuple[int, int]]:
+    """Where a text has real dates that are plainly dates: three numbers with a whole year, or between slashes."""
+    return [
+        found.span()
+        for found in PLAIN_DATE.finditer(text)
+        if any(Reader(order).read(found[0]) for order in OTHER_ORDER)
+    ]
 
 
 def separator(text: str) -> str | None:

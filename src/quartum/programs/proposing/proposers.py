@@ -1,7 +1,10 @@
 """Ask every proposer about every column."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
+from quartum.programs import costs
+from quartum.programs.dates.reading import date_spans
 from quartum.programs.examples import Columns
 from quartum.programs.proposing.amounts import amounts
 from quartum.programs.proposing.codes import copies_of_digits, masks, regroupings
@@ -18,14 +21,24 @@ def sites_of(task: Task) -> Iterator[Site]:
         text, *rivals = task.texts(column)
         cutter = Cutter(text, rivals)
         if isinstance(column, int):
-            yield from copies(task, column, cutter)
+            yield from _dearer_in_dates(copies(task, column, cutter), text)
             yield from copies_of_digits(task, column)
             yield from regroupings(task, column)
             yield from masks(task, column, cutter)
-            yield from amounts(task, column, cutter)
+            yield from _dearer_in_dates(amounts(task, column, cutter), text)
         yield from rewrites(task, column, cutter)
         yield from dates(task, column, cutter)
     yield from computations(task)
+
+
+def _dearer_in_dates(sites: Iterable[Site], text: str) -> Iterator[Site]:
+    """So that a year, a month or a day is read from its date, and not cut out of it."""
+    spans = date_spans(text)
+    for site in sites:
+        start, end = site.taken
+        if any(first <= start < end <= last for first, last in spans) and text[start:end].isdecimal():
+            site = replace(site, edits=[(cost + costs.CUT_FROM_A_DATE, steps) for cost, steps in site.edits])
+        yield site
 
 
 def _joint_columns(task: Task) -> list[Columns]:
