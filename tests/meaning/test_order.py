@@ -60,3 +60,10 @@ def test_rarity_counts_for_less_where_rare_words_do_not_crowd_the_common(common)
     assert sound.intrusion < 0.7 < crowded.intrusion
     rare, terms = np.array([[11_000]]), np.array([[1, 2, 3]])
     assert 0 < sound.discounts(rare, terms) < crowded.discounts(rare, terms)
+
+
+def test_whitening_evens_out_strong_directions(common):
+    whole, few = Space(common), Space(Vectors(common.words[:50], common.matrix[:50]))
+    rows = whole.vectors(np.arange(len(whole)))
+    assert np.linalg.cond(rows @ whole.whitener) == pytest.approx(np.linalg.cond(rows) ** 0.5, rel=0.01)
+    assert np.array_equal(few.whitener, np.eye(few.dimensions))

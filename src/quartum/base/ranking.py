@@ -30,13 +30,14 @@ class Ranker:
             features = np.maximum(features @ hidden_weights + hidden_bias, 0)
         return (features @ weights + bias)[:, 0]
 
-    def probabilities(self, features: Floats, sizes: ArrayLike, shifts: ArrayLike = 0) -> NDArray[np.float64]:
-        """A softmax within each run of `sizes` rows, against a logit of 0 for "none of these is right".
+    def probabilities(self, features: Floats, sizes: ArrayLike) -> NDArray[np.float64]:
+        return softmax(self.logits(features), sizes)
 
-        `shifts` are added to the logits first.
-        """
-        counts = np.asarray(sizes, np.intp)
-        pool = np.repeat(np.arange(len(counts)), counts)
-        odds = np.exp(np.minimum(np.add(self.logits(features), shifts), 500), dtype=np.float64)
-        shares: NDArray[np.float64] = odds / (1 + np.bincount(pool, odds, len(counts)))[pool]
-        return shares
+
+def softmax(logits: Floats, sizes: ArrayLike) -> NDArray[np.float64]:
+    """Within each run of `sizes` logits, against a logit of 0 for "none of these is right"."""
+    counts = np.asarray(sizes, np.intp)
+    pool = np.repeat(np.arange(len(counts)), counts)
+    odds = np.exp(np.minimum(logits, 500), dtype=np.float64)
+    shares: NDArray[np.float64] = odds / (1 + np.bincount(pool, odds, len(counts)))[pool]
+    return shares

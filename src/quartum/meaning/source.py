@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from quartum.base.ranking import Ranker
+from quartum.base.ranking import Ranker, softmax
 from quartum.base.sources import Candidate, Equation, Pool, Source
 from quartum.formats import store
 from quartum.formats.manifest import SHIPPED, read_manifest
@@ -15,6 +15,7 @@ from quartum.formats.text import PathName
 from quartum.formats.vectors_store import load_codes
 from quartum.meaning.affixes import Affixes
 from quartum.meaning.batch import Batch
+from quartum.meaning.corrections import corrected
 from quartum.meaning.english import RULES
 from quartum.meaning.features import Features, describe
 from quartum.meaning.fits import Regions, find_regions
@@ -22,7 +23,6 @@ from quartum.meaning.options import Options
 from quartum.meaning.proposals import propose
 from quartum.meaning.question import Question, read_questions
 from quartum.meaning.reasons import explain
-from quartum.meaning.shifts import shifts
 from quartum.meaning.space import Space
 from quartum.text.folding import fold
 
@@ -73,8 +73,8 @@ class MeaningSource(Source):
         questions = read_questions(equations, self._space)
         opinions: list[Pool | None] = [None] * len(pools)
         for places, kept, batch, options, features in self._describe(questions, pools):
-            shifted = shifts(batch, options, features)
-            probabilities = _combiner(features.names).probabilities(features.rows, options.sizes, shifted).tolist()
+            logits = corrected(_combiner(features.names).logits(features.rows), batch, options, features)
+            probabilities = softmax(logits, options.sizes).tolist()
             judged = zip(probabilities, explain(batch, options, features.column("cosine_with_offset")), strict=True)
             for place, pool in zip(places, kept, strict=True):
                 opinions[place] = [

@@ -1,6 +1,7 @@
 """Word vectors as the solver sees them: centred, at length 1, and with one row for each folded spelling."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -29,7 +30,7 @@ _WIDTH = _native.register_widths()[-1]
 _HEAD, _STANDARD_ERRORS, _ALPHABETICAL_SHARE = 500, 4, 0.8
 _SOUND_COUNT, _LEAST_SEARCHED = 15, 30_000
 """A word that was seen less often has so poor a vector that it is found only by its spelling, unless words are few."""
-_CENTRED_ON, _CHUNK = 30_000, 1000
+_CENTRED_ON, _CHUNK, _WORDS_FOR_A_DIRECTION = 30_000, 1000, 10
 
 
 class Space:
@@ -104,6 +105,15 @@ class Space:
         """What to take off the cosines of words rarer than all the terms: they are so many that some fit by luck."""
         excess = self._rarities[rows] - self._rarities[terms].max(axis=1, keepdims=True)
         return np.asarray(np.maximum(excess, 0) * self._cost_of_rarity)
+
+    @cached_property
+    def whitener(self) -> Floats:
+        """Evens out the directions in which the first words vary, halfway, so that a few do not drown the others."""
+        rows = self.vectors(np.arange(min(len(self), _CENTRED_ON)))
+        if len(rows) < _WORDS_FOR_A_DIRECTION * self.dimensions:
+            return np.eye(self.dimensions, dtype=np.float32)
+        variances, axes = np.linalg.eigh(rows.T @ rows)
+        return np.asarray(axes * np.maximum(variances, 1e-3) ** -0.25, np.float32)
 
     def change_index(self) -> ChangeIndex:
         """Of the words, numbered by row, each only in its first letter case."""

@@ -1,0 +1,42 @@
+"""Corrections to the combiner's logits, for what its training data is too poor to teach."""
+
+import numpy as np
+
+from quartum.meaning.batch import Batch
+from quartum.meaning.distances import unit
+from quartum.meaning.features import Features
+from quartum.meaning.options import Options
+from quartum.meaning.space import Floats
+
+_SPELLED_ALIKE, _NEARNESS_WEIGHT, _TEMPERATURE = 0.5, 80, 1.4
+_WEIGHT_OF_A, _RIVAL_PREFIX_BONUS = 0.8, 1.5
+_COMMON_RANK, _UNSEEN_COST = 1000, 0.7
+
+
+def corrected(logits: Floats, batch: Batch, options: Options, features: Features) -> Floats:
+    space, is_known = batch.space, options.rows >= 0
+    is_by_meaning = features.column("similarity_ab") < _SPELLED_ALIKE
+    if space.soundness:
+        # Fitted on vectors from small texts, it doubts the nearest word more than sound vectors deserve.
+        reordered = logits + _NEARNESS_WEIGHT * space.soundness * is_by_meaning * _behind_the_nearest(batch, options)
+        logits = reordered + options.best(logits) - options.best(reordered)
+    # Inflection tables have no rival prefixes, as in unhappy and impossible.
+    has_rival_prefix = options.derived.at_start * features.column("known_with_same_stem")
+    # They have few common words too, and the text would show a regular form of one: there is no "goodest".
+    is_unseen = ~is_known & (space.ranks[batch.rows[options.owners, 2]] < _COMMON_RANK)
+    is_unseen &= (batch.rows[options.owners, :2] >= 0).all(axis=1)
+    logits = logits + _RIVAL_PREFIX_BONUS * has_rival_prefix - _UNSEEN_COST * is_unseen
+    # Mined parallels are easier than people's, so it is too sure of which of several related words is meant.
+    return np.where(is_by_meaning, logits / _TEMPERATURE, logits)
+
+
+def _behind_the_nearest(batch: Batch, options: Options) -> Floats:
+    """How far each option is below the best, by the logarithm of 3CosMul among whitened vectors."""
+    whitener, terms = batch.space.whitener, batch.rows[options.owners]
+    words = unit(batch.space.vectors(options.rows) @ whitener)
+    cosines = np.einsum("otd,od->to", unit(batch.terms @ whitener)[options.owners], words)
+    near_a, near_b, near_c = np.log((1.001 + cosines) / 2)
+    numbers = batch.space.word_numbers
+    is_a_term = (options.rows >= 0) & (numbers[terms] == numbers[options.rows, None]).any(axis=1)
+    nearness = np.where(is_a_term, -1, near_b + near_c - _WEIGHT_OF_A * near_a) * (terms >= 0).all(axis=1)
+    return np.asarray(nearness - options.best(nearness))
