@@ -76,6 +76,8 @@ def test_letter_case_follows_c(english, analogy):
         "read reread write rewrite",
         "relate unrelated modulate unmodulated",
         "runs ran sings sang",
+        "laid over-laid taken over-taken",
+        "coroner coroner's week week's",
     ],
 )
 def test_english_needs_no_option(analogy):

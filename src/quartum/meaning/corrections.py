@@ -10,6 +10,7 @@ from quartum.meaning.space import Floats
 
 _SPELLED_ALIKE, _NEARNESS_WEIGHT, _TEMPERATURE = 0.5, 80, 1.4
 _WEIGHT_OF_A, _RIVAL_PREFIX_BONUS = 0.8, 1.5
+_PUNCTUATED_BONUS = 4
 _COMMON_RANK, _UNSEEN_COST = 1000, 0.7
 
 
@@ -26,8 +27,11 @@ def corrected(logits: Floats, batch: Batch, options: Options, features: Features
     is_unseen = ~is_known & (space.ranks[batch.rows[options.owners, 2]] < _COMMON_RANK)
     is_unseen &= (batch.rows[options.owners, :2] >= 0).all(axis=1)
     logits = logits + _RIVAL_PREFIX_BONUS * has_rival_prefix - _UNSEEN_COST * is_unseen
+    # Where B is unknown for its hyphen or apostrophe, D is as unknown, and the word without them is no better for that.
+    is_punctuated = np.array([not b.isalpha() for b in batch.symbols[1]]) & (batch.rows[:, 1] < 0)
+    logits = logits + _PUNCTUATED_BONUS * is_punctuated[options.owners] * options.priors
     # Mined parallels are easier than people's, so it is too sure of which of several related words is meant.
-    return np.where(is_by_meaning, logits / _TEMPERATURE, logits)
+    return np.asarray(np.where(is_by_meaning, logits / _TEMPERATURE, logits))
 
 
 def _behind_the_nearest(batch: Batch, options: Options) -> Floats:
