@@ -10,7 +10,7 @@ from quartum.meaning.space import Floats
 
 _SPELLED_ALIKE, _NEARNESS_WEIGHT, _TEMPERATURE = 0.5, 80, 1.4
 _WEIGHT_OF_A, _RIVAL_PREFIX_BONUS = 0.8, 1.5
-_PUNCTUATED_BONUS = 4
+_PUNCTUATED_BONUS = 12
 _COMMON_RANK, _UNSEEN_COST = 1000, 0.7
 
 
@@ -21,12 +21,11 @@ def corrected(logits: Floats, batch: Batch, options: Options, features: Features
         # Fitted on vectors from small texts, it doubts the nearest word more than sound vectors deserve.
         reordered = logits + _NEARNESS_WEIGHT * space.soundness * is_by_meaning * _behind_the_nearest(batch, options)
         logits = reordered + options.best(logits) - options.best(reordered)
-    # Inflection tables have no rival prefixes, as in unhappy and impossible.
+    # The tables have few common words, and the text would show a regular form of one: there is no "goodest".
+    is_common = (space.ranks[batch.rows[:, 2]] < _COMMON_RANK) & (batch.rows >= 0).all(axis=1)
+    # Nor have they rival prefixes, as in unhappy and impossible.
     has_rival_prefix = options.derived.at_start * features.column("known_with_same_stem")
-    # They have few common words too, and the text would show a regular form of one: there is no "goodest".
-    is_unseen = ~is_known & (space.ranks[batch.rows[options.owners, 2]] < _COMMON_RANK)
-    is_unseen &= (batch.rows[options.owners, :2] >= 0).all(axis=1)
-    logits = logits + _RIVAL_PREFIX_BONUS * has_rival_prefix - _UNSEEN_COST * is_unseen
+    logits = logits + is_common[options.owners] * (_RIVAL_PREFIX_BONUS * has_rival_prefix - _UNSEEN_COST * ~is_known)
     # Where B is unknown for its hyphen or apostrophe, D is as unknown, and the word without them is no better for that.
     is_punctuated = np.array([not b.isalpha() for b in batch.symbols[1]]) & (batch.rows[:, 1] < 0)
     logits = logits + _PUNCTUATED_BONUS * is_punctuated[options.owners] * options.priors
