@@ -82,6 +82,16 @@ def test_lookalikes_are_found_even_if_every_form_of_a_word_has_one(verbs):
     }
 
 
+def test_a_lookalike_in_a_lemma_is_reported_and_spares_its_forms(verbs):
+    right = verbs[0].lemma
+    wrong = right.replace("a", "\N{CYRILLIC SMALL LETTER A}")
+    table = [one._replace(lemma=wrong) if one.lemma == right else one for one in verbs]
+    (suspect,) = audit(table)
+    assert (suspect.features, suspect.form, suspect.suggestion, suspect.kind) == ("", wrong, right, "look-alike")
+    swapped = audit(spoiled(table, {0: table[1].form, 1: table[0].form}))
+    assert sorted((one.lemma, one.kind) for one in swapped) == [(wrong, "look-alike"), *[(wrong, "swapped")] * 2]
+
+
 def test_a_lookalike_needs_no_other_word():
     (suspect,) = audit([("вода", "GEN", "в\N{LATIN SMALL LETTER O}ды")])
     assert (suspect.suggestion, suspect.reason) == ("воды", '"o" is Latin, and looks like Cyrillic "о"')

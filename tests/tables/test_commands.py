@@ -64,6 +64,21 @@ def test_audit_finds_the_typo_and_marks_it(run, table, tmp_path):
     assert "slip for jumped" in load_workbook(tmp_path / "out.xlsx").active["B3"].comment.text
 
 
+@pytest.mark.parametrize(
+    ("text", "line", "place"),
+    [
+        ("lemma,plural\ncat,cats\nf{o}g,fogs\n", 3, "A3"),
+        ("lemma,plural\ndog,dogs\nf{o}g,\n", 3, "A3"),
+        (",cat,f{o}g\nN;PL,cats,fogs\nN;GEN,cates,foges\n", 1, "C1"),
+    ],
+)
+def test_audit_marks_a_lookalike_in_a_lemma(run, table, tmp_path, text, line, place):
+    table.write_text(text.format(o="\N{CYRILLIC SMALL LETTER O}"), encoding="utf-8")
+    suspect = json.loads(run("audit", table, "--json", "-o", tmp_path / "out.xlsx").stdout)
+    assert (suspect["line"], suspect["suggestion"], suspect["kind"]) == (line, "fog", "look-alike")
+    assert "slip for fog" in load_workbook(tmp_path / "out.xlsx").active[place].comment.text
+
+
 def test_plain_cells_have_no_marks(run, table, tmp_path):
     table.write_text(TABLE.replace("jumped", "jumpde") + "talk,,talks\n")
     assert "Marked" not in run("fill", table, "--plain", "-o", tmp_path / "out.xlsx").stderr

@@ -10,6 +10,7 @@ from quartum.cli.console import NOTHING_FOUND, note, print_json, progress_bar
 from quartum.cli.options import Encoding, Json, LanguagePath, Top
 from quartum.cli.table_options import Columns, SheetName, TablePath, count, load_language, read_table
 from quartum.cli.table_output import record, show_rows
+from quartum.language.entries import OF_LEMMA
 from quartum.language.words import word_names
 
 
@@ -49,6 +50,7 @@ def audit(
         raise Exit(NOTHING_FOUND)
 
     lines = {(slot.word, *entry[1:]): slot.line for slot in reversed(table.slots) for entry in slot.entries()}
+    lines |= {(slot.word, OF_LEMMA, slot.lemma): table.lemma_line(slot) for slot in reversed(table.slots)}
     found = [(lines[one.word, one.features, one.form], one) for one in suspects]
     if as_json:
         for line, one in found:
@@ -59,7 +61,7 @@ def audit(
             (
                 str(line),
                 names[one.word],
-                one.features,
+                one.features or "lemma",
                 one.form,
                 one.suggestion,
                 f"{one.suspicion:.2f}",

@@ -8,6 +8,8 @@ from quartum.base.errors import QuartumError
 from quartum.language.words import Attributes, GivenAttributes, Word, as_attributes
 
 MistakeKind = Literal["typo", "look-alike", "swapped", "shifted", "pasted"]
+OF_LEMMA = ""
+"""The features of a suspect that is a word's lemma."""
 
 
 class OfWord:
@@ -90,7 +92,7 @@ class Inflection(OfWord):
 
 @dataclass(frozen=True, slots=True)
 class Suspect(OfWord):
-    """A given form that the rest of the table speaks against."""
+    """A given form that the rest of the table speaks against; or a lemma, if `features` is empty."""
 
     lemma: str
     features: str

@@ -60,6 +60,10 @@ class Grid:
         word, cell = self._words.get(entry.word), self._cells.get(cell_key(entry.features))
         return None if word is None or cell is None else Place(word, cell)
 
+    def number(self, word: Word) -> int:
+        """That of a word that is described as in one of the table's entries."""
+        return self._words[word]
+
     def entry(self, place: Place) -> Entry:
         return self.gaps.get(place) or next(iter(self.forms[place].values()))
 

@@ -14,7 +14,7 @@ from quartum.formats.data_package import DataPackage, allows
 from quartum.formats.headers import cell
 from quartum.formats.table_sheet import CellEdit, CellEdits, Preview
 from quartum.formats.text import PathName
-from quartum.language.entries import Entry, Inflection, Suspect
+from quartum.language.entries import OF_LEMMA, Entry, Inflection, Suspect
 from quartum.language.words import Attributes, Word
 from quartum.tables import paralex
 from quartum.tables.choices import describe_choices, some
@@ -113,6 +113,10 @@ class Table:
                     glosses.setdefault(slot.word, text)
         return glosses
 
+    def lemma_line(self, slot: Slot) -> int:
+        """The line on which a slot's lemma stands."""
+        return self._sheet.lines[self._lemma_place(slot)[0]]
+
     def is_workbook(self, target: PathName = "") -> bool:
         """Whether it came from a workbook or, given a file's name, would be written there as one."""
         return files.is_workbook(self._sheet, target)
@@ -199,6 +203,11 @@ class Table:
     def _place(self, slot: Slot) -> tuple[int, int]:
         return bisect_left(self._sheet.lines, slot.line), slot.column
 
+    def _lemma_place(self, slot: Slot) -> tuple[int, int]:
+        if self._layout.words:
+            return self._layout.start - 1, slot.column
+        return self._place(slot)[0], self._layout.lemma or 0
+
     def _spelled(self, form: str, *, phon: bool = False) -> str:
         """The form with its accents written as the table writes them."""
         decomposed = self._phon_decomposed if phon else self._decomposed
@@ -218,9 +227,10 @@ class Table:
             edits = {place: CellEdit(edit.text) for place, edit in edits.items()}
         elif doubts := {(one.word, one.features, one.form): one for one in suspects}:
             for slot in self.slots:
-                for entry in slot.entries():
-                    if doubt := doubts.get((slot.word, slot.features, entry.form)):
-                        place = self._place(slot)
+                texts = [(slot.features, entry.form) for entry in slot.entries()]
+                for features, text in (*texts, (OF_LEMMA, slot.lemma)):
+                    if doubt := doubts.get((slot.word, features, text)):
+                        place = self._lemma_place(slot) if features == OF_LEMMA else self._place(slot)
                         edits[place] = mark_suspect(doubt)._replace(text=edits.get(place, CellEdit()).text)
         return edits, paralex.tag_edits(self._sheet.rows, self._layout, {row for row, _ in fills})
 

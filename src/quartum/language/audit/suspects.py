@@ -1,6 +1,7 @@
 """The mistakes of a table, each with its kind, a suggestion and a reason."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 from rapidfuzz.distance import OSA
@@ -10,7 +11,7 @@ from quartum.language.alphabet import tidy
 from quartum.language.audit.evidence import EVIDENCE, scaled
 from quartum.language.audit.examination import Case, Examination
 from quartum.language.audit.lookalikes import find_lookalikes
-from quartum.language.entries import Entry, MistakeKind, Suspect
+from quartum.language.entries import OF_LEMMA, Entry, MistakeKind, Suspect
 from quartum.language.grid import Grid
 from quartum.language.model import Language, grammar_of
 from quartum.language.paradigms import Paradigms
@@ -35,14 +36,14 @@ def audit(entries: Iterable[Entry], *, language: Language | None = None, progres
     """
     grid = Grid(entries)
     suspects = {entry: _suspect(entry, *found, "look-alike") for entry, found in find_lookalikes(grid)}
+    typed = {_mended(entry, suspects): entry for entry in grid.entries} if suspects else {}
     if suspects:  # Mended, they mislead no other prediction.
-        grid = Grid(one._replace(form=suspects[one].suggestion) if one in suspects else one for one in grid.entries)
-    mended = {entry._replace(form=suspect.suggestion) for entry, suspect in suspects.items()}
+        grid = Grid([_mended(entry, suspects) for entry in grid.entries])
     contradicted = _contradicted(grammar_of(language).paradigms, grid) if language else ()
     cases = list(Examination(grid, grammar_of(language, grid.entries).paradigms, progress).cases())
     for entry, suspect in (*contradicted, *judge(cases, grid)):
-        if entry not in mended:
-            suspects.setdefault(entry, suspect)
+        given = typed.get(entry, entry)
+        suspects.setdefault(given, replace(suspect, lemma=given.lemma))
     return sorted(suspects.values(), key=lambda suspect: -suspect.suspicion)
 
 
@@ -71,6 +72,13 @@ def judge(cases: Sequence[Case], grid: Grid) -> Iterator[tuple[Entry, Suspect]]:
         if (suspicion := min(1.0, float(own.sum()))) >= LEAST_SUSPICION:
             kind, suggestion, reason = proposals[own.argmax()]
             yield entry, _suspect(entry, suggestion, suspicion, reason, kind)
+
+
+def _mended(entry: Entry, lookalikes: Mapping[Entry, Suspect]) -> Entry:
+    lemma, form = lookalikes.get(Entry.of(entry.word, OF_LEMMA, entry.lemma)), lookalikes.get(entry)
+    return entry._replace(
+        lemma=lemma.suggestion if lemma else entry.lemma, form=form.suggestion if form else entry.form
+    )
 
 
 def _contradicted(learned: Paradigms, grid: Grid) -> Iterator[tuple[Entry, Suspect]]:
