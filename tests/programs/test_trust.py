@@ -56,6 +56,11 @@ def test_a_result_of_another_kind_is_withheld_on_every_path(given, result, misfi
     assert texts_of(learned, [[given, misfit]]) == [result, None]
 
 
+def test_an_impossible_date_does_not_spoil_the_other_rows():
+    answers = transform([("12/01/2024", "2024-12-01")], ["25/03/2024", "3/4/2024", "11/05/2023"])
+    assert [answer and answer.text for answer in answers] == [None, "2024-03-04", "2023-11-05"]
+
+
 @pytest.mark.parametrize("terms", IMPOSSIBLE)
 def test_an_impossible_date_solves_no_equation(terms):
     assert solve(*terms) is None

@@ -26,7 +26,7 @@ def sites_of(task: Task) -> Iterator[Site]:
             yield from regroupings(task, column)
             yield from masks(task, column, cutter)
             yield from _dearer_in_dates(amounts(task, column, cutter), text)
-        yield from rewrites(task, column, cutter)
+        yield from _dearer_in_dates(rewrites(task, column, cutter), text)
         yield from dates(task, column, cutter)
     yield from computations(task)
 
@@ -36,7 +36,7 @@ def _dearer_in_dates(sites: Iterable[Site], text: str) -> Iterator[Site]:
     spans = date_spans(text)
     for site in sites:
         start, end = site.taken
-        if any(first <= start < end <= last for first, last in spans) and text[start:end].isdecimal():
+        if any(first <= start < end <= last for first, last in spans) and (start, end) not in spans:
             site = replace(site, edits=[(cost + costs.CUT_FROM_A_DATE, steps) for cost, steps in site.edits])
         yield site
 
