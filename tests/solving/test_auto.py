@@ -19,6 +19,7 @@ from quartum.cli import answers
         ("big", "bigger", "small", "smaller"),
         ("Paris", "France", "Rome", "Italy"),
         ("walk", "walked", "GO", "WENT"),
+        ("walk", "walked", "eat", "ate"),
         ("I walk home.", "I walked home.", "They go to school.", "They went to school."),
     ],
 )

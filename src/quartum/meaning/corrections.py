@@ -10,6 +10,7 @@ from quartum.meaning.space import Floats
 
 _SPELLED_ALIKE, _NEARNESS_WEIGHT, _TEMPERATURE = 0.5, 80, 1.4
 _WEIGHT_OF_A, _RIVAL_PREFIX_BONUS = 0.8, 1.5
+_TRUSTED_PAIRS, _UNLIKE, _OTHER_FORM_COST = 100, 0.5, 1.5
 _PUNCTUATED_BONUS = 12
 _COMMON_RANK, _UNSEEN_COST = 1000, 0.7
 
@@ -26,6 +27,10 @@ def corrected(logits: Floats, batch: Batch, options: Options, features: Features
     # Nor have they rival prefixes, as in unhappy and impossible.
     has_rival_prefix = options.derived.at_start * features.column("known_with_same_stem")
     logits = logits + is_common[options.owners] * (_RIVAL_PREFIX_BONUS * has_rival_prefix - _UNSEEN_COST * ~is_known)
+    # A known word made by a rule that means something else, as "interested" for -ly, is no form of this relation.
+    has_rule = batch.affixes.rules.pairs[batch.given.rules] >= _TRUSTED_PAIRS
+    is_other_form = is_known & (options.derived.rules >= 0) & (features.column("cd_rule_along_ab_rule") < _UNLIKE)
+    logits = logits - _OTHER_FORM_COST * (has_rule[options.owners] & is_other_form & ~options.derived.at_start)
     # Where B is unknown for its hyphen or apostrophe, D is as unknown, and the word without them is no better for that.
     is_punctuated = np.array([not b.isalpha() for b in batch.symbols[1]]) & (batch.rows[:, 1] < 0)
     logits = logits + _PUNCTUATED_BONUS * is_punctuated[options.owners] * options.priors
