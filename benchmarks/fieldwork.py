@@ -1,13 +1,15 @@
 """How much the questions of `ask` teach, and what they and the classes cost."""
 
 import random
+from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import mean
 
 import quartum
-from benchmarks.language_time import italian_table
+from benchmarks.language_time import italian_table, written
 from benchmarks.report import Table
-from benchmarks.timing import timed
+from benchmarks.timing import QUARTUM, seconds, timed, usage
 from quartum import Entry
 from quartum.language.alphabet import tidy
 from recipes.inflection_data import fitted_languages, languages, read_entries, task_file
@@ -46,17 +48,21 @@ def asking(data: Path) -> Table:
 
 
 def time(data: Path) -> Table:
-    """In one process, on Italian verbs. Asking includes the principal parts, as the command's does."""
+    """On Italian verbs: the two commands with default options, and then their work alone, in one process."""
 
     def ask(table: list[Entry]) -> object:
         return quartum.ask(table), quartum.principal_parts(table)
 
-    yield "Cells", "Empty", "Fill, CPU s", "Ask, CPU s", "Ask over fill", "Classes, CPU s"
+    yield "Cells", "Empty", "`fill`, CPU s", "`ask`, CPU s", "Ratio", "Ratio in one process", "Classes, CPU s"
     ask(italian_table(data, 200, 0.5))  # Loads the rankers.
-    for size, empty in ((1_000, 0.9), (1_000, 0.3), (10_000, 0.9), (10_000, 0.3), (10_000, 0.05)):
+    for size, empty in product((1_000, 10_000), (0.9, 0.3, 0.05, 0.01)):
         table = italian_table(data, size, empty)
-        filling, asking, grouping = (timed(job, table)[0] for job in (quartum.fill, ask, quartum.find_classes))
-        yield f"{size:,}", f"{empty:.0%}", *(f"{one:.2f}" for one in (filling, asking, asking / filling, grouping))
+        with written(table) as path:
+            by_fill, by_ask = (usage(*QUARTUM, command, path, runs=3).cpu_seconds for command in ("fill", "ask"))
+        filling, asking = seconds(partial(quartum.fill, table), partial(ask, table), runs=3)
+        grouping = timed(quartum.find_classes, table)[0]
+        figures = by_fill, by_ask, by_ask / by_fill, asking / filling, grouping
+        yield f"{size:,}", f"{empty:.0%}", *(f"{one:.2f}" for one in figures)
 
 
 PARTS = (asking, time)

@@ -1,6 +1,7 @@
 """How far the answer to one gap would settle another. After a change here, run `recipes/ask.py`."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,7 +34,7 @@ class Influence:
     """Some gaps of a table, numbered as given, with the doubt that is left in each."""
 
     def __init__(self, grid: Grid, guesses: Mapping[Place, Inflection], gaps: Sequence[Place]) -> None:
-        self.words, self.cells = np.array(gaps, np.intp).T
+        self.words, self.cells = _words_and_cells(gaps)
         found = [guesses.get(gap) for gap in gaps]
         self.doubts = np.array([1 - one.confidence if one else 1.0 for one in found], np.float32)
         seconds = [one.alternatives[0] if one and one.alternatives else ("", 0.0) for one in found]
@@ -56,7 +57,7 @@ class Influence:
         self._start = numbered(base[:2] for base in grid.bases)
         self._sketch_table(grid, guesses)
 
-        words, cells = np.array(list(grid.forms), np.intp).reshape(-1, 2).T
+        words, cells = _words_and_cells(grid.forms)
         self._word_forms = np.bincount(words, minlength=len(grid.words))
         self._cell_forms = np.bincount(cells, minlength=len(grid.cells))
         self._feature_forms = self._cell_forms @ members(self._features)
@@ -142,7 +143,7 @@ class Influence:
         places = [Place(word, cell) for word in np.unique(self.words).tolist() for cell in grid.rows[word]]
         forms = {place: guesses[place].form if place in guesses else grid.form(place) for place in places}
         forms = {place: form for place, form in forms.items() if form}
-        words, cells = np.array(list(forms), np.intp).reshape(-1, 2).T
+        words, cells = _words_and_cells(forms)
         bases = list(map(letter_sum, grid.bases))
         inflections = ((cell, letter_sum(form) - bases[word]) for (word, cell), form in forms.items())
         stems = ((word, form[: len(grid.bases[word])]) for (word, _), form in forms.items())
@@ -152,6 +153,11 @@ class Influence:
         features = [(cell, one) for cell, name in enumerate(grid.cells) for one in cell_features(cell_key(name))]
         owners = np.array([cell for cell, _ in features], np.intp)
         self._features = united(owners, bit(numbered(one for _, one in features)), len(grid.cells))
+
+
+def _words_and_cells(places: Iterable[Place]) -> Numbers:
+    """Two rows. `np.array` takes many times as long over named tuples."""
+    return np.fromiter(chain.from_iterable(places), np.intp).reshape(-1, 2).T
 
 
 def _difference(one: str, other: str, otherwise: Place) -> Hashable:
