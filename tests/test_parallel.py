@@ -93,12 +93,13 @@ def test_a_killed_process_is_one_error():
 def test_busy_workers_end_with_their_parent(how):
     script = """
 from quartum.lexicon.partitions import Search
+from quartum.lexicon.rounds import Round
 from quartum.lexicon.vocabulary import Vocabulary
 from quartum.base.parallel import open_executor, ordered_map
 from itertools import permutations
 endless = Search(Vocabulary(map("".join, permutations("abcdef"))), 2, 10**6)._search
 with open_executor(2) as executor:
-    for _ in ordered_map(endless, [(999, 1000)] + [(0, 1)] * 9, executor):
+    for _ in ordered_map(endless, [(999, 1000, Round.between(2))] + [(0, 1, Round.between(2))] * 9, executor):
         print(flush=True)
 """
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as parent:
@@ -180,11 +181,13 @@ class Fatal(Executor):
         return self.executor.submit(run_or_die, *arguments)
 
 
-@pytest.mark.parametrize(
-    "job",
-    [partial(quartum.find_clusters, WORDS), partial(quartum.solve_many, EQUATIONS)],
-    ids=["clusters", "equations"],
-)
+def solved(**options):
+    """The last bits of a product of matrices depend on the size of the batch."""
+    answers = quartum.solve_many(EQUATIONS, **options)
+    return [answer and (answer.text, answer.reason, round(answer.confidence, 4)) for answer in answers]
+
+
+@pytest.mark.parametrize("job", [partial(quartum.find_clusters, WORDS), solved], ids=["clusters", "equations"])
 def test_a_worker_that_dies_changes_nothing(job, address, tmp_path, monkeypatch):
     expected = job()
     monkeypatch.setattr(partitions, "WORK_PER_PARTITION", 5000)
