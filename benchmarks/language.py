@@ -7,7 +7,7 @@ from statistics import mean
 import quartum
 from benchmarks.language_cost import long_forms, sparse, sparse_tenfold
 from benchmarks.language_scoring import Outcomes, accuracy, confidence_cells, emptied, outcomes
-from benchmarks.language_small import attributes, small
+from benchmarks.language_small import small
 from benchmarks.language_time import scaling, time
 from benchmarks.report import Table
 from quartum import Entry
@@ -93,7 +93,6 @@ PARTS = (
     sigmorphon2023,
     learned,
     small,
-    attributes,
     time,
     scaling,
     sparse,

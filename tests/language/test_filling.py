@@ -180,3 +180,15 @@ def test_long_forms_that_are_unlike_their_lemmas_train_no_transducer():
     table = [*map(Entry, words[:6], "X" * 6, words[6:]), Entry(words[-1], "X")]
     fill(table, progress=lambda stage, *_: stages.add(stage))
     assert stages == {"Filling"}
+
+
+def test_in_a_table_of_paradigms_a_doubt_is_shared_among_all_that_both_rounds_propose(stems):
+    table = [
+        Entry(word, f"C{cell}", word + "bcdfg"[cell] + ("a" if cell else "ui"[number % 2]))
+        for number, word in enumerate(stems(30))
+        for cell in range(5)
+    ]
+    found = fill([table[0]._replace(form=""), *table[1:]])[0]
+    shares = dict([(found.form, found.confidence), *found.alternatives])
+    assert {table[0].lemma + ending for ending in ("bu", "bi")} <= shares.keys()
+    assert 0.8 < sum(shares.values()) <= 1

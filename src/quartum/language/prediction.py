@@ -5,6 +5,7 @@ network turns that into probabilities, leaving some for "none of these". The for
 equation that gave it the weightiest vote.
 """
 
+from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
@@ -20,12 +21,16 @@ from quartum.language.settings import SETTINGS
 from quartum.text.spelling import well_formed
 
 LEAST_PROBABILITY = 0.001
+FORMS_PER_WORD, WORDS_PER_CELL = 4, 0.2
+"""A table has paradigms if its words have so many forms on average, and a form's cell has this share of the words."""
 FEW_CELLS = 3
-"""Votes alone seldom settle a word that is known in no more cells than this, counting its lemma."""
+"""In any other table, votes seldom settle a word that is known in no more cells than this, counting its lemma."""
 SETTLED_PROBABILITY = 0.97
 """Votes that give a form this much need no transducer."""
 MANY_FORMS, MANY_EXAMPLES = 12, 50
 """Nor does a word with over half its cells and more than so many forms, in a cell that so many words have."""
+MOST_VOTES_WEIGHT, HALF_WEIGHT_EXAMPLES = 0.85, 12
+"""Where both rounds answer, that of the votes alone counts for up to so much, and half that in a cell of this size."""
 ATTESTED_ODDS, KNOWN_FORM_ODDS = 20.0, 2.0
 """What a word list multiplies the odds of a form by. One that the word has elsewhere would be listed in any case."""
 
@@ -48,17 +53,23 @@ class Guess(NamedTuple):
 def predict(grammar: Grammar, questions: Sequence[Question], progress: Progress = silent) -> list[list[Guess]]:
     """The well-formed guesses for each question, likeliest first.
 
-    Where a word has several forms, votes alone come first, as they are cheap and need no training. What they leave in
-    doubt is asked again with the transducer, which reads only lemmas. Other questions go straight to that.
+    Where a word has other forms, votes alone come first, as they are cheap and need no training. What they leave in
+    doubt is asked again with the transducer; other questions go straight to that. In a table of paradigms the two
+    rounds are blended, since the transducer reads only lemmas and is blind to the class that the other forms show.
     """
     paradigms = grammar.paradigms
+    has_paradigms = _has_paradigms(paradigms)
+    few_cells = 1 if has_paradigms else FEW_CELLS
     from_lemma = [question for question in questions if question.known_cell == LEMMA]
-    hard = {question for question in from_lemma if _has_little_to_go_on(paradigms, question)}
+    hard = {one for one in from_lemma if _is_rare(paradigms, one) or _known_cells(paradigms, one) <= few_cells}
     found = _rank(paradigms, [one for one in questions if one not in hard], None, "Filling", progress)
     doubtful = [one for one in from_lemma if one in hard or not _is_settled(paradigms, one, found[one])]
     transducer = grammar.transducer(progress) if doubtful else None
     again = doubtful if transducer else [one for one in doubtful if one in hard]
-    found |= _rank(paradigms, again, transducer, "Filling the doubtful" if found else "Filling", progress)
+    spelled = _rank(paradigms, again, transducer, "Filling the doubtful" if found else "Filling", progress)
+    for question, guesses in spelled.items():
+        voted = found.get(question) if has_paradigms else None
+        found[question] = _blended(voted, guesses, paradigms.cell_sizes[question.target.number]) if voted else guesses
     return [found[question] for question in questions]
 
 
@@ -92,9 +103,15 @@ def _known_cells(paradigms: Paradigms, question: Question) -> int:
     return 0 if question.word == NONE else len(paradigms.by_word[question.word])
 
 
-def _has_little_to_go_on(paradigms: Paradigms, question: Question) -> bool:
-    cell_is_rare = paradigms.cell_sizes[question.target.number] < SETTINGS.few_forms
-    return cell_is_rare or _known_cells(paradigms, question) <= FEW_CELLS
+def _has_paradigms(paradigms: Paradigms) -> bool:
+    sizes, words = [size for cell, size in paradigms.cell_sizes.items() if cell != LEMMA], len(paradigms.words)
+    words_are_full = sum(sizes) >= FORMS_PER_WORD * words
+    cells_are_full = sum(size * size for size in sizes) >= WORDS_PER_CELL * words * sum(sizes)
+    return words_are_full and cells_are_full
+
+
+def _is_rare(paradigms: Paradigms, question: Question) -> bool:
+    return paradigms.cell_sizes[question.target.number] < SETTINGS.few_forms
 
 
 def _is_settled(paradigms: Paradigms, question: Question, guesses: Sequence[Guess]) -> bool:
@@ -118,6 +135,17 @@ def _rank(
             found[questions[number]] = guesses_in(paradigms, pools, likely, shares)
         progress(stage, done := done + len(pools.questions), len(questions))
     return found
+
+
+def _blended(voted: Sequence[Guess], spelled: Sequence[Guess], examples: int) -> list[Guess]:
+    """The weighted mean of the probabilities that the two rounds give."""
+    votes_weight = MOST_VOTES_WEIGHT * examples / (examples + HALF_WEIGHT_EXAMPLES)
+    shares = defaultdict[str, float](float)
+    for guesses, weight in ((voted, votes_weight), (spelled, 1 - votes_weight)):
+        for guess in guesses:
+            shares[guess.form] += weight * guess.probability
+    by_form = {guess.form: guess for guess in (*voted, *spelled)}
+    return _likeliest_first(guess._replace(probability=shares[form]) for form, guess in by_form.items())
 
 
 def _likeliest_first(guesses: Iterable[Guess]) -> list[Guess]:
