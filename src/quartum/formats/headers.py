@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate, takewhile, zip_longest
 from typing import NamedTuple
 
@@ -60,6 +61,7 @@ def is_caption(row: Row) -> bool:
     return count_texts(row) == 1 and (" " in text or (text.isalpha() and text.istitle()))
 
 
+@lru_cache(10_000)  # Every row of the top is asked about several times.
 def plain_name(heading: str) -> str:
     """A heading in lower case, with spaces for its underscores and hyphens."""
     return " ".join(_JOINER.sub(" ", heading.lower()).split())

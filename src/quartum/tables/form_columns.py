@@ -40,9 +40,10 @@ def find_family(
         # Named lemmas can be identifiers, or in another script.
         best = _best_family(relations, [column for column in possible if column != lemma])
         family = [*family, *best] if len(best) > 1 else family or filled[:1]
-    family = [column for column in family if column == lemma or not _may_be_cognates(relations, column, family, named)]
+    cognates = _possible_cognates(relations, family, set(named)) - {lemma}
+    family = [column for column in family if column not in cognates]
 
-    others = [column for column in possible if column not in family and not holds_categories(relations.rows, column)]
+    others = [column for column in sorted(set(possible) - set(family)) if not holds_categories(relations.rows, column)]
     alike = [column for column in others if relations.look_alike(column, family)]
     unclear = [one for one in others if one in alike or (relations.to_family(one, family) or 0) > UNRELATED]
     irregular = [column for column in alike if not relations.is_near_copy(column, min(family))]
@@ -55,14 +56,15 @@ def find_family(
     return Family(sorted(forms), [column for column in unclear if column not in forms])
 
 
-def _may_be_cognates(relations: Relations, column: int, family: Sequence[int], named: Collection[int]) -> bool:
-    """Whether a column repeats the lemmas, where little else shows it to be a cell that has the lemma's form."""
-    first = min(family)
-    if column == first or column in named:
-        return False
-    if named and len(family) - len({first, *named}) <= len(named):  # Most cells are named as such, and this is not.
-        return relations.share_same(first, column) >= 0.5
-    return len(family) <= FEW_COLUMNS and 0 < relations.copies(first, column) <= FEW_COPIES
+def _possible_cognates(relations: Relations, family: Sequence[int], named: set[int]) -> set[int]:
+    """The columns that repeat the lemmas, where little else shows them to be cells that have the lemma's form."""
+    first = min(family, default=0)
+    unnamed = set(family) - named - {first}
+    most_are_named = bool(named) and len(family) - len(named | {first}) <= len(named)
+    if most_are_named:
+        return {column for column in unnamed if relations.share_same(first, column) >= 0.5}
+    is_small = len(family) <= FEW_COLUMNS
+    return {column for column in unnamed if is_small and 0 < relations.copies(first, column) <= FEW_COPIES}
 
 
 def _best_family(relations: Relations, columns: Sequence[int]) -> list[int]:
