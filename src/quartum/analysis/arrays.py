@@ -1,7 +1,6 @@
 """Work on runs: arrays whose rows belong to one word after another."""
 
-from collections.abc import Hashable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,16 +8,9 @@ from numpy.typing import NDArray
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 Flags = NDArray[np.bool_]
-Item = TypeVar("Item", bound=Hashable)
 
 NONE = -1
 _LEAST_SHARE = 1e-6
-
-
-def numbered(items: Iterable[Item]) -> tuple[Ints, list[Item]]:
-    """A number for each item, the same for equal ones, and the item of each number."""
-    numbers: dict[Item, int] = {}
-    return np.array([numbers.setdefault(item, len(numbers)) for item in items], np.int64), list(numbers)
 
 
 def spans(starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:

@@ -11,12 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from quartum.analysis._native import Words
-from quartum.analysis.arrays import NONE, Flags, Floats, Ints, numbered, spans
+from quartum.analysis.arrays import NONE, Flags, Floats, Ints, spans
 from quartum.analysis.counts import Counts
 from quartum.analysis.lemmas import Lemmas, propose_lemmas
 from quartum.analysis.lexicon import Lexicon
 from quartum.analysis.spelling import folded, shape_of
 from quartum.analysis.tags import Tag
+from quartum.base.arrays import numbered
 from quartum.formats.conllu import Token
 
 MANY_TAGS, FEW_TAGS = 6, 3

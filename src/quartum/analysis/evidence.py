@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from quartum.analysis._native import Words
-from quartum.analysis.arrays import NONE, Floats, Ints, log_share
+from quartum.analysis.arrays import NONE, Floats, log_share
 from quartum.analysis.candidates import Candidates
 from quartum.analysis.counts import Counts
 from quartum.analysis.spelling import Shape
+from quartum.base.arrays import text_lengths
 
 Evidence = dict[str, NDArray[Any]]
 
@@ -64,7 +65,7 @@ def _of_lemmas(counts: Counts, found: Candidates) -> Evidence:
     relative_share, stem = counts.relatives.shares_and_depths(forms, lemmas.known)
     endings = counts.rhymes.totals(lemmas.words)
     ending_shares = np.log((endings + 0.1) / (counts.examples + 1))
-    sizes, form_sizes = _lengths(lemmas.texts), _lengths(found.forms.texts())[lemmas.form]
+    sizes, form_sizes = text_lengths(lemmas.texts), text_lengths(found.forms.texts())[lemmas.form]
     of_all_changes = np.bincount(lemmas.form, lemmas.share)[lemmas.form]
     best_to_known = np.zeros(len(found.forms), np.float32)
     np.maximum.at(best_to_known, lemmas.form, (share + 15) * is_known)
@@ -141,7 +142,3 @@ def _of_kinship(counts: Counts, found: Candidates) -> Evidence:
 
 def _as_floats(evidence: Evidence) -> Evidence:
     return {name: values.astype(np.float32) for name, values in evidence.items()}
-
-
-def _lengths(texts: list[str]) -> Ints:
-    return np.fromiter(map(len, texts), np.int64, len(texts))

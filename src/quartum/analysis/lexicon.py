@@ -6,9 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from quartum.analysis._native import Changes, WordIndex, Words
-from quartum.analysis.arrays import NONE, Flags, Ints, numbered, spans
+from quartum.analysis.arrays import NONE, Flags, Ints, spans
 from quartum.analysis.spelling import casing_of, folded, shape_of, spelled
 from quartum.analysis.tags import Tag, Tags
+from quartum.base.arrays import numbered
 from quartum.base.errors import QuartumError
 from quartum.change.change import Change, Edit
 from quartum.formats.conllu import Token

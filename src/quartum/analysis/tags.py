@@ -7,8 +7,9 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from quartum.analysis.arrays import NONE, Flags, numbered
+from quartum.analysis.arrays import NONE, Flags
 from quartum.analysis.spelling import Casing, casing_of
+from quartum.base.arrays import numbered
 from quartum.base.errors import QuartumError
 from quartum.formats.conllu import Token
 from quartum.language.features import cell_features, cell_key

@@ -5,9 +5,10 @@ from typing import Self
 
 import numpy as np
 
-from quartum.analysis.arrays import Ints, numbered
+from quartum.analysis.arrays import Ints
 from quartum.analysis.context import Context, Weights
 from quartum.analysis.lexicon import Lexicon
+from quartum.base.arrays import numbered
 from quartum.base.ranking import Ranker
 from quartum.formats.conllu import Token
 from quartum.formats.strings import PackedStrings

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Indel, Levenshtein, Postfix, Prefix
 from rapidfuzz.process import cpdist
 
+from quartum.base.arrays import text_lengths
 from quartum.meaning.affixes import CONTEXTS
 from quartum.meaning.batch import Batch, products
 from quartum.meaning.distances import inverse_lengths, unit
@@ -108,9 +109,9 @@ def _spelling(batch: Batch, options: Options) -> Columns:
         own.at_start, *(_compare(ab_added, own.added, edge.similarity) for edge in (Prefix, Postfix))
     )
     both_keep_stems = (np.minimum(given.stem_lengths[options.owners], own.stem_lengths) >= _LONG_STEM) & (
-        _lengths(ab_removed) == _lengths(own.removed)
+        text_lengths(ab_removed) == text_lengths(own.removed)
     )
-    length_a, length_b, length_c = (_lengths(words)[options.owners] for words in batch.symbols)
+    length_a, length_b, length_c = (text_lengths(words)[options.owners] for words in batch.symbols)
     return {
         "prior": options.priors,
         "log_prior": np.log(options.priors + 1e-3),
@@ -124,7 +125,7 @@ def _spelling(batch: Batch, options: Options) -> Columns:
         "known_with_same_stem": same_edge & (options.rows >= 0) & both_keep_stems,
         "cd_stem": np.minimum(own.stem_lengths, 6),
         "minus_cd_removed": -np.minimum(length_c - own.stem_lengths, 8),
-        "minus_cd_added": -np.minimum(_lengths(own.added), 8),
+        "minus_cd_added": -np.minimum(text_lengths(own.added), 8),
         "similarity_cd": _similarity(c, d),
         "minus_edits_cd": -np.minimum(_compare(c, d, Levenshtein.distance), 5),
         "same_first_cd": _compare(c, d, Prefix.similarity) > 0,
@@ -132,7 +133,7 @@ def _spelling(batch: Batch, options: Options) -> Columns:
         "similarity_bd": _similarity(b, d),
         "shared_start_bd": np.minimum(_compare(b, d, Prefix.similarity), 4),
         "shared_end_bd": np.minimum(_compare(b, d, Postfix.similarity), 4),
-        "minus_length_error": -np.minimum(abs(_lengths(d) - length_c - length_b + length_a), 5),
+        "minus_length_error": -np.minimum(abs(text_lengths(d) - length_c - length_b + length_a), 5),
     }
 
 
@@ -184,9 +185,9 @@ def _equation(batch: Batch, regions: Regions) -> Columns:
         "similarity_ab": _similarity(a, b),
         "similarity_ac": _similarity(a, c),
         "ab_stem": np.minimum(given.stem_lengths, 6),
-        "ab_removed": np.minimum(_lengths(given.removed), 8),
-        "ab_added": np.minimum(_lengths(given.added), 8),
-        "length_c": np.minimum(_lengths(c), 12),
+        "ab_removed": np.minimum(text_lengths(given.removed), 8),
+        "ab_added": np.minimum(text_lengths(given.added), 8),
+        "length_c": np.minimum(text_lengths(c), 12),
         "ab_rule_pairs": np.log1p(rules.pairs[given.rules]),
         "ab_rule_coherence": rules.coherences[given.rules],
     }
@@ -202,7 +203,3 @@ def _compare(words: Sequence[str], others: Sequence[str], scorer: Callable[..., 
 
 def _similarity(words: Sequence[str], others: Sequence[str]) -> Floats:
     return _compare(words, others, Indel.normalized_similarity)
-
-
-def _lengths(words: Sequence[str]) -> Rows:
-    return np.fromiter(map(len, words), np.intp, len(words))

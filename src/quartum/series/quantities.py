@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from quartum.series.counters import sum_bits
 from quartum.series.reading import Reading, moves
+from quartum.text.ordinals import ordinal_suffix
 
 _DECIMAL = re.compile(r"-?[0-9]{1,12}(\.[0-9]{1,12})?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(,[0-9]{3}){1,5}")
@@ -35,16 +36,11 @@ def read_quantities(a: str, b: str, c: str) -> Iterator[Reading]:
         yield Reading(f"{z + y - x:,}", sum_bits(y - x) + 4, f"The number moves by {y - x:,}.")
     elif all(map(_ORDINAL.fullmatch, terms)):
         x, y, z = (int(term[:-2]) for term in terms)
-        if z + y - x > 0:
-            yield Reading(_english_ordinal(z + y - x), SURE_BITS, f"The ordinal moves {moves(y - x)}.")
+        if (moved := z + y - x) > 0:
+            yield Reading(f"{moved}{ordinal_suffix(moved)}", SURE_BITS, f"The ordinal moves {moves(y - x)}.")
     elif all(map(_DECIMAL.fullmatch, terms)) and "." in a + b + c:
         gap = Decimal(b) - Decimal(a)
         is_version = len(a) != len(b) and b.endswith("0") and not b.endswith(".0")  # As 1.10 after 1.9.
         if gap and not is_version and abs(digits := int(f"{gap:f}".replace(".", ""))) < 100:
             reason = f"The number goes {'up' if gap > 0 else 'down'} by {abs(gap):f}."
             yield Reading(f"{Decimal(c) + gap:f}", sum_bits(digits) + 2, reason)
-
-
-def _english_ordinal(number: int) -> str:
-    is_teen = 11 <= number % 100 <= 13
-    return f"{number}{'th' if is_teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"

@@ -6,8 +6,9 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
+from quartum.base.arrays import numbered
 from quartum.base.ranking import Floats
-from quartum.language.ask.sets import Numbers, bit, members, numbered, overlap, sketches, united
+from quartum.language.ask.sets import Numbers, bit, members, overlap, sketches, united
 from quartum.language.entries import Inflection
 from quartum.language.features import cell_features, cell_key
 from quartum.language.grid import Grid, Place, letter_sum
@@ -42,19 +43,19 @@ class Influence:
         self._no_guess = np.array([one is None for one in found])
 
         forms, others = [one.form if one else "" for one in found], [form for form, _ in seconds]
-        self._guess, self._second = numbered([*forms, *others]).reshape(2, -1)
+        self._guess, self._second = numbered([*forms, *others])[0].reshape(2, -1)
         self._inflection = numbered(
             _difference(grid.bases[gap.word], form, gap) for gap, form in zip(gaps, forms, strict=True)
-        )
+        )[0]
         self._dilemma = numbered(
             _difference(min(pair), max(pair), gap) for gap, *pair in zip(gaps, forms, others, strict=True)
-        )
+        )[0]
         self._extra_length = np.array(
             [len(form) - len(grid.bases[gap.word]) for gap, form in zip(gaps, forms, strict=True)]
         )
-        self._last_letters = numbered(form[-2:] or gap for gap, form in zip(gaps, forms, strict=True))
-        self._endings = [numbered(base[-length:] for base in grid.bases) for length in (1, 2, 3)]
-        self._start = numbered(base[:2] for base in grid.bases)
+        self._last_letters = numbered(form[-2:] or gap for gap, form in zip(gaps, forms, strict=True))[0]
+        self._endings = [numbered(base[-length:] for base in grid.bases)[0] for length in (1, 2, 3)]
+        self._start = numbered(base[:2] for base in grid.bases)[0]
         self._sketch_table(grid, guesses)
 
         words, cells = _words_and_cells(grid.forms)
@@ -152,7 +153,7 @@ class Influence:
         self._stems = sketches(cells, stems, len(grid.cells))
         features = [(cell, one) for cell, name in enumerate(grid.cells) for one in cell_features(cell_key(name))]
         owners = np.array([cell for cell, _ in features], np.intp)
-        self._features = united(owners, bit(numbered(one for _, one in features)), len(grid.cells))
+        self._features = united(owners, bit(numbered(one for _, one in features)[0]), len(grid.cells))
 
 
 def _words_and_cells(places: Iterable[Place]) -> Numbers:

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from quartum.base.arrays import numbered
 from quartum.base.ranking import Floats
 
 Numbers = NDArray[np.intp]
@@ -12,12 +13,6 @@ Bits = NDArray[np.uint64]
 """For each item a set of numbers, modulo 64. That is exact in a small table, and a large one only needs "many"."""
 
 _SKETCH = np.random.default_rng(0).integers(0, 2**63, 16, np.uint64) * np.uint64(2) + np.uint64(1)
-
-
-def numbered(items: Iterable[Hashable]) -> Numbers:
-    """Equal items get equal numbers."""
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(item, len(numbers)) for item in items], np.intp)
 
 
 def bit(numbers: Numbers) -> Bits:
@@ -36,7 +31,7 @@ def united(owners: Numbers, sets: Bits, count: int) -> Bits:
 
 def sketches(owners: Numbers, items: Iterable[Hashable], count: int) -> NDArray[np.uint8]:
     """For each owner, the MinHash of its items."""
-    mixed = (numbered(items).astype(np.uint64) + np.uint64(1)) * _SKETCH[0]
+    mixed = (numbered(items)[0].astype(np.uint64) + np.uint64(1)) * _SKETCH[0]
     least = np.full((count, len(_SKETCH)), 2**64 - 1, np.uint64)
     np.minimum.at(least, owners, (mixed ^ mixed >> np.uint64(29))[:, None] * _SKETCH)
     return (least >> np.uint64(24)).astype(np.uint8)

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import pairwise
 
 from quartum.programs.dates.moments import Moment
-from quartum.programs.steps.step import ordinal_suffix
+from quartum.text.ordinals import ordinal_suffix
 
 
 def _of_date(value: Callable[[date], int]) -> Callable[[Moment], int | None]:

@@ -7,8 +7,9 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
 
-from quartum.programs.steps.step import counted, ordinal_suffix, quoted
+from quartum.programs.steps.step import counted, quoted
 from quartum.programs.steps.tokens import COMMA_NUMBER, NUMBER
+from quartum.text.ordinals import ordinal_suffix
 
 MOST_DIGITS = 60
 

@@ -2,6 +2,8 @@
 
 from typing import Protocol
 
+from quartum.text.ordinals import ordinal_suffix
+
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
@@ -22,10 +24,6 @@ def of(phrase: str, source: str) -> str:
 
 def quoted(text: str) -> str:
     return "“" + "".join(one if one.isprintable() else repr(one)[1:-1] for one in text) + "”"
-
-
-def ordinal_suffix(number: int) -> str:
-    return "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
 
 
 def nth(index: int) -> str:
