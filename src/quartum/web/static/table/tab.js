@@ -19,8 +19,11 @@ export function showTable() {
 function open(coming) {
   const signal = newOpening();
   working("Reading", async () => {
-    file = await coming;
-    if (!file) return;
+    const arrived = await coming;
+    // The kept file can arrive after one that was chosen since.
+    signal.throwIfAborted();
+    if (!arrived) return;
+    file = arrived;
     for (const field of byId("reading").querySelectorAll("input")) field.value = file.reading[field.name] ?? "";
     const connection = new Connection(file);
     const table = await connection.upload().catch((error) => {
