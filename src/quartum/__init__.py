@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from quartum.form.verification import verify as verify
     from quartum.formats.conllu import Token as Token
     from quartum.formats.conllu import read_conllu as read_conllu
-    from quartum.formats.documents import Document as Document
+    from quartum.formats.document import Document as Document
     from quartum.formats.documents import read_documents as read_documents
     from quartum.language.ask.queries import Query as Query
     from quartum.language.ask.queries import ask as ask
@@ -67,7 +67,7 @@ _HOMES = {
     "Piece": "form.pieces",
     "Verdict": "form.verification",
     "verify": "form.verification",
-    "Document": "formats.documents",
+    "Document": "formats.document",
     "read_documents": "formats.documents",
     "Query": "language.ask.queries",
     "ask": "language.ask.queries",

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from quartum.base.errors import QuartumError
-from quartum.formats.records import Document, Fields, read_records
+from quartum.formats.document import Document
+from quartum.formats.records import Fields, read_records
 from quartum.formats.store_folder import users_files
 from quartum.formats.text import PathName, binary_kind, format_suffix, open_text
 

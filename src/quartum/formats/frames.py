@@ -6,7 +6,8 @@ from typing import Any
 import narwhals as nw
 
 from quartum.base.errors import QuartumError
-from quartum.formats.records import Document, Fields, field_name
+from quartum.formats.document import Document
+from quartum.formats.records import Fields, field_name
 
 
 def frame_documents(given: Any) -> Iterator[Document] | None:

@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, dropwhile, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from quartum.base.errors import QuartumError
 from quartum.formats.delimited import choose_separator, split_rows
+from quartum.formats.document import Document
 from quartum.formats.headers import Row, cell, count_texts, find_header, is_caption
 from quartum.formats.text import PathName, format_suffix, open_text
 
@@ -15,12 +16,6 @@ ID_NAMES = ("_id", "id", "doc_id", "docid", "docno", "query_id", "qid")
 TEXT_NAMES = ("text", "body", "content", "contents", "abstract", "description", "summary", "query", "question")
 _HEADER_ROWS = 20
 _SAMPLE_CHARACTERS = 1 << 20
-
-
-class Document(NamedTuple):
-    id: str
-    text: str
-    title: str = ""
 
 
 Numbered = Iterator[tuple[int, Document]]

@@ -123,7 +123,7 @@ def _as_documents(documents: Documents) -> Iterator[Document]:
 
 def _as_document(item: object, number: int) -> Document:
     document = Document(str(number), item) if isinstance(item, str) else item
-    if not isinstance(document, Document) or not all(isinstance(part, str) for part in document[1:]):
+    if not isinstance(document, Document) or not all(isinstance(part, str) for part in document[1:3]):
         raise QuartumError(f"document {number} is not text. Give a string, or a Document of strings.")
     return document._replace(id=str(document.id))
 
