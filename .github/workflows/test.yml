@@ -37,6 +37,7 @@ jobs:
       - run: python -m pip install ".[test,lint]"
       - run: ruff check . && ruff format --check .
       - run: mypy
+      - run: npm ci && npm run types
       - run: git ls-files -z 'native/*.cpp' 'native/*.hpp' | xargs -0 clang-format --dry-run --Werror
 
   lowest:

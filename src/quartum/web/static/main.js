@@ -6,16 +6,17 @@ import { showExplore } from "./explore/tab.js";
 import { showSolve } from "./solve/tab.js";
 import { showTable } from "./table/tab.js";
 
-const TABS = new Map([["solve", showSolve], ["table", showTable], ["explore", showExplore]]);
+/** @type {Record<string, (values: URLSearchParams) => void>} */
+const TABS = { solve: showSolve, table: showTable, explore: showExplore };
 
 function route() {
   const { tab, values } = readAddress();
-  const shown = TABS.has(tab) ? tab : "solve";
-  for (const link of document.querySelectorAll("nav a")) {
+  const shown = Object.hasOwn(TABS, tab) ? tab : "solve";
+  for (const link of byId("tabs").querySelectorAll("a")) {
     link.ariaCurrent = link.dataset.tab === shown ? "page" : null;
     byId(`${link.dataset.tab}-tab`).hidden = link.dataset.tab !== shown;
   }
-  TABS.get(shown)(values);
+  TABS[shown](values);
 }
 
 addEventListener("hashchange", route);

@@ -1,14 +1,11 @@
 import io
 import re
 
-import pytest
 from openpyxl import load_workbook
 
 from quartum import Table
 
-expect = pytest.importorskip("playwright.sync_api").expect
-
-MARKUP = "<img src=x onerror=alert(1)>"
+from . import MARKUP, drop, expect, fits_the_width
 
 
 def settle(page):
@@ -28,23 +25,6 @@ def downloaded(page, button="Download"):
     with page.expect_download() as waiting:
         page.get_by_role("button", name=button).click()
     return waiting.value.suggested_filename, waiting.value.path().read_bytes()
-
-
-def test_solve_as_you_type_with_the_equation_in_the_address(page):
-    page.goto("#solve")
-    page.get_by_label("A", exact=True).focus()
-    page.keyboard.type("walk")
-    for term in ("walked", "talk"):
-        page.keyboard.press("Tab")
-        page.keyboard.type(term)
-    expect(page.locator("#answer")).to_have_text("talked")
-    assert page.url.endswith("#solve?a=walk&b=walked&c=talk")
-    page.reload()
-    expect(page.locator(".pieces tr").last).to_have_text("Dtalked")
-    expect(page.locator("#methods .word")).to_have_text(["talked"] * 5)
-    expect(page.locator("#matrices canvas")).to_have_count(4)
-    page.get_by_role("button", name="Lepage").click()
-    expect(page).to_have_url(re.compile("method=lepage"))
 
 
 def test_a_table_from_upload_to_download_by_keyboard(page, verbs):
@@ -82,11 +62,7 @@ def test_guesses_learn_from_a_correction_even_if_the_server_forgot_the_table(pag
 
 def test_a_dropped_workbook_comes_back_marked(page, verbs):
     page.goto("#solve")
-    dropped = page.evaluate_handle(
-        "bytes => { const t = new DataTransfer(); t.items.add(new File([new Uint8Array(bytes)], 'v.xlsx')); return t }",
-        list(Table(verbs).to_bytes(name="v.xlsx")),
-    )
-    page.dispatch_event("body", "drop", {"dataTransfer": dropped})
+    drop(page, {"v.xlsx": Table(verbs).to_bytes(name="v.xlsx")})
     name, data = downloaded(page)
     sheet = load_workbook(io.BytesIO(data)).active
     assert (name, sheet["B16"].value, sheet["D16"].value) == ("v-filled.xlsx", "talked", "new")
@@ -131,26 +107,7 @@ def test_right_to_left_in_the_dark_at_phone_width(page):
     expect(cell(page, 0, 1)).to_have_attribute("aria-selected", "true")
     assert cell(page, 0, 1).bounding_box()["x"] < cell(page, 0, 0).bounding_box()["x"]
     expect(page.locator("body")).to_have_css("background-color", "rgb(22, 23, 27)")
-    for tab, shown in [("table", "#grid"), ("solve?a=ספר&b=ספרים&c=דג", "canvas"), ("explore?word=walk", ".hits")]:
-        page.goto(f"#{tab}")
-        expect(page.locator(shown).first).to_be_visible()
-        assert page.evaluate("[...document.querySelectorAll('html, main')].every(e => e.scrollWidth <= 360)")
-
-
-def test_explore_and_users_text_stays_text(page):
-    page.goto("#explore")
-    page.get_by_label("A word", exact=True).fill("walk")
-    expect(page.locator(".hits")).to_contain_text(MARKUP)
-    expect(page.locator(".hits mark")).to_have_text("walk")
-    expect(page.locator("#neighbors li")).to_have_count(12)
-    page.locator("#clusters").get_by_role("link", name="jumped").first.click()
-    expect(page.get_by_label("A word", exact=True)).to_have_value("jumped")
-
-    page.goto(f"#solve?a=a&b=as&c={MARKUP}")
-    expect(page.locator("#answer")).to_contain_text("<img")
-    upload(page, f"lemma,N;PL\n{MARKUP},{MARKUP}s\n".encode(), name=f"{MARKUP}.csv")
-    expect(cell(page, 0, 0)).to_have_text(f"{MARKUP}s")
-    expect(page.locator("main img")).to_have_count(0)
+    assert fits_the_width(page)
 
 
 def test_a_remark_on_an_analogy_is_no_part_of_its_last_term(page):
@@ -168,6 +125,7 @@ def test_an_error_keeps_the_case_of_the_file_name(page):
     expect(page.get_by_role("alert")).to_contain_text("my verbs.csv: neither")
 
 
-def test_a_vowel_sign_alone_has_a_circle_to_sit_on(page):
-    page.goto("#solve?a=लड़का&b=लड़के&c=कमरा")
-    expect(page.locator(".reason q").first).to_have_text("◌ा")
+def test_users_text_stays_text(page):
+    upload(page, f"lemma,N;PL\n{MARKUP},{MARKUP}s\n".encode(), name=f"{MARKUP}.csv")
+    expect(cell(page, 0, 0)).to_have_text(f"{MARKUP}s")
+    expect(page.locator("main img")).to_have_count(0)

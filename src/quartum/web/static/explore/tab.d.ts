@@ -1,0 +1,1 @@
+export function showExplore(values: URLSearchParams): void;

@@ -1,0 +1,1 @@
+export function showSolve(values: URLSearchParams): void;

@@ -1,0 +1,23 @@
+"""Tests of the page in a real browser. A package, so that they share one browser and end it before other tests run."""
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def drop(page, files):
+    """Drops files, given as names and bytes, on the page."""
+    page.evaluate(
+        """files => {
+            const dataTransfer = new DataTransfer();
+            for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+        }""",
+        [[name, list(data)] for name, data in files.items()],
+    )
+
+
+def fits_the_width(page):
+    return page.evaluate("[...document.querySelectorAll('html, main')].every(e => e.scrollWidth <= innerWidth)")
