@@ -58,7 +58,7 @@ def test_of_pairs_spelled_alike_those_in_like_passages_are_the_forms():
         for shape, count in [("suffix", 150), ("vowel", 8), ("vowel", 24)]
     )
     loners = [(word, word) for pair in false for word in pair]
-    topics = [(forms, [f"{topic}x{n}" for n in range(4)]) for topic, forms in enumerate(regular + true + loners)]
+    topics = [(forms, [f"t{topic}x{n}" for n in range(4)]) for topic, forms in enumerate(regular + true + loners)]
     index = Index.build(" ".join([form, *rng.sample(others, 3)]) for forms, others in topics for form in forms * 4)
 
     def strengths(pairs):

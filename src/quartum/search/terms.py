@@ -1,21 +1,25 @@
-"""Text to the terms that an index holds: tokens, spelled as loosely as people type them in a query.
+"""Text to the terms that an index holds, in their `exact_spelling`.
 
-- Letter case and Unicode form are ignored: I, İ, ı and i are one letter, and ß is ss. An apostrophe parts two words.
-  Punctuation, symbols and emoji are not indexed. Accents are kept, and a word with other accents is a likely form.
-- Arabic, Hebrew and Syriac lose their vowel points. Indic words keep their vowel signs.
-- Scripts without spaces give runs of one and two characters, and of three where there is no Han.
-- Korean gives whole words and pairs of syllables.
+A *word* is a run of letters and digits, or one character of a script without spaces. Each takes a position, and
+phrases are made of them. Other terms stand at the position of the word in which they start:
+
+- Wholes that signs join: `wi-fi`, `os.path.join`, `max_size`, `1.2.3`, `o'brien`, `c++`, `.net`.
+- The parts of a word in camel case.
+- Without spaces, runs of two characters, and of three where there is no Han. In Korean, pairs of syllables.
+
+Other punctuation, symbols and emoji are not indexed.
 """
 
 import math
+import re
 import unicodedata
 from collections.abc import Container, Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, compress
+from typing import NamedTuple
 
-import regex
-
-from quartum.text.tokens import TOKEN, UNSPACED, fold
+from quartum.search.shapes import Layout, layout, shape_of
+from quartum.search.spelling import exact_spelling, loose_spelling, normalised
 
 Located = tuple[str, int, int]
 """A term, with its start and end in a text."""
@@ -24,54 +28,75 @@ LONGEST_INFLECTED = 48
 _LONGEST_CACHED = 40
 _USUAL_WORD, _LONG_WORD = 7, 10
 
-_UNSPACED = regex.compile(UNSPACED, regex.V1)
-_HAN = regex.compile(r"\p{Han}")
-_SYLLABLES = regex.compile(r"[가-힣]{2}")
-# What follows an apostrophe is a word or an ending, and caseless scripts write their affixes straight onto a number.
-_PART = regex.compile(r"\d+(?=\p{Lo})|(?:\p{Lo}\p{M}*+)++(?=\d)|[^']+")
-# Writers of these scripts mostly leave out the vowel points; joiners and the tatweel change only how a word looks.
-_OPTIONAL = regex.compile(r"(?<=[\p{Arabic}\p{Hebrew}\p{Syriac}\u0640])\p{Mn}+|[\u0640\u200c\u200d]")
-_DIGIT = regex.compile(r"\d")
-_ACCENT = regex.compile(r"[\u0300-\u036f]")
-_CHUNK = regex.compile(r"\S+")
-_GRAPHEME = regex.compile(r"\X")
+_CHUNK = re.compile(r"\S+")
+_INFLECTED_SHAPE = re.compile(r"[aokmj]+")
 
 
-def terms(text: str) -> list[str]:
-    """A text's terms, in order."""
-    return list(chain.from_iterable(map(chunk_terms, text.split())))
+class Chunk(NamedTuple):
+    """The terms of a stretch of text with no white space in it."""
+
+    words: tuple[str, ...]
+    extras: tuple[tuple[int, str], ...]
+    """Each other term, after the number of the word at whose position it stands."""
+
+
+def analyse(chunk: str) -> Chunk:
+    if _is_one_word(chunk):
+        return Chunk((chunk.lower(),), ())
+    found, (_, positions, is_word) = _cut(normalised(chunk))
+    if all(is_word):
+        return Chunk(found, ())
+    extras = ((position, term) for position, term, word in zip(positions, found, is_word, strict=True) if not word)
+    return Chunk(tuple(compress(found, is_word)), tuple(extras))
 
 
 def chunk_terms(chunk: str) -> tuple[str, ...]:
-    """The terms of a stretch of text with no white space in it."""
-    if chunk.isascii() and chunk.isalnum():
+    """All the terms of a stretch of text with no white space in it, in the order of their ends."""
+    if _is_one_word(chunk):
         return (chunk.lower(),)
     return _cached_terms(chunk) if len(chunk) <= _LONGEST_CACHED else _find_terms(chunk)
+
+
+def terms(text: str) -> list[str]:
+    """All of a text's terms."""
+    return list(chain.from_iterable(map(chunk_terms, text.split())))
+
+
+def words(text: str) -> list[str]:
+    """The terms that each take a position, in order."""
+    return [word for chunk in text.split() for word in analyse(chunk).words]
+
+
+def wholes(text: str) -> list[str]:
+    """The terms that lie within no longer one: `os.path`, but not its `os`."""
+    return [term for chunk in text.split() for term in _outermost(chunk)]
 
 
 def locate(text: str, wanted: Container[str]) -> Iterator[Located]:
     """Each place in a text where a wanted term stands. A place never cuts a letter from its marks."""
     for chunk in _CHUNK.finditer(text):
-        if not any(term in wanted for term in chunk_terms(chunk[0])):
-            continue
-        # Folding changes lengths, so note the letter that each folded character came from.
-        letters = [(fold(letter[0]), letter.span()) for letter in _GRAPHEME.finditer(chunk[0])]
-        origins = [span for folded, span in letters for _ in folded]
-        for term, start, end in _locate_all("".join(folded for folded, _ in letters)):
-            if term in wanted:
-                yield term, chunk.start() + origins[start][0], chunk.start() + origins[end - 1][1]
+        if any(term in wanted for term in chunk_terms(chunk[0])):
+            normal, origins = _with_origins(chunk[0])
+            found, places = _cut(normal)
+            for term, (start, end) in zip(found, places.spans, strict=True):
+                if term in wanted:
+                    yield term, chunk.start() + origins[start][0], chunk.start() + origins[end - 1][1]
 
 
 def pieces(term: str) -> set[str]:
-    """The shorter runs of characters that stand as terms wherever this one does. Most scripts have none."""
+    """The shorter terms that stand wherever this one does. A plain word has none."""
     return {piece for piece in chunk_terms(term) if len(piece) < len(term)}
 
 
 def bare_spelling(term: str) -> str:
-    """The symbols by which a term's forms are found: no accents, and Hangul as letters. Empty if it has no forms."""
-    if _DIGIT.search(term) or _UNSPACED.match(term):
-        return ""
-    symbols = _without_accents(term)
+    """The symbols by which a term's forms are found: its loose spelling, with Hangul as letters.
+
+    Empty if it has no forms, as with a number, a whole of several words, or a script without spaces.
+    """
+    if term.isascii():
+        symbols = term if term.isalpha() else ""
+    else:
+        symbols = _symbols(term) if _INFLECTED_SHAPE.fullmatch(shape_of(term)) else ""
     return symbols if 1 < len(symbols) <= LONGEST_INFLECTED else ""
 
 
@@ -80,51 +105,53 @@ def length_weight(term: str) -> float:
 
     Function words are short in every language, so this lowers "I" and "how" even in a collection that seldom has them.
     """
-    letters = len(_without_accents(term))
+    letters = len(term if term.isascii() else _symbols(term))
     if not (term.isascii() and term.isalpha()):  # A digit counts as two letters, and a Han character as three.
-        letters += len(_DIGIT.findall(term)) + 2 * len(_HAN.findall(term))
+        shape = shape_of(term)
+        letters += shape.count("0") + 2 * shape.count("h")
     return math.sqrt(min(letters, _LONG_WORD) / _USUAL_WORD)
 
 
-def _without_accents(term: str) -> str:
-    return term if term.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", term))
+def _is_one_word(chunk: str) -> bool:
+    """A quick test that most chunks pass."""
+    return chunk.isascii() and chunk.isalpha() and chunk[1:].islower()
+
+
+def _symbols(term: str) -> str:
+    return unicodedata.normalize("NFD", loose_spelling(term))
+
+
+def _cut(normal: str) -> tuple[tuple[str, ...], Layout]:
+    places, lower = layout(normal), normal.lower()
+    if normal.isascii() or (len(lower) == len(normal) and exact_spelling(normal) == lower):
+        return tuple([lower[start:end] for start, end in places.spans]), places
+    return tuple([exact_spelling(normal[start:end]) for start, end in places.spans]), places
 
 
 def _find_terms(chunk: str) -> tuple[str, ...]:
-    return tuple(term for term, _, _ in _locate_all(fold(chunk)))
+    return _cut(normalised(chunk))[0]
 
 
-_cached_terms = lru_cache(1 << 16)(_find_terms)
+_cached_terms = lru_cache(1 << 14)(_find_terms)
 
 
-def _locate_all(folded: str) -> Iterator[Located]:
-    run: list[int] = []  # Where the last few characters of an unbroken unspaced stretch start.
-    last_end = 0
-    for token in TOKEN.finditer(folded):
-        start, end = token.span()
-        if _UNSPACED.match(token[0]):
-            run = [*run[-2:], start] if start == last_end else [start]
-            # Runs of one and two characters stand in for words; without Han characters, runs of three too.
-            for first in reversed(run[-2:] if _HAN.search(folded, run[0], end) else run):
-                yield folded[first:end], first, end
-        else:
-            run = []
-            yield from _locate_parts(folded, start, end)
-        last_end = end
+def _outermost(chunk: str) -> list[str]:
+    if _is_one_word(chunk):
+        return [chunk.lower()]
+    found, places = _cut(normalised(chunk))
+    kept, earliest = [], math.inf
+    for term, (start, _) in zip(reversed(found), reversed(places.spans), strict=True):
+        if start < earliest:
+            kept.append(term)
+            earliest = start
+    return kept[::-1]
 
 
-def _locate_parts(folded: str, start: int, end: int) -> Iterator[Located]:
-    for part in _PART.finditer(folded, start, end):
-        if part[0].isascii():
-            yield part[0], *part.span()
-        elif term := _loosen(part[0]):
-            yield term, *part.span()
-            if len(part[0]) > 2:  # Korean compounds are written with or without their spaces.
-                for pair in _SYLLABLES.finditer(folded, *part.span(), overlapped=True):
-                    yield pair[0], *pair.span()
+def _with_origins(chunk: str) -> tuple[str, list[tuple[int, int]]]:
+    """The chunk `normalised`, which can change its length, and the span that each character of that came from."""
+    if (normal := normalised(chunk)) == chunk:
+        return normal, [(at, at + 1) for at in range(len(chunk))]
+    import regex  # It is slow to load, and most text does without it.
 
-
-def _loosen(word: str) -> str:
-    """Capitals hide the difference between ı and i, ß and ss, and ς and σ, so a term has none."""
-    bare = _OPTIONAL.sub("", unicodedata.normalize("NFD", word.casefold().replace("ı", "i")))
-    return unicodedata.normalize("NFC", _DIGIT.sub(lambda digit: str(unicodedata.decimal(digit[0], digit[0])), bare))
+    letters = [(normalised(letter[0]), letter.span()) for letter in regex.finditer(r"\X", chunk)]
+    return "".join(normal for normal, _ in letters), [span for normal, span in letters for _ in normal]

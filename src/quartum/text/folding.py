@@ -20,13 +20,19 @@ def fold(text: str) -> str:
     """
     if text.isascii():
         return text.lower()
-    is_all_visible = text.isalpha() and max(text) < "\u115f"  # The first invisible letter.
-    lower = unicodedata.normalize("NFKC", text if is_all_visible else _dropped().sub("", text)).lower()
+    lower = one_encoding(text).lower()
     while "i\u0307" in lower:  # The lower case of the Turkish İ has a second dot.
         lower = lower.replace("i\u0307", "i")
-    for apart, whole in _RESPELLED:
-        lower = lower.replace(apart, whole)
     return unicodedata.normalize("NFC", lower)
+
+
+def one_encoding(text: str) -> str:
+    """In NFKC, and without invisible characters."""
+    is_all_visible = text.isalpha() and max(text) < "\u115f"  # The first invisible letter.
+    text = unicodedata.normalize("NFKC", text if is_all_visible else _dropped().sub("", text))
+    for apart, whole in _RESPELLED:
+        text = text.replace(apart, whole)
+    return text
 
 
 @cache
