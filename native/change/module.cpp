@@ -93,9 +93,15 @@ void bind_word_list(nb::module_& module) {
     new (self) WordList(view(symbols), view(offsets), backwards);
   });
   list.def("bags", bags).def("relatives", relatives);
-  list.def("sort_words", [](Self self) { return bytes_from([&] { return self.sort_words(); }); });
-  list.def("sort_tails", [](Self self, int shortest) { return bytes_from([&] { return self.sort_tails(shortest); }); });
-  list.def("sort_shapes", [](Self self) { return bytes_from([&] { return self.sort_shapes(); }); });
+  list.def("sort_words", [](Self self) { return bytes_from([&] { return self.sort_words({}); }); });
+  list.def("sort_tails",
+           [](Self self, int shortest) { return bytes_from([&] { return self.sort_tails(shortest, {}); }); });
+  list.def("sort_shapes", [](Self self) { return bytes_from([&] { return self.sort_shapes({}); }); });
+  list.def("extend_orders", [](Self self, Places starts, Places tails, Places shapes, int words, int shortest) {
+    return nb::make_tuple(bytes_from([&] { return self.sort_words({view(starts), words}); }),
+                          bytes_from([&] { return self.sort_tails(shortest, {view(tails), words}); }),
+                          bytes_from([&] { return self.sort_shapes({view(shapes), words}); }));
+  });
   list.def("with_prefix",
            [](Self self, Places order, Text start) { return self.with_prefix(view(order), to_term(start)); });
   list.def("replace_prefix", [](Self self, Places order, Text removed, Text added, int shortest_stem) {

@@ -43,9 +43,17 @@ class WordList {
 
   Term tail_at(Place place) const { return (*this)[word_of(place)].substr(offset_of(place)); }
 
-  std::vector<Place> sort_words() const { return sort(0, 0, 1, kSpelling); }
-  std::vector<Place> sort_tails(int shortest) const { return sort(1, kLastOffset, shortest, kSpelling); }
-  std::vector<Place> sort_shapes() const { return sort(0, 0, 1, shape_of); }
+  // The order of the first `words` words, which need not be sorted again.
+  struct Begun {
+    Order order;
+    int words;
+  };
+
+  std::vector<Place> sort_words(Begun begun) const { return sort(begun, 0, 0, 1, kSpelling); }
+  std::vector<Place> sort_tails(int shortest, Begun begun) const {
+    return sort(begun, 1, kLastOffset, shortest, kSpelling);
+  }
+  std::vector<Place> sort_shapes(Begun begun) const { return sort(begun, 0, 0, 1, shape_of); }
 
   // The first place of an alphabetical order that is not before `text`.
   const Place* locate(Order order, Term text) const {
@@ -85,12 +93,23 @@ class WordList {
   static constexpr auto kSpelling = [](Term tail) { return tail; };
 
   template <class Key>
-  std::vector<Place> sort(int first_offset, int last_offset, int shortest, Key key) const {
-    std::vector<Place> order;
-    for (int word = 0; word < size(); ++word)
+  std::vector<Place> sort(Begun begun, int first_offset, int last_offset, int shortest, Key key) const {
+    std::vector<Place> added;
+    for (int word = begun.words; word < size(); ++word)
       for (int offset = first_offset; offset <= std::min(last_offset, length((*this)[word]) - shortest); ++offset)
-        order.push_back(static_cast<Place>(word) << kOffsetBits | offset);
-    std::stable_sort(order.begin(), order.end(), [&](Place a, Place b) { return key(tail_at(a)) < key(tail_at(b)); });
+        added.push_back(static_cast<Place>(word) << kOffsetBits | offset);
+    const auto is_before = [&](Place a, Place b) { return key(tail_at(a)) < key(tail_at(b)); };
+    std::stable_sort(added.begin(), added.end(), is_before);
+    std::vector<Place> order;
+    order.reserve(begun.order.size + added.size());
+    const Place* done = begun.order.begin();
+    for (Place place : added) {
+      const Place* next = std::upper_bound(done, begun.order.end(), place, is_before);
+      order.insert(order.end(), done, next);
+      order.push_back(place);
+      done = next;
+    }
+    order.insert(order.end(), done, begun.order.end());
     return order;
   }
 

@@ -141,3 +141,10 @@ def test_relatives_have_the_key_of_their_change(a, b, places):
     (there,), (back,) = ChangeIndex([b]).relatives([a]), ChangeIndex([a]).relatives([b])
     assert there["key"] == -back["key"] == _native.key_between(a, b)
     assert there[["at_start", "inside", "at_end"]].tolist() == places
+
+
+@given(st.lists(WORD | st.just("")), st.lists(WORD | st.just("")))
+def test_an_extended_index_is_one_of_all_the_words(first, more):
+    extended, whole = ChangeIndex.numbered(first).extended(more), ChangeIndex.numbered(first + more)
+    for name, array in whole.to_arrays().items():
+        assert extended.to_arrays()[name].tolist() == array.tolist()

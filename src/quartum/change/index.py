@@ -121,6 +121,16 @@ class ChangeIndex:
         orders = {"starts": self.starts.order, "tails": self._tails, "shapes": self._shapes}
         return {"symbols": symbols, "offsets": offsets, **orders}
 
+    def extended(self, words: Iterable[str]) -> Self:
+        """With more strings of symbols, numbered after these. Only the new ones are sorted."""
+        (symbols, offsets), (more, later) = self._packed, pack(words)
+        index = self.from_packed((np.append(symbols, more), np.append(offsets, later[1:] + offsets[-1])))
+        orders = index.starts.kernel.extend_orders(
+            self.starts.order, self._tails, self._shapes, len(self), LIKENESS.shortest_stem
+        )
+        index.starts.order, index._tails, index._shapes = (np.frombuffer(order, np.uint32) for order in orders)
+        return index
+
     def word(self, number: int) -> str:
         offsets = self._packed[1].data
         return self._text[offsets[number] : offsets[number + 1]]

@@ -43,9 +43,13 @@ class SortedWords:
     """By their starts, or with `backwards` by their ends. Affixes are given as written. Empty words are left out."""
 
     def __init__(self, packed: Packed, *, backwards: bool) -> None:
-        self.kernel = _native.WordList(*packed, backwards)
+        self._packed = packed
         self._step = -1 if backwards else 1
         self.pairs = lru_cache(50_000)(self._pairs)
+
+    @cached_property
+    def kernel(self) -> _native.WordList:
+        return _native.WordList(*self._packed, self._step < 0)
 
     @cached_property
     def order(self) -> NDArray[np.uint32]:

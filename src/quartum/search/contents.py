@@ -11,7 +11,7 @@ from quartum.base.progress import Progress
 from quartum.formats.documents import Document
 from quartum.meaning.distances import unit
 from quartum.search.collection import Collection, collect
-from quartum.search.compression import compress
+from quartum.search.compression import PASSAGE_LENGTH, compress
 from quartum.search.concepts import FORM_WEIGHT, SYNONYM_WEIGHT, concept_vectors, join_concepts
 from quartum.search.forms import Forms
 from quartum.search.postings import Postings
@@ -36,7 +36,7 @@ class Contents:
         progress("Weighing terms", 0, None)
         postings = Postings.build(tokens)
         progress("Compressing", 0, None)
-        encoder, contexts = compress(tokens)
+        encoder, contexts = compress(tokens.passages(PASSAGE_LENGTH).counts())
         forms = Forms.learn(collection.vocabulary, contexts, postings.frequencies, progress)
         concepts = join_concepts(np.arange(len(encoder), dtype=np.int32), [(FORM_WEIGHT, forms.table)], postings)
         counts = tokens.counts()[:, : len(encoder)].log1p()

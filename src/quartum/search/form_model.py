@@ -15,7 +15,7 @@ from quartum.change.sorted_words import Pairs
 
 Floats = NDArray[np.float64]
 
-MOST_CHANGES = 200_000
+MOST_CHANGES = 50_000
 _PRIOR_WEIGHTS = {
     "bias": 0.7,
     "stem": 2.0,
@@ -31,7 +31,7 @@ _PRIOR_WEIGHTS = {
 _ASSUMED_ANALOGIES = {"at_start": 1, "inside": 1, "at_end": 50}
 _USUAL_VOCABULARY = 8000
 _SMALL_VOCABULARY_BONUS, _RARE_SIDE_PENALTY = 0.22, 0.7
-_LONG_STEM = 4
+_LONG_STEM, _SHORT_AFFIX = 4, 3
 _LIKELY = 0.8
 _WEIGHT_PENALTY, _EFFECT_PENALTY = 3.0, 1.0  # Of squared distances from the prior.
 _ROUNDS, _DAMPING = 12, 0.1
@@ -73,6 +73,9 @@ class FormModel:
         odds = _features(pairs, analogies) @ self.weights + self.effects[rows]
         return np.where((analogies > 0) | _need_no_analogy(pairs), odds, -np.inf)
 
+    def chances(self, pairs: Pairs, is_new: NDArray[np.bool_]) -> Floats:
+        return probability(self.log_odds(pairs, False))
+
     def analogies(self, key: int) -> tuple[int, list[list[int]]]:
         """How many pairs have a change, and the likeliest of them, in its direction."""
         row = self._rows(np.array([key]))[0]
@@ -82,6 +85,14 @@ class FormModel:
     def _rows(self, keys: NDArray[np.int64]) -> NDArray[np.intp]:
         rows = np.searchsorted(self.keys, np.abs(keys))
         return np.where(self.keys[rows] == np.abs(keys), rows, len(self.keys) - 1)
+
+
+def may_be_forms(pairs: Pairs) -> NDArray[np.bool_]:
+    """Leaves out equal spellings, and words that share only their middle or their end and both have much besides."""
+    removed, added = pairs["removed"], pairs["added"]
+    one_holds_the_other = np.minimum(removed, added) == 0
+    short_affixes = (np.minimum(removed, added) <= _SHORT_AFFIX) & (removed + added <= pairs["stem"] + 1)
+    return np.asarray((pairs["key"] != 0) & (one_holds_the_other | short_affixes | ~pairs["at_start"]))
 
 
 def likely_by_spelling(pairs: Pairs) -> NDArray[np.bool_]:
@@ -101,8 +112,7 @@ def _need_no_analogy(pairs: Pairs) -> NDArray[np.bool_]:
     only_gains_a_short_affix = (np.minimum(removed, added) == 0) & (removed + added <= stem)
     changed_at_both_edges = pairs["at_start"] & pairs["at_end"]
     long_stem = stem >= _LONG_STEM + changed_at_both_edges - only_gains_a_short_affix
-    changed_inside, only_accents_differ = pairs["inside"], pairs["key"] == 0
-    return np.asarray((long_stem & ~changed_inside) | only_accents_differ)
+    return np.asarray(long_stem & ~pairs["inside"])
 
 
 def _features(pairs: Pairs, analogies: NDArray[np.integer]) -> NDArray[np.float32]:
@@ -159,8 +169,9 @@ def _maximise(
 
 
 def _examples(pairs: Pairs, changes: NDArray[np.intp], counts: NDArray[np.intp], odds: Floats) -> NDArray[np.int32]:
-    ranked = np.lexsort((-odds, changes))
+    ranked = np.argsort(-odds, kind="stable")
+    ranked = ranked[np.argsort(changes[ranked], kind="stable")]
     firsts = np.cumsum(counts) - counts
-    best = pairs[ranked[np.stack([firsts, firsts + (counts > 1)], axis=1)]]
+    best = pairs.take(ranked[np.stack([firsts, firsts + (counts > 1)], axis=1)])
     words = np.stack([best["source"], best["target"]], axis=-1)
     return np.where(best["key"][..., None] < 0, words[..., ::-1], words)

@@ -1,7 +1,7 @@
 """The other forms of each word, found by the analogies within a collection."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple, Self
 
@@ -10,18 +10,21 @@ from numpy.typing import NDArray
 
 from quartum.base.progress import Progress
 from quartum.change.index import ChangeIndex
-from quartum.change.sorted_words import Pairs
 from quartum.formats.strings import PackedStrings
-from quartum.search.distribution import compare
-from quartum.search.form_model import FormModel, likely_by_spelling, probability
-from quartum.search.rows import Rows, multiply
+from quartum.search.form_learning import learn_forms, likeliest, relatives
+from quartum.search.form_model import FormModel, probability
+from quartum.search.lookup import Lookup, fingerprints, spread
+from quartum.search.rows import Rows
+from quartum.search.spelling import loose_spelling
 from quartum.search.terms import bare_spelling
 
-LEAST_PROBABILITY = 0.1
-MOST_FORMS = 32
 MOST_WORDS = 1_000_000
 """Only so many of the commonest terms can be found as another word's form."""
-_BLOCK = 4096
+SUREST_FORM = 0.999
+"""Only a variant has the probability 1."""
+
+Entries = tuple[NDArray[np.integer], NDArray[np.integer], NDArray[np.floating]]
+"""The places of terms in a query, the numbers of other terms, and the probabilities that they are forms."""
 
 
 class Reason(NamedTuple):
@@ -36,8 +39,10 @@ class Reason(NamedTuple):
 
 @dataclass(frozen=True)
 class Forms:
+    spellings: Lookup
+    """The terms' loose spellings, by the terms' numbers."""
     changes: ChangeIndex
-    """Of the terms' bare spellings, by the terms' numbers."""
+    """Of their bare spellings."""
     model: FormModel
     table: Rows
     """For each common term, the probability of each of its forms. Those of other terms are worked out when asked."""
@@ -52,48 +57,56 @@ class Forms:
         frequencies: NDArray[np.int64],
         progress: Progress,
     ) -> Self:
-        changes, common = ChangeIndex.numbered(map(bare_spelling, islice(vocabulary, MOST_WORDS))), len(contexts)
-        blocks = list(_pairs_of_common_terms(changes, vocabulary, common, progress))
-        # A pair is mostly found from both of its words, and must count once.
-        distinct = np.concatenate([block.compress(block["target"] < common) for block in blocks])
-        keys, firsts = np.unique(_pair_keys(distinct), return_index=True)
-        distinct = distinct.take(firsts)
-        numbers = np.array([distinct["source"], distinct["target"]])
-        shares, evidence = compare(numbers, likely_by_spelling(distinct), contexts, frequencies)
-        model = FormModel.fit(distinct, evidence, len(vocabulary))
-        entries = []
-        for block in blocks:
-            fitted = block["target"] < common
-            places = np.searchsorted(keys, _pair_keys(block.compress(fitted)))
-            odds, closeness = model.log_odds(block, fitted), np.full(len(block), np.nan, np.float16)
-            odds[fitted] += evidence[places]
-            closeness[fitted] = shares[places]
-            kept = _likeliest(block, odds)
-            entries.append((block["source"][kept], block["target"][kept], probability(odds[kept]), closeness[kept]))
-        terms, forms, chances, closeness = map(np.concatenate, zip(*entries, strict=True))
-        return cls(changes, model, Rows.from_entries(terms, forms, chances, common), closeness)
+        changes = ChangeIndex.numbered(map(bare_spelling, islice(vocabulary, MOST_WORDS)))
+        spellings = Lookup.of(map(loose_spelling, vocabulary))
+        return cls(spellings, changes, *learn_forms(changes, contexts, frequencies, progress))
 
-    def of(self, terms: Sequence[str], numbers: NDArray[np.int32]) -> Rows:
-        """The probabilities of each term's forms. `numbers` are the terms' own, or -1 for those of no document."""
-        common = (numbers >= 0) & (numbers < self.table.height)
-        chosen = Rows.of(np.append(0, np.cumsum(common)), numbers[common], np.ones(common.sum()))
-        listed = multiply(chosen, self.table, len(self.changes))
-        rare = np.flatnonzero(~common)
-        if not len(rare):
-            return listed
-        pairs = _relatives(self.changes, (terms[place] for place in rare.tolist()), numbers[rare])
-        odds = self.model.log_odds(pairs, False)
-        kept = _likeliest(pairs, odds)
-        return Rows.from_entries(
-            np.append(listed.row_numbers(), rare[pairs["source"][kept]]),
-            np.append(listed.columns, pairs["target"][kept]),
-            np.append(listed.values, probability(odds[kept])),
-            len(terms),
+    def with_words(self, vocabulary: PackedStrings) -> Self:
+        """For a vocabulary that has grown at its end. The new terms are judged by their spelling alone."""
+        added = [vocabulary[number] for number in range(len(self.spellings), len(vocabulary))]
+        if not added:
+            return self
+        bare = list(map(bare_spelling, added[: MOST_WORDS - len(self.changes)]))
+        changes, table = self.changes.extended(bare), self.table
+        pairs = relatives(changes, bare)
+        pairs = pairs.compress(pairs["target"] < table.height)
+        chances = probability(self.model.log_odds(pairs, False))
+        kept = likeliest(pairs["target"], chances)
+        # Each joins the end of its common term's row.
+        terms, forms = pairs["target"][kept], pairs["source"][kept] + len(self.changes)
+        ends = table.starts[terms + 1]
+        starts = table.starts + np.searchsorted(terms, np.arange(table.height + 1))
+        return replace(
+            self,
+            spellings=self.spellings.extended(map(loose_spelling, added)),
+            changes=changes,
+            table=Rows.of(starts, np.insert(table.columns, ends, forms), np.insert(table.values, ends, chances[kept])),
+            closeness=np.insert(self.closeness, ends, np.nan),
         )
 
+    def variants(self, term: str) -> list[int]:
+        """The numbers of the terms that have its loose spelling, with its own if it has one."""
+        variants: list[int] = self.spellings.find(fingerprints([loose_spelling(term)]))[1].tolist()
+        return variants
+
+    def of(self, terms: Sequence[str], numbers: NDArray[np.int32]) -> Rows:
+        """The probabilities of each term's forms and variants. `numbers` are the terms' own, or -1 for new words."""
+        is_common = (numbers >= 0) & (numbers < self.table.height)
+        common, rare = np.flatnonzero(is_common), np.flatnonzero(~is_common)
+        found = [self._in_table(common, numbers[common])]
+        if len(rare):
+            found.append(self._by_spelling(rare, terms, numbers))
+        found = [(places, forms, np.minimum(chances, SUREST_FORM)) for places, forms, chances in found]
+        found.append(self._variants(terms, numbers))
+        places, forms, chances = map(np.concatenate, zip(*found, strict=True))
+        return Rows.from_entries(places, forms, chances, len(terms))
+
     def reason(self, term: str, number: int, form: int) -> Reason:
-        pairs = _relatives(self.changes, [term], np.array([number]))
-        (pair,) = pairs[pairs["target"] == form]
+        """For a form or a variant that `of` gives."""
+        if form in self.variants(term):
+            return Reason(len(term), 0, None, None)
+        # Among many like words, a pair may be within reach from only one of its two, so the others are left out.
+        (pair,) = ChangeIndex.numbered([self.changes.word(form)]).relatives([bare_spelling(term)])
         count, examples = self.model.analogies(int(pair["key"]))
         others = [example for example in examples if {*example} != {number, form}]
         closeness = None
@@ -103,35 +116,21 @@ class Forms:
             count -= 1
         return Reason(int(pair["stem"]), count, others[0] if others and count > 0 else None, closeness)
 
+    def _in_table(self, places: NDArray[np.intp], numbers: NDArray[np.int32]) -> Entries:
+        rows, at = spread(self.table.starts[numbers], self.table.starts[numbers + 1])
+        return places[rows], self.table.columns[at], self.table.values[at]
 
-def _relatives(changes: ChangeIndex, terms: Iterable[str], numbers: NDArray[np.integer]) -> Pairs:
-    """Each term with the other terms that are spelled like it."""
-    pairs = changes.relatives(map(bare_spelling, terms))
-    return pairs.compress(pairs["target"] != numbers[pairs["source"]])
+    def _by_spelling(self, places: NDArray[np.intp], terms: Sequence[str], numbers: NDArray[np.int32]) -> Entries:
+        pairs = relatives(self.changes, (bare_spelling(terms[place]) for place in places.tolist()))
+        owners = places[pairs["source"]]
+        chances = self.model.chances(pairs, numbers[owners] < 0)
+        kept = likeliest(owners, chances)
+        return owners[kept], pairs["target"][kept], chances[kept]
 
-
-def _pairs_of_common_terms(
-    changes: ChangeIndex, vocabulary: PackedStrings, common: int, progress: Progress
-) -> Iterator[Pairs]:
-    """In blocks, of which there is at least one."""
-    for start in range(0, max(common, 1), _BLOCK):
-        numbers = np.arange(start, min(start + _BLOCK, common))
-        block = _relatives(changes, map(vocabulary.__getitem__, numbers.tolist()), numbers)
-        block["source"] += start
-        progress("Finding word forms", start + len(numbers), common)
-        yield block
-
-
-def _pair_keys(pairs: Pairs) -> NDArray[np.int64]:
-    """The same for a pair and its reverse."""
-    first, second = pairs["source"].astype(np.int64), pairs["target"]
-    return np.asarray(np.minimum(first, second) << 32 | np.maximum(first, second))
-
-
-def _likeliest(pairs: Pairs, odds: NDArray[np.float64]) -> NDArray[np.intp]:
-    """The pairs that stand as forms, term by term and likeliest first."""
-    likely = np.flatnonzero(probability(odds) > LEAST_PROBABILITY)
-    ranked = likely[np.lexsort((-odds[likely], pairs["source"][likely]))]
-    sources = pairs["source"][ranked]
-    rank_within_source = np.arange(len(ranked)) - np.searchsorted(sources, sources)
-    return ranked[rank_within_source < MOST_FORMS]
+    def _variants(self, terms: Sequence[str], numbers: NDArray[np.int32]) -> Entries:
+        known, keys = numbers >= 0, np.empty(len(terms), np.uint64)
+        keys[known] = self.spellings.keys[numbers[known]]
+        keys[~known] = fingerprints(loose_spelling(terms[place]) for place in np.flatnonzero(~known).tolist())
+        places, variants = self.spellings.find(keys)
+        others = variants != numbers[places]
+        return places[others], variants[others], np.ones(np.count_nonzero(others))

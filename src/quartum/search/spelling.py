@@ -9,8 +9,6 @@ import re
 import unicodedata
 from functools import cache
 
-from anyascii import anyascii
-
 from quartum.text.folding import one_encoding
 from quartum.text.kana import TO_HIRAGANA
 
@@ -85,5 +83,7 @@ def _loose_letter(letter: str) -> str:
     if code in _ACCENTS:
         return ""
     if code in _LATIN_BEFORE_IPA or code in _LATIN_ADDITIONAL:
+        from anyascii import anyascii  # Here, so that a search in ASCII does not pay for the import.
+
         return plain if (plain := anyascii(letter).lower()).isalpha() else letter
     return _ARABIC_VARIANTS.get(letter) or chr(TO_HIRAGANA.get(code, code))
