@@ -1,3 +1,3 @@
-from quartum.cli import main
+from quartum.cli import launch
 
-main()
+launch()

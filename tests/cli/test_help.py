@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from typer.main import get_command
 
 from quartum.cli import app
+from quartum.cli.help_page import descriptions
 
 NAMES = [name for commands in app.COMMANDS.values() for name in commands]
 
@@ -27,8 +27,8 @@ def help_of(monkeypatch, capsys):
 def test_a_page_has_every_flag_and_sentence_unbroken(help_of, name):
     page = " ".join(help_of(name).split())
     assert f"Example: quartum {name} " in page
-    for parameter in get_command(app._build_app(name)).commands[name].params:
-        assert parameter.help and " ".join(parameter.help.split()) in page
+    for parameter, described in descriptions(app._build_app(name).commands[name]).items():
+        assert described.help and " ".join(described.help.split()) in page
         flags = parameter.opts if parameter.param_type_name == "option" else []
         assert all(re.search(rf" {flag}[ ,]", page) for flag in flags)
 

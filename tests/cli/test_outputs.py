@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from typer.main import get_command
 
 from quartum import Index, Network, Vectors
 from quartum.cli import app
@@ -124,7 +123,7 @@ def test_training_refuses_the_users_picture_before_it_starts(quartum):
 
 
 def test_every_command_calls_its_output_by_the_name_that_is_checked():
-    commands = get_command(app._build_app("")).commands.values()
+    commands = app._build_app("").commands.values()
     assert {option.name for command in commands for option in command.params if "-o" in option.opts} == {"output"}
 
 

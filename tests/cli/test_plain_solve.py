@@ -1,4 +1,4 @@
-"""The ways round Typer and round the CSV writer give what those do."""
+"""The ways round Click and round the CSV writer give what those do."""
 
 import subprocess
 import sys
@@ -13,7 +13,7 @@ from quartum.cli.plain_solve import read_plain_solve
 from quartum.solving._native import answer_lines
 
 
-def by_typer(arguments):
+def by_click(arguments):
     with pytest.raises(SystemExit) as stopped:
         app.run(arguments)
     return stopped.value.code
@@ -33,11 +33,11 @@ def by_typer(arguments):
         "a ab c --vectors missing",
     ],
 )
-def test_a_plain_call_prints_what_typer_would(line, tmp_path, monkeypatch, capsys):
+def test_a_plain_call_prints_what_click_would(line, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "equations.tsv").write_text("machen\tgemacht\tsagen\nxq\tyz\tvw\n")
     arguments = ["solve", *line.split()]
-    expected = by_typer(arguments), capsys.readouterr()
+    expected = by_click(arguments), capsys.readouterr()
     try:
         status = read_plain_solve(arguments).run()
     except SystemExit as stopped:
@@ -46,16 +46,16 @@ def test_a_plain_call_prints_what_typer_would(line, tmp_path, monkeypatch, capsy
 
 
 @pytest.mark.parametrize("line", ["", "--help", "a b c --top 2", "-s -es x", "a b c --file x", "--file", "-- a b c"])
-def test_any_other_call_is_left_to_typer(line):
+def test_any_other_call_is_left_to_click(line):
     assert read_plain_solve(["solve", *line.split()]) is None
 
 
 @pytest.mark.parametrize("term", ["sagen", 'sa\\"gen', "sa\\tgen", "sa\\ngen", "sa\\rgen"])
 def test_the_plain_table_is_what_the_csv_writer_gives(term, tmp_path, monkeypatch, capsys):
     (path := tmp_path / "equations.jsonl").write_text(f'["machen", "gemacht", "{term}"]\n["xq", "yz", "vw"]\n')
-    fast = by_typer(["solve", "--file", str(path)]), capsys.readouterr()
+    fast = by_click(["solve", "--file", str(path)]), capsys.readouterr()
     monkeypatch.setattr(solve_file, "_plain_table", lambda solved: None)
-    assert (by_typer(["solve", "--file", str(path)]), capsys.readouterr()) == fast
+    assert (by_click(["solve", "--file", str(path)]), capsys.readouterr()) == fast
 
 
 @given(st.text("aé€𝔸 "), st.floats(0, 1))
@@ -80,4 +80,4 @@ def test_three_terms_need_no_large_library():
     ]
     answer, *modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert answer == "Berges"
-    assert {"typer", "numpy", "scipy", "rich", "regex", "rapidfuzz"}.isdisjoint(modules)
+    assert {"click", "numpy", "scipy", "rich", "regex", "rapidfuzz"}.isdisjoint(modules)

@@ -3,13 +3,12 @@ import random
 import numpy as np
 import pytest
 import torch
-import typer
+from click.testing import CliRunner
 from numpy.testing import assert_allclose, assert_array_equal
-from typer.testing import CliRunner
 
 import quartum
 from quartum import Network, QuartumError, train_network
-from quartum.cli.train import train
+from quartum.cli import app
 from quartum.network._native import Matches
 from quartum.network.convolution import Convolution
 from quartum.network.dense import Dense
@@ -40,9 +39,7 @@ def share_right(network, analogies):
 
 def command(*arguments):
     """In this process, as PyTorch takes seconds to import."""
-    app = typer.Typer()
-    app.command()(train)
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    return CliRunner().invoke(app._build_app("train"), ["train", *map(str, arguments)], catch_exceptions=False)
 
 
 @pytest.mark.parametrize("options", TINY.values(), ids=TINY)

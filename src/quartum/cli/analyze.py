@@ -8,12 +8,13 @@ from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
 
-from typer import Argument, Exit, Option
+from click.exceptions import Exit
 
 from quartum.base.errors import QuartumError
 from quartum.cli.analysis_output import Listing
 from quartum.cli.console import NOTHING_FOUND, harmless, note, progress_bar
 from quartum.cli.options import Encoding, Explain, Json
+from quartum.cli.parameters import Argument, Option
 from quartum.cli.table_options import count
 from quartum.cli.word_list import Layout
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import Annotated, Any
+from inspect import signature
+from typing import Any
 
-import typer
-from typer.core import TyperCommand, TyperGroup
+import click
 
+from quartum.cli import INTERRUPTED
 from quartum.cli.failures import reporting_failures
+from quartum.cli.parameters import to_click
 
 # Under each heading of the help, a command and the module of `quartum.cli` that has a function of its name.
 COMMANDS: dict[str, dict[str, str]] = {
@@ -54,6 +56,9 @@ COMMANDS: dict[str, dict[str, str]] = {
 }
 # Their terms may begin with a hyphen, as a suffix does.
 TAKE_HYPHENS = {"solve", "verify", "plot", "inflect"}
+_ABOUT = """Find the fourth term of A : B :: C : ?
+
+Example: `quartum solve walk walked talk`"""
 
 
 def run(arguments: list[str]) -> None:
@@ -63,23 +68,18 @@ def run(arguments: list[str]) -> None:
         _build_app(arguments[0] if arguments else "")(arguments, prog_name="quartum")
 
 
-def _build_app(wanted: str) -> typer.Typer:
+def _build_app(wanted: str) -> click.Group:
     """Importing every command would cost more than most of them take, so a known one is loaded alone."""
-    app = typer.Typer(
-        no_args_is_help=True,
-        add_completion=False,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        cls=_Group,
-    )
-    app.callback()(_quartum)
+    app = _Group(help=_ABOUT)
+    click.version_option(package_name="quartum", message="%(prog)s %(version)s", help="Show the version.")(app)
     known = any(wanted in commands for commands in COMMANDS.values())
-    for heading, commands in COMMANDS.items():
+    for commands in COMMANDS.values():
         for name, module in commands.items():
             if name == wanted or not known:
-                settings = {"ignore_unknown_options": name in TAKE_HYPHENS}
                 function = _load_command(module, name)
-                app.command(name, cls=_Command, rich_help_panel=heading, context_settings=settings)(function)
+                parameters = list(map(to_click, signature(function).parameters.values()))
+                settings = {"ignore_unknown_options": name in TAKE_HYPHENS}
+                app.add_command(_Command(name, settings, function, parameters, function.__doc__))
     return app
 
 
@@ -92,38 +92,26 @@ def _load_command(module: str, name: str) -> Callable[..., None]:
     return sparing_inputs(function)
 
 
-class _PlainHelp:
-    def get_help(self, ctx: Any) -> str:
-        from quartum.cli.help_page import help_page
+class _Group(click.Group):
+    def get_help(self, ctx: click.Context) -> str:
+        from quartum.cli.help_page import first_page
 
-        return help_page(self, ctx)
+        return first_page(self, ctx, COMMANDS)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:  # Click would print "Aborted!", and exit as if nothing were found.
+            ctx.exit(INTERRUPTED)
 
 
-class _Group(_PlainHelp, TyperGroup):
-    pass
+class _Command(click.Command):
+    def get_help(self, ctx: click.Context) -> str:
+        from quartum.cli.help_page import command_page
 
+        return command_page(self, ctx)
 
-class _Command(_PlainHelp, TyperCommand):
-    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         from quartum.cli.help_page import usage_pieces
 
         return usage_pieces(self)
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(f"quartum {version('quartum')}")
-        raise typer.Exit
-
-
-def _quartum(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
-    ] = False,
-) -> None:
-    """Find the fourth term of A : B :: C : ?
-
-    Example: `quartum solve walk walked talk`
-    """

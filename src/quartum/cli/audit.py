@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Exit, Option
+from click.exceptions import Exit
 
 from quartum.base.errors import QuartumError
 from quartum.cli.console import NOTHING_FOUND, note, print_json, progress_bar
 from quartum.cli.options import Encoding, Json, LanguagePath, Top
+from quartum.cli.parameters import Option
 from quartum.cli.table_options import Columns, SheetName, TablePath, count, load_language, read_table
 from quartum.cli.table_output import record, show_rows
 from quartum.language.entries import OF_LEMMA

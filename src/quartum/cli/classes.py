@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from typer import Exit
+from click.exceptions import Exit
 
 from quartum.cli.console import NOTHING_FOUND, note, print_json, print_line, progress_bar
 from quartum.cli.options import Encoding, Json, Top

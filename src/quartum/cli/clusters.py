@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from typer import Exit, Option
+from click.exceptions import Exit
 
 from quartum.base.parallel import open_executor
 from quartum.cli import options, word_list
 from quartum.cli.console import NOTHING_FOUND, note, print_json, print_line, progress_bar
+from quartum.cli.parameters import Option
 from quartum.formats import nlg
 from quartum.lexicon.clusters import find_clusters
 

@@ -3,10 +3,9 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
-
 from quartum.cli.console import note, progress_bar
 from quartum.cli.options import Encoding, Seed, Workers
+from quartum.cli.parameters import Argument, Option
 from quartum.formats.vectors import check_vectors_target
 from quartum.meaning import training
 from quartum.meaning.vectors import Vectors

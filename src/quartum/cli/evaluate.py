@@ -4,13 +4,14 @@ from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit
+from click.exceptions import Exit
 
 from quartum.cli import evaluate_table
 from quartum.cli.console import progress_bar
 from quartum.cli.equation_files import EquationFile
 from quartum.cli.evaluate_equations import Tally, list_rows
 from quartum.cli.options import Encoding, Json, LanguagePath, Model, Scheduler, Seed, Top, VectorsPath, Workers
+from quartum.cli.parameters import Argument
 from quartum.cli.solver_options import Alphabet, DecoderName, Exact, KindName, MethodName, Separator, UnitName
 from quartum.cli.table_options import Columns, SheetName, WordsPath
 from quartum.solving.solver import Solver

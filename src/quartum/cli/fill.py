@@ -4,11 +4,10 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 from quartum.base.errors import QuartumError
 from quartum.cli.console import harmless, note, progress_bar
 from quartum.cli.options import Encoding, Explain, Json, LanguagePath, VectorsPath
+from quartum.cli.parameters import Option
 from quartum.cli.table_options import (
     Columns,
     SheetName,

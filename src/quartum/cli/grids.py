@@ -7,13 +7,14 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from typer import Exit, Option
+from click.exceptions import Exit
 
 from quartum.base.errors import QuartumError
 from quartum.base.parallel import open_executor
 from quartum.base.progress import Progress
 from quartum.cli import options, word_list
 from quartum.cli.console import NOTHING_FOUND, harmless, note, print_json, print_line, progress_bar
+from quartum.cli.parameters import Option
 from quartum.formats import nlg
 from quartum.formats.sheet import writing_sheet
 from quartum.lexicon.grids import MIN_SATURATION, Grid, find_grids

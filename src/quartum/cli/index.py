@@ -3,10 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from quartum.cli.console import note, progress_bar
 from quartum.cli.options import Encoding, OutputFolder, VectorsPath
+from quartum.cli.parameters import Argument, Option
 
 
 def index(

@@ -4,11 +4,12 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option
+from click.exceptions import Exit
 
 from quartum.base.errors import QuartumError
 from quartum.cli.console import NOTHING_FOUND, note, print_line
 from quartum.cli.options import Encoding, Explain, Json, VectorsPath
+from quartum.cli.parameters import Argument, Option
 from quartum.cli.table_options import WordsPath, load_attested
 from quartum.cli.table_output import show_inflections
 

@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 from quartum.base.errors import QuartumError
 from quartum.cli.console import note, progress_bar
 from quartum.cli.options import Encoding, OutputFolder
+from quartum.cli.parameters import Option
 from quartum.cli.table_options import Columns, SheetName, TablePath, count, read_table
 from quartum.language.entries import Entry
 

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-from typer import Argument, Option
+from click.exceptions import Exit
 
 from quartum.base.errors import QuartumError, needs_extra
 from quartum.cli.console import NOTHING_FOUND, note, print_json, print_line
 from quartum.cli.options import Encoding, Json, Top, VectorsPath
+from quartum.cli.parameters import Argument, Option
 from quartum.meaning.distances import Metric
 from quartum.meaning.vectors import Vectors
 
@@ -41,7 +41,7 @@ def neighbors(
             print_line(f"{word}\t{similarity:.3f}")
     if not found:
         note("The vectors have no other word that is common enough.")
-        raise typer.Exit(NOTHING_FOUND)
+        raise Exit(NOTHING_FOUND)
 
 
 def distance(

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from quartum.cli.parameters import Option
 
 Encoding = Annotated[str, Option("--encoding", metavar="NAME", help="Encoding of the input, such as cp1252.")]
 Explain = Annotated[bool, Option("--explain", help="Show the evidence for each result.")]

@@ -1,4 +1,4 @@
-"""The commonest ways to call `quartum solve`, read without Typer, whose import takes longer than they do."""
+"""The commonest ways to call `quartum solve`, read without Click, whose import would add half to their time."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -2,20 +2,19 @@
 
 from typing import Annotated
 
-from typer import Argument, Exit
+from click.exceptions import Exit
 
 from quartum.base.errors import needs_extra
 from quartum.cli.console import NOTHING_FOUND, note
 from quartum.cli.options import Model, OutputFile
+from quartum.cli.parameters import Argument
 from quartum.cli.solve_terms import take_terms
 from quartum.cli.solver_options import Separator, UnitName
 from quartum.solving.solver import Solver
 
 
 def plot(
-    terms: Annotated[
-        list[str], Argument(metavar="A B C", help='Three terms, or one "A : B :: C : ?".', show_default=False)
-    ],
+    terms: Annotated[list[str], Argument(metavar="A B C", help='Three terms, or one "A : B :: C : ?".')],
     output: OutputFile,
     model: Model = None,
     unit: UnitName = "character",

@@ -5,11 +5,12 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option
+from click.exceptions import Exit
 
 from quartum.base.errors import QuartumError
 from quartum.cli.console import NOTHING_FOUND, harmless, note, print_json, print_line, rich_console
 from quartum.cli.options import Encoding, Explain, Json, Top, VectorsPath
+from quartum.cli.parameters import Argument, Option
 
 if TYPE_CHECKING:
     from quartum.search.hits import Hit

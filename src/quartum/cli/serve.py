@@ -4,11 +4,10 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
-
 from quartum.base.errors import needs_extra
 from quartum.cli.console import note, print_line
 from quartum.cli.options import Encoding, LanguagePath, Model, VectorsPath
+from quartum.cli.parameters import Option
 from quartum.cli.table_options import load_language
 
 
@@ -23,7 +22,9 @@ def serve(
     encoding: Encoding = "utf-8",
     host: Annotated[str, Option("--host", metavar="ADDRESS", help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, Option("--port", min=0, max=65535, metavar="N", help="0 takes any free port.")] = 8642,
-    browser: Annotated[bool, Option(help="Open the page, if this runs in a terminal.")] = True,
+    browser: Annotated[
+        bool, Option("--browser/--no-browser", help="Open the page, if this runs in a terminal.")
+    ] = True,
 ) -> None:
     """Open the workbench: solve, fill and check tables, and explore words in the browser.
 

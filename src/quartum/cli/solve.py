@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from click.exceptions import Exit
 
 from quartum.base.errors import QuartumError
 from quartum.cli.equation_files import EquationFile
 from quartum.cli.options import Encoding, Explain, Json, LanguagePath, Model, Scheduler, Top, VectorsPath, Workers
+from quartum.cli.parameters import Argument, Option
 from quartum.cli.solve_file import solve_file
 from quartum.cli.solve_terms import solve_terms, take_terms
 from quartum.cli.solver_options import Alphabet, DecoderName, Exact, KindName, MethodName, Separator, UnitName
@@ -15,9 +16,7 @@ from quartum.solving.solver import Solver
 
 
 def solve(
-    terms: Annotated[
-        list[str] | None, Argument(metavar="A B C", help='Three terms, or one "A : B :: C : ?".', show_default=False)
-    ] = None,
+    terms: Annotated[list[str] | None, Argument(metavar="A B C", help='Three terms, or one "A : B :: C : ?".')] = None,
     file: Annotated[
         Path | None, Option("--file", metavar="FILE", help="Equations, one a line; - is standard input.")
     ] = None,

@@ -2,8 +2,7 @@
 
 from typing import Annotated
 
-from typer import Option
-
+from quartum.cli.parameters import Option
 from quartum.solving.options import Decoder, ExactKind, Method
 from quartum.text.units import Unit
 

@@ -4,10 +4,9 @@ from collections.abc import Container
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
-
 from quartum.base.errors import QuartumError
 from quartum.cli.console import note
+from quartum.cli.parameters import Argument, Option
 
 if TYPE_CHECKING:
     from quartum.language.model import Language

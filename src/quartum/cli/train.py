@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Option
-
 from quartum.base.errors import QuartumError, needs_extra
 from quartum.cli.console import note, progress_bar
 from quartum.cli.options import Encoding, OutputFolder, Seed
+from quartum.cli.parameters import Argument, Option
 from quartum.formats.equations import read_equations
 
 LOSS_PICTURE = "loss.png"
@@ -26,32 +25,26 @@ def train(
         Option(help="The shipped design, or the paper's base or large setting."),
     ] = "convolution",
     size: Annotated[
-        int | None, Option("--size", "-z", metavar="N", help="Side of the re-sampled matrices.", rich_help_panel=SHAPE)
+        int | None, Option("--size", "-z", metavar="N", help="Side of the re-sampled matrices.", heading=SHAPE)
     ] = None,
-    layers: Annotated[
-        int | None, Option("--layers", "-p", metavar="N", help="Hidden layers.", rich_help_panel=SHAPE)
-    ] = None,
-    nodes: Annotated[
-        int | None, Option("--nodes", "-q", metavar="N", help="Nodes in a layer.", rich_help_panel=SHAPE)
-    ] = None,
+    layers: Annotated[int | None, Option("--layers", "-p", metavar="N", help="Hidden layers.", heading=SHAPE)] = None,
+    nodes: Annotated[int | None, Option("--nodes", "-q", metavar="N", help="Nodes in a layer.", heading=SHAPE)] = None,
     resampler: Annotated[
         Literal["overlap", "nearest", "bilinear", "bicubic"] | None,
-        Option(help="How matrices are re-sampled.", rich_help_panel=SHAPE),
+        Option(help="How matrices are re-sampled.", heading=SHAPE),
     ] = None,
     filters: Annotated[
         Literal["both", "morphology", "diagonal", "none"] | None,
-        Option(help="Filters of the inputs.", rich_help_panel=SHAPE),
+        Option(help="Filters of the inputs.", heading=SHAPE),
     ] = None,
     decoder: Annotated[
         Literal["lattice", "assignment", "greedy"] | None,
-        Option(help="How predictions become answers.", rich_help_panel=SHAPE),
+        Option(help="How predictions become answers.", heading=SHAPE),
     ] = None,
-    epochs: Annotated[int | None, Option(metavar="N", help="Passes over the data.", rich_help_panel=SCHEDULE)] = None,
-    batch_size: Annotated[
-        int | None, Option(metavar="N", help="Equations in a step.", rich_help_panel=SCHEDULE)
-    ] = None,
+    epochs: Annotated[int | None, Option(metavar="N", help="Passes over the data.", heading=SCHEDULE)] = None,
+    batch_size: Annotated[int | None, Option(metavar="N", help="Equations in a step.", heading=SCHEDULE)] = None,
     learning_rate: Annotated[
-        float | None, Option(metavar="RATE", help="The rate at its peak.", rich_help_panel=SCHEDULE)
+        float | None, Option(metavar="RATE", help="The rate at its peak.", heading=SCHEDULE)
     ] = None,
     seed: Seed = 0,
     device: Annotated[str, Option(metavar="cpu|cuda", help="Where to train.")] = "cpu",

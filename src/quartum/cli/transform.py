@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option
+from click.exceptions import Exit
 
 from quartum.base.errors import QuartumError
 from quartum.cli.console import NOTHING_FOUND, harmless, note
 from quartum.cli.options import Encoding, Explain, Json
+from quartum.cli.parameters import Argument, Option
 from quartum.cli.table_options import SheetName
 
 if TYPE_CHECKING:

@@ -3,10 +3,11 @@
 from dataclasses import asdict
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from click.exceptions import Exit
 
 from quartum.cli.console import NOTHING_FOUND, note, print_json, print_line
 from quartum.cli.options import Json
+from quartum.cli.parameters import Argument, Option
 from quartum.cli.solve_terms import take_terms
 from quartum.cli.solver_options import Separator, UnitName
 from quartum.form import verification

@@ -5,9 +5,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from quartum.cli.console import note
+from quartum.cli.parameters import Argument, Option
 from quartum.formats import words as word_files
 from quartum.text.tokens import fold
 
