@@ -119,7 +119,8 @@ def zipped(name):
 )
 def test_a_file_that_is_not_text_is_named_for_what_it_is(tmp_path, reader, data, message):
     (tmp_path / "file.csv").write_bytes(data)
-    with pytest.raises(QuartumError, match=message):
+    is_read_as_pdf = reader == "documents" and "PDF" in message
+    with pytest.raises(QuartumError, match="not a whole PDF" if is_read_as_pdf else message):
         READERS[reader][0](tmp_path / "file.csv")
 
 

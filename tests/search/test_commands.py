@@ -17,7 +17,7 @@ def folder(run, tmp_path_factory):
     (notes / "odd name.txt").write_text("zither")
     done = run("index", notes, "-o", notes / "index")
     assert (done.returncode, done.stdout) == (0, "")
-    assert "my scan.txt: skipped" in done.stderr
+    assert "my scan.txt: not utf-8" in done.stderr
     return notes / "index"
 
 

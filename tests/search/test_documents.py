@@ -1,5 +1,6 @@
 import gzip
 import json
+import pickle
 from contextlib import suppress
 
 import pytest
@@ -8,7 +9,8 @@ from hypothesis import strategies as st
 
 from quartum import Document, QuartumError, read_documents
 from quartum.formats import documents
-from quartum.formats.documents import read_queries
+from quartum.formats.documents import parse_documents, read_queries
+from quartum.formats.folders import reading
 
 BOTH = [Document("007", "café, hot", "One"), Document("b", "tea")]
 
@@ -34,7 +36,7 @@ def read(tmp_path):
         ("a", '{"id": "007", "title": "One", "text": "café, hot"}\n{"id": "b", "text": "tea"}'),
         ("a.csv", 'id,title,text\n007,One,"café, hot"\nb,,tea\n'),
         ("a.csv", "\ufeffSummary;;;\r\n\r\nText; Doc ID; Title;\r\ncafé, hot;007;One;\r\n;;;\r\ntea;b\r\n"),
-        ("a.tsv", "id\ttitle\tyear\tabstract\n007\tOne\t1999\tcafé, hot\nb\t\t\ttea"),
+        ("a.tsv", "id\ttitle\tyear\tabstract\n007\tOne\t\tcafé, hot\nb\t\t\ttea"),
     ],
 )
 def test_files_as_people_save_them(read, name, text):
@@ -78,35 +80,6 @@ def test_bad_files_are_named_with_the_line(read, name, text, message):
         read(name, text)
 
 
-def test_a_folder_skips_and_names_what_is_not_text(tmp_path):
-    files = {
-        "b/one.md": b"\n# Title\r\n\r\nBody\r\n",
-        "empty.txt": b"",
-        "noise.txt": b"\x89PNG\x00\x01",
-        "photo.jpg": b"\xff\xd8",
-        ".git/config": b"hidden",
-        "quartum.json": b'{"kind": "index", "version": 1, "settings": {}, "arrays": {"e": "encoder-0123abcd.npy"}}',
-        "encoder-0123abcd.npy": b"",
-    }
-    for name, data in files.items():
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_bytes(data)
-    skipped = []
-    found = list(read_documents(tmp_path, on_skip=skipped.append))
-    assert found == [Document("empty.txt", ""), Document("b/one.md", "Body", "Title")]
-    assert [name for name in files if name in str(skipped)] == ["noise.txt", "photo.jpg"]
-
-
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_text_of_another_encoding_in_a_folder_is_skipped_and_named_with_the_remedy(tmp_path, encoding):
-    (tmp_path / "a.txt").write_text("café", encoding)
-    assert list(read_documents(tmp_path, encoding=encoding)) == [Document("a.txt", "café")]
-    (tmp_path / "b.txt").write_text("tea")
-    skipped = []
-    assert list(read_documents(tmp_path, on_skip=skipped.append)) == [Document("b.txt", "tea")]
-    assert "a.txt" in skipped[0] and "--encoding" in skipped[0]
-
-
 def test_a_beir_folder(tmp_path):
     (tmp_path / "corpus.jsonl").write_text('{"_id": "d", "text": "a"}')
     (tmp_path / "queries.jsonl").write_text('{"_id": "q", "text": "b"}')
@@ -116,6 +89,7 @@ def test_a_beir_folder(tmp_path):
 
 def test_too_much_text_is_refused_before_it_is_read(tmp_path, monkeypatch):
     monkeypatch.setattr(documents, "MOST_BYTES", 4)
+    monkeypatch.setattr(reading, "MOST_BYTES", 4)
     (tmp_path / "a.txt").write_text("more than enough")
     for path in tmp_path, tmp_path / "a.txt":
         with pytest.raises(QuartumError, match="in parts"):
@@ -144,13 +118,13 @@ def test_any_file_gives_documents_or_a_clear_error(read, name, text):
         ("## Learning C#\nBody", "Learning C#", "Body"),
         ("# Title ##\r\nBody", "Title", "Body"),
         ("Title\n=====\n\nBody", "Title", "Body"),
-        ('---\ntags: x\ntitle: "A: b"\n---\nBody', "A: b", "---\ntags: x\n---\nBody"),
+        ('---\ntags: x\ntitle: "A: b"\n---\nBody', "A: b", "---\ntags: x\n\n---\nBody"),
         ("---\ntitle: Other\n---\n# Title\nBody", "Title", "---\ntitle: Other\n---\n\nBody"),
         ("#tag\ntitle: none\n# Later", "", "#tag\ntitle: none\n# Later"),
     ],
 )
 def test_markdown_titles(read, markdown, title, text):
-    assert read("a.md", markdown) == [Document("a.md", text, title)]
+    assert [document[:3] for document in read("a.md", markdown)] == [("a.md", text, title)]
 
 
 def test_a_quoted_cell_of_tsv_spans_lines_and_a_lone_quote_is_text(read):
@@ -181,9 +155,23 @@ def test_tabs_in_the_texts_of_csv_are_text(read):
     assert [document.text for document in read("a.csv", "id,text\n1,a\tb\n2,c\td\n")] == ["a\tb", "c\td"]
 
 
-def test_a_pdf_in_a_folder_is_skipped_whatever_its_name(tmp_path):
-    (tmp_path / "a.txt").write_text("text")
-    (tmp_path / "scan").write_text("%PDF-1.4\n1 0 obj\n")
-    skipped = []
-    assert list(read_documents(tmp_path, on_skip=skipped.append)) == [Document("a.txt", "text")]
-    assert skipped == [f"{tmp_path / 'scan'}: skipped, as it is a PDF."]
+def test_other_fields_are_kept_for_filters(read):
+    record = {"id": "a", "text": "b", "Year": 1999, "tags": ["x", "y z"], "draft": False, "empty": "", "none": None}
+    record |= {"metadata": {"Home Page": "p"}, "embedding": [0.123456] * 384}
+    (document,) = read("a.jsonl", json.dumps(record))
+    assert document.fields == {
+        "year": ("1999",),
+        "tags": ("x", "y z"),
+        "draft": ("false",),
+        "metadata.home_page": ("p",),
+    }
+    assert {document} == {pickle.loads(pickle.dumps(document))}
+    assert read("a.csv", "nr,q,Year\n1,b, 1999", id_field="nr", text_fields="q")[0].fields == {"year": ("1999",)}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.csv", "id;text;x\r\n1;é;2"), ("a.txt.gz", "a\n\nb"), ("a.md", "# T\nb"), ("a.html", "<p>a\n<p>b")],
+)
+def test_bytes_and_a_name_read_as_the_file_does(read, tmp_path, name, text):
+    assert read(name, text) == parse_documents((tmp_path / name).read_bytes(), name)

@@ -1,28 +1,37 @@
-"""The documents and queries of a search, from a folder or a file."""
+"""The documents and queries of a search, from a folder, a file or a file's bytes."""
 
+import io
 import logging
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from quartum.base.errors import QuartumError
-from quartum.formats.document import Document
-from quartum.formats.records import Fields, read_records
-from quartum.formats.store_folder import users_files
-from quartum.formats.text import PathName, binary_kind, format_suffix, open_text
+from quartum.formats.document import MOST_BYTES, Document, Unchanged, too_large
+from quartum.formats.extraction.files import is_one_document, load_file, make_document
+from quartum.formats.extraction.plain import decode
+from quartum.formats.file_kinds import file_kind, stream_kind
+from quartum.formats.folders.reading import read_file, read_folder
+from quartum.formats.folders.stamps import record_stamp
+from quartum.formats.folders.walk import File, Selection, Skipped, cannot_read, storable
+from quartum.formats.records import Fields, parse_records, read_records
+from quartum.formats.text import PathName, codec_name
 
-__all__ = ["MOST_BYTES", "Document", "read_documents", "read_queries", "too_large", "with_distinct_ids"]
+__all__ = [
+    "MOST_BYTES",
+    "Document",
+    "parse_document",
+    "parse_documents",
+    "read_documents",
+    "read_queries",
+    "scan_documents",
+    "too_large",
+    "with_distinct_ids",
+]
 
-MOST_BYTES = 1 << 30
-MARKDOWN = (".md", ".markdown", ".mdx")
-TEXT = ("", ".txt", ".text", ".rst", ".org", ".adoc", *MARKDOWN)
 _NAMED_REPEATS = 5
-_FRONT_MATTER = re.compile(r"---\n.*?\n---(?:\n|\Z)", re.DOTALL)
-_TITLE_FIELD = re.compile(r"""^title: +(["']?)(?![>|])(.+)\1 *\n""", re.MULTILINE)
-_HEADING = re.compile(r"\s*+(?:#+ (.*)|(.+)\n=+ *$)", re.MULTILINE)
-_CLOSING_MARKS = re.compile(r" #++ *$")
-
-OnSkip = Callable[[str], None]
+_USUAL_FIELDS, _USUAL_FILES = Fields(), Selection()
+_warn = logging.getLogger("quartum").warning
 
 
 def read_documents(
@@ -31,27 +40,77 @@ def read_documents(
     encoding: str = "utf-8",
     id_field: str | None = None,
     text_fields: Sequence[str] = (),
-    on_skip: OnSkip | None = None,
+    exclude: Sequence[str] = (),
+    also: Sequence[str] = (),
+    follow_links: bool = False,
+    on_skip: Callable[[str], None] | None = None,
 ) -> Iterator[Document]:
     """A folder has a document in each file, unless it has BEIR's `corpus.jsonl`; a file has one to a line or row.
 
-    A file of a folder that is not text is left out, and a line that names it goes to `on_skip`, or else to the log.
+    A file of a folder that cannot be read is left out, and a line that names it goes to `on_skip`, or else to the log.
     """
-    source, found = _in_beir_folder(path, "corpus"), False
-    fields = Fields(id_field, (text_fields,) if isinstance(text_fields, str) else tuple(text_fields))
-    if source.is_dir() or format_suffix(source) in MARKDOWN:
-        if fields != Fields():
-            raise QuartumError("text files have no fields. Name a JSON lines or CSV file.", path=path)
-        documents = _read_files(source, encoding, on_skip or logging.getLogger("quartum").warning)
+    fields, selection = (
+        Fields(id_field, _several(text_fields)),
+        Selection(_several(exclude), _several(also), follow_links),
+    )
+    report = on_skip or _warn
+    for document in scan_documents(
+        path, {}, encoding=encoding, fields=fields, selection=selection, on_skip=lambda skipped: report(str(skipped))
+    ):
+        if isinstance(document, Document):
+            yield document._replace(stamp="")
+
+
+def scan_documents(
+    path: PathName,
+    stamps: Mapping[str, str],
+    *,
+    encoding: str = "utf-8",
+    fields: Fields = _USUAL_FIELDS,
+    selection: Selection = _USUAL_FILES,
+    on_skip: Callable[[Skipped], None] = _warn,
+) -> Iterator[Document | Unchanged]:
+    """The same with stamps, and `Unchanged` in the place of each document that is as `stamps` has it under its id."""
+    source, encoding, found = _in_beir_folder(path, "corpus"), codec_name(encoding), False
+    is_whole_file = source.is_file() and is_one_document(source.name, file_kind(source))
+    if fields != Fields() and (source.is_dir() or is_whole_file):
+        raise QuartumError("text files have no fields. Name a JSON lines or CSV file.", path=path)
+    if selection != Selection() and source.is_file():
+        raise QuartumError("--exclude, --also and --follow-links choose among the files of a folder.", path=source)
+    documents: Iterable[Document | Unchanged]
+    if source.is_dir():
+        documents = read_folder(source, stamps, encoding, selection, on_skip)
+    elif is_whole_file:
+        file = File(source, storable(source.name), source.stat(), is_asked_for=True)
+        with _naming(source):
+            documents = [read_file(file, stamps.get(file.name, ""), encoding)]
     else:
-        if source.is_file() and source.stat().st_size > 2 * MOST_BYTES:  # JSON may spell a letter in twice its bytes.
-            raise too_large(source)
-        documents = with_distinct_ids(read_records(source, encoding, fields), source)
+        documents = _scan_records(source, stamps, encoding, fields)
     for document in documents:
         found = True
         yield document
+    if not found and source.is_dir():
+        raise QuartumError("it has no documents that can be read. For hidden or ignored ones, see --also.", path=path)
     if not found:
-        raise QuartumError("it has no documents. Name text or Markdown files, JSON lines or CSV.", path=path)
+        raise _no_documents(path)
+
+
+def parse_document(data: bytes, name: str, *, encoding: str = "utf-8") -> Document:
+    """A file as it would be read in a folder, with its name as its id."""
+    with _naming(name):
+        data, format = load_file(io.BytesIO(data), name, encoding)
+        return make_document(data, storable(name), format, encoding)
+
+
+def parse_documents(data: bytes, name: str, *, encoding: str = "utf-8") -> list[Document]:
+    """A file as it would be read alone: one document, or one for each line or record."""
+    if is_one_document(name, stream_kind(io.BytesIO(data))):
+        return [parse_document(data, name, encoding=encoding)]
+    with _naming(name):
+        text = decode(load_file(io.BytesIO(data), name, encoding, any_size=True)[0], encoding)
+    if documents := list(with_distinct_ids(parse_records(io.StringIO(text), name, encoding, Fields()), name)):
+        return documents
+    raise _no_documents(name)
 
 
 def read_queries(path: PathName, *, encoding: str = "utf-8") -> dict[str, str]:
@@ -80,57 +139,35 @@ def with_distinct_ids(
         raise QuartumError(f"repeated ids: {', '.join(repeats[:_NAMED_REPEATS])}{more}. Give each its own.", path=path)
 
 
-def too_large(path: PathName | None = None) -> QuartumError:
-    return QuartumError(f"an index holds up to {MOST_BYTES >> 30} GiB of text. Index it in parts.", path=path)
-
-
 def _in_beir_folder(path: PathName, name: str) -> Path:
     files = Path(path, f"{name}.jsonl"), Path(path, f"{name}.jsonl.gz")
     return next((file for file in files if file.is_file()), Path(path))
 
 
-def _read_files(source: Path, encoding: str, on_skip: OnSkip) -> Iterator[Document]:
-    files = list(_walk(source, on_skip)) if source.is_dir() else [source]
-    if sum(file.stat().st_size for file in files if file.is_file()) > MOST_BYTES:
+def _scan_records(
+    source: Path, stamps: Mapping[str, str], encoding: str, fields: Fields
+) -> Iterator[Document | Unchanged]:
+    if source.is_file() and source.stat().st_size > 2 * MOST_BYTES:  # JSON may spell a letter in twice its bytes.
         raise too_large(source)
-    for file in files:
-        if kind := binary_kind(file):
-            on_skip(f"{file}: skipped, as it is {kind}.")
-            continue
-        try:
-            with open_text(file, encoding) as stream:
-                text = stream.read(MOST_BYTES + 1)
-        except QuartumError as error:
-            if file == source:
-                raise
-            on_skip(f"Skipped {error}")
-            continue
-        if "\0" in text:
-            on_skip(f"{file}: skipped, as it is binary. If it is text, name its encoding with --encoding.")
-            continue
-        title, text = _take_title(text) if format_suffix(file) in MARKDOWN else ("", text)
-        name = file.relative_to(source).as_posix() if source.is_dir() else file.name
-        # A name in another encoding than the system's must still be its own id.
-        yield Document(name.encode(errors="backslashreplace").decode(), text.strip(), title)
+    for record in with_distinct_ids(read_records(source, encoding, fields), source):
+        stamp = record_stamp(record)
+        yield Unchanged(record.id, stamp) if stamps.get(record.id) == stamp else record._replace(stamp=stamp)
 
 
-def _take_title(markdown: str) -> tuple[str, str]:
-    """The opening heading, or else the title in the front matter, and the text without it."""
-    front = _FRONT_MATTER.match(markdown)
-    body = front.end() if front else 0
-    if found := _HEADING.match(markdown, body):
-        title = found[2] or _CLOSING_MARKS.sub("", found[1])
-    elif found := _TITLE_FIELD.search(markdown, 0, body):
-        title = found[2]
-    else:
-        return "", markdown
-    return title.strip(), markdown[: found.start()] + markdown[found.end() :]
+def _several(given: Sequence[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given)
 
 
-def _walk(folder: Path, on_skip: OnSkip) -> Iterator[Path]:
-    """Text files in the order of their names, leaving out hidden ones and Quartum's own stores."""
-    for file in users_files(folder, lambda error: on_skip(f"{error.filename}: cannot read it.")):
-        if format_suffix(file) in TEXT and file.is_file():
-            yield file
-        else:
-            on_skip(f"{file}: skipped, as it is not a text or Markdown file.")
+def _no_documents(path: PathName) -> QuartumError:
+    return QuartumError("it has no documents. Name a folder, a text, JSON lines or CSV.", path=path)
+
+
+@contextmanager
+def _naming(path: PathName) -> Iterator[None]:
+    """The readers of single files know only bytes, so their errors get the file's name here."""
+    try:
+        yield
+    except QuartumError as error:
+        raise QuartumError(str(error), path=path) from None
+    except OSError as error:
+        raise QuartumError(cannot_read(error), path=path) from None

@@ -7,7 +7,7 @@ import narwhals as nw
 
 from quartum.base.errors import QuartumError
 from quartum.formats.document import Document
-from quartum.formats.records import Fields, field_name
+from quartum.formats.records import Fields, field_name, other_fields
 
 
 def frame_documents(given: Any) -> Iterator[Document] | None:
@@ -40,13 +40,21 @@ def _rows(frame: nw.DataFrame[Any]) -> Iterator[Document]:
     if not all(ids):
         raise QuartumError(f"row {ids.index('') + 1:,} of the frame has no id. Give every row one, or none.")
     titles = _texts(columns["title"]) if "title" in columns.keys() - text_names else [""] * len(frame)
-    for id, title, *texts in zip(ids, titles, *(_texts(columns[name]) for name in text_names), strict=True):
-        yield Document(id, "\n".join(filter(None, texts)), title)
+    others = {name: _values(columns[name]) for name in columns if name not in (id_name, "title", *text_names)}
+    texts = zip(*(_texts(columns[name]) for name in text_names), strict=True)
+    for row, (id, title, parts) in enumerate(zip(ids, titles, texts, strict=True)):
+        fields = other_fields({name: values[row] for name, values in others.items()}, ())
+        yield Document(id, "\n".join(filter(None, parts)), title, fields=fields)
 
 
 def _texts(column: nw.Series[Any]) -> list[str]:
     """A missing value is empty, and a list has a line for each of its items."""
     return [
-        "" if missing else "\n".join(map(str, value)).strip() if isinstance(value, list) else str(value).strip()
-        for value, missing in zip(column.to_list(), column.is_null().to_list(), strict=True)
+        "" if value is None else "\n".join(map(str, value)).strip() if isinstance(value, list) else str(value).strip()
+        for value in _values(column)
     ]
+
+
+def _values(column: nw.Series[Any]) -> list[object]:
+    pairs = zip(column.to_list(), column.is_null().to_list(), strict=True)
+    return [None if missing else value.tolist() if hasattr(value, "tolist") else value for value, missing in pairs]

@@ -1,14 +1,14 @@
 """Texts with ids, one to a line or a row: from JSON lines, CSV, TSV or plain text."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, dropwhile, islice
-from typing import Any
+from typing import Any, TextIO
 
 from quartum.base.errors import QuartumError
 from quartum.formats.delimited import choose_separator, split_rows
-from quartum.formats.document import Document
+from quartum.formats.document import Document, FieldValues
 from quartum.formats.headers import Row, cell, count_texts, find_header, is_caption
 from quartum.formats.text import PathName, format_suffix, open_text
 
@@ -16,6 +16,8 @@ ID_NAMES = ("_id", "id", "doc_id", "docid", "docno", "query_id", "qid")
 TEXT_NAMES = ("text", "body", "content", "contents", "abstract", "description", "summary", "query", "question")
 _HEADER_ROWS = 20
 _SAMPLE_CHARACTERS = 1 << 20
+_LONGEST_FIELD = 2000
+"""In characters. A longer field is an embedding or a copy of the text, and nothing to filter by."""
 
 
 Numbered = Iterator[tuple[int, Document]]
@@ -50,18 +52,22 @@ class Fields:
 
 
 def read_records(path: PathName, encoding: str, fields: Fields) -> Numbered:
-    layout = format_suffix(path)
     with open_text(path, encoding) as stream:
-        sample = stream.readlines(_SAMPLE_CHARACTERS)
-        whole = _without_nul(chain(sample, stream), path, encoding)
-        if layout in (".csv", ".tsv"):
-            yield from _table_records(whole, choose_separator(sample, prose=True), path, fields)
-        elif layout in (".jsonl", ".ndjson", ".json") or (layout != ".txt" and "".join(sample).lstrip()[:2] == '{"'):
-            yield from _json_records(whole, path, fields)
-        elif fields != Fields():
-            raise QuartumError("plain text has no fields. A table's name must end in .csv or .tsv.", path=path)
-        else:
-            yield from ((at, Document(str(at), line.strip())) for at, line in enumerate(whole, 1) if line.strip())
+        yield from parse_records(stream, path, encoding, fields)
+
+
+def parse_records(stream: TextIO, path: PathName, encoding: str, fields: Fields) -> Numbered:
+    layout = format_suffix(path)
+    sample = stream.readlines(_SAMPLE_CHARACTERS)
+    whole = _without_nul(chain(sample, stream), path, encoding)
+    if layout in (".csv", ".tsv"):
+        yield from _table_records(whole, choose_separator(sample, prose=True), path, fields)
+    elif layout in (".jsonl", ".ndjson", ".json") or (layout != ".txt" and "".join(sample).lstrip()[:2] == '{"'):
+        yield from _json_records(whole, path, fields)
+    elif fields != Fields():
+        raise QuartumError("plain text has no fields. A table's name must end in .csv or .tsv.", path=path)
+    else:
+        yield from ((at, Document(str(at), line.strip())) for at, line in enumerate(whole, 1) if line.strip())
 
 
 def _without_nul(lines: Iterable[str], path: PathName, encoding: str) -> Iterator[str]:
@@ -141,7 +147,29 @@ def _document(values: Mapping[str, object], fields: Fields, ordinal: str | None,
     if not (id := ordinal or text_of(fields.find_id(values))):
         raise QuartumError("there is no id. Give every record one, or none.", path=path, line=line)
     texts = fields.find_texts(values)
-    return Document(id, "\n".join(filter(None, map(text_of, texts))), "" if "title" in texts else text_of("title"))
+    text, title = "\n".join(filter(None, map(text_of, texts))), "" if "title" in texts else text_of("title")
+    return Document(id, text, title, fields=other_fields(values, {fields.find_id(values), "title", *texts}))
+
+
+def other_fields(values: Mapping[str, object], used: Container[str | None]) -> FieldValues:
+    """The fields that can serve in filters. Those of an inner object are named as in `metadata.year`."""
+    kept = []
+    waiting = [(name, value) for name, value in values.items() if name and name not in used]
+    for name, value in waiting:
+        if isinstance(value, dict):
+            waiting += [(f"{name}.{field_name(str(inner))}", item) for inner, item in value.items()]
+            continue
+        items = value if isinstance(value, list) else [value]
+        texts = [_field_text(item) for item in items if item is not None and not isinstance(item, dict | list)]
+        if 0 < sum(map(len, texts)) <= _LONGEST_FIELD:
+            kept.append((name, tuple(filter(None, texts))))
+    return FieldValues(kept)
+
+
+def _field_text(value: object) -> str:
+    is_whole_number = isinstance(value, float) and value.is_integer()  # As pandas has those of a column with gaps.
+    text = str(value).lower() if isinstance(value, bool) else str(value).strip()
+    return text.removesuffix(".0") if is_whole_number else text
 
 
 def field_name(name: str) -> str:

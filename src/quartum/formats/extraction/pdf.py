@@ -1,0 +1,56 @@
+"""A PDF's text by page, with its bookmarks as headings."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from threading import Lock
+
+import pypdfium2 as pdfium
+
+from quartum.base.errors import QuartumError
+from quartum.formats.extraction.headings import Heading
+from quartum.formats.extraction.outline import Extract, Outline
+from quartum.formats.extraction.plain import add_headed_text
+
+_ONE_AT_A_TIME = Lock()  # PDFium is not safe for threads, even on different files.
+_PROTECTED = (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
+# PDFium joins a word that is broken at a line's end, and leaves one of these where the hyphen was.
+_NO_TEXT = re.compile("[\0\x02\r\ufffe]")
+
+
+def extract_pdf(data: bytes) -> Extract:
+    try:
+        with _ONE_AT_A_TIME, closing(pdfium.PdfDocument(data)) as pdf:
+            extract = _read(pdf)
+    except pdfium.PdfiumError as error:
+        if error.err_code in _PROTECTED:
+            raise QuartumError("a PDF that needs a password. Save a copy without one.") from None
+        raise QuartumError("not a whole PDF. Save or download it again.") from None
+    if not extract.text:
+        raise QuartumError("a PDF with no text, such as a scan. Add text with an OCR program, such as OCRmyPDF.")
+    return extract
+
+
+def _read(pdf: pdfium.PdfDocument) -> Extract:
+    bookmarks: defaultdict[int | None, list[tuple[int, str]]] = defaultdict(list)
+    for bookmark in pdf.get_toc():
+        if target := bookmark.get_dest():
+            bookmarks[target.get_index()].append((bookmark.level, bookmark.get_title()))
+    outline = Outline(pdf.get_metadata_value("Title"))
+    for number in range(len(pdf)):
+        with closing(pdf[number]) as page, closing(page.get_textpage()) as characters:
+            text = _NO_TEXT.sub("", characters.get_text_range()).strip()
+        outline.turn_page(number + 1)
+        add_headed_text(outline, text and text + "\n\n", _find_bookmarks(text, bookmarks[number]))
+    return outline.finish()
+
+
+def _find_bookmarks(text: str, bookmarks: list[tuple[int, str]]) -> Iterator[Heading]:
+    """Each is at the next line that ends with its title, or else right after the one before."""
+    at = 0
+    for level, title in bookmarks:
+        spelled = r"\s*".join(map(re.escape, title.split()[:30]))
+        found = re.compile(spelled + " *$", re.MULTILINE | re.IGNORECASE).search(text, at) if spelled else None
+        start, at = (max(at, text.rfind("\n", 0, found.start()) + 1), found.end()) if found else (at, at)
+        yield Heading(start, at, level, title)
