@@ -35,6 +35,7 @@ def test_no_answer_is_told_from_the_empty_one(client):
     none = client.get("solve", params={"a": "x", "b": "y", "c": "z", "method": "lepage"}).json()
     assert none["candidates"] == []
     assert "count rule" in none["why_not"]
+    assert "Another method" in none["would_help"][-1]
 
 
 def test_matrices_carry_their_symbols(client):

@@ -7,9 +7,8 @@ from dataclasses import asdict
 from quartum.cli.console import harmless, print_line, rich_console
 from quartum.form.pieces import Piece
 from quartum.solving.answer import Answer
+from quartum.solving.doubt import doubt_of
 
-LIKELY = 0.5
-_VERY_DOUBTFUL = 0.15
 _BY_FORM = ("form", "lepage", "network")
 _STYLES = {"shared": "dim", "kept": "cyan", "changed": "bold magenta", "loose": "yellow"}
 
@@ -55,13 +54,12 @@ def _is_by_form(answer: Answer) -> bool:
 def _label(answer: Answer) -> str:
     if answer.source not in _BY_FORM:
         return f"from the {answer.source}"
-    return answer.kind if answer.exact or answer.confidence < LIKELY else "by form"
+    return answer.kind if answer.exact or doubt_of(answer.confidence) else "by form"
 
 
 def _doubt(answer: Answer) -> str:
-    if answer.confidence >= LIKELY:
-        return ""
-    return ". This is probably wrong." if answer.confidence < _VERY_DOUBTFUL else ". This is doubtful."
+    doubt = doubt_of(answer.confidence)
+    return doubt and f". This is {doubt}."
 
 
 def _show_pieces(pieces: Sequence[Piece]) -> None:

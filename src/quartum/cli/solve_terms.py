@@ -9,6 +9,7 @@ from quartum.cli import answers
 from quartum.cli.console import NOTHING_FOUND, note, print_json
 from quartum.formats.colons import parse_notation
 from quartum.solving.answer import Answer
+from quartum.solving.doubt import doubt_of
 from quartum.solving.solver import Solver
 
 
@@ -42,7 +43,7 @@ def solve_terms(
         print_json(to_record(solver, equation, answer, explain))
     elif answer:
         answers.show(answer, top, explain)
-        is_doubtful_guess = not answer.exact and answer.confidence < answers.LIKELY
+        is_doubtful_guess = not answer.exact and doubt_of(answer.confidence)
         if is_doubtful_guess and not sys.stdout.isatty():
             note(f"This is a guess, with confidence {answer.confidence:.2f}; --exact turns guesses off.")
     if not answer:

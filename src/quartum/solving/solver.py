@@ -67,7 +67,7 @@ class Solver:
         with ThreadPoolExecutor(workers) if executor is None and workers > 1 else nullcontext(executor) as chosen:
             return list(chain.from_iterable(ordered_map(self._solve_batch, batches, chosen)))
 
-    def why_not(self, a: Term, b: Term, c: Term, *, name_guesses: bool = True) -> str:
+    def why_not(self, a: Term, b: Term, c: Term, *, name_guesses: bool = True, advise: bool = True) -> str:
         """For an equation that got no answer: the cause, what would help, and the guesses that were dropped."""
         equation = self._spell((a, b, c))
         pool = self._weigh([equation], _NAMED_GUESSES)[0] if name_guesses else []
@@ -75,7 +75,8 @@ class Solver:
             return f'There is an answer: "{answer}".'
         guesses = ", ".join(f'"{equation.text(one.text)}"' for one in pool[:_NAMED_GUESSES])
         dropped = f"These guesses are almost surely wrong, and were dropped: {guesses}." if is_junk(pool) else ""
-        return " ".join(filter(None, [self._cause(equation), dropped, _what_would_help(self._options)]))
+        advice = _what_would_help(self._options) if advise else ""
+        return " ".join(filter(None, [self._cause(equation), dropped, advice]))
 
     def _cause(self, equation: Spelled) -> str:
         options, terms = self._options, cast(Equation, equation.terms)

@@ -19,5 +19,23 @@ def drop(page, files):
     )
 
 
+def paste(field, text):
+    """Only the event: a test cannot fill the clipboard in every browser."""
+    field.evaluate(
+        """(field, text) => {
+            const clipboardData = new DataTransfer();
+            clipboardData.setData("text/plain", text);
+            const event = new ClipboardEvent("paste", { bubbles: true, cancelable: true });
+            field.dispatchEvent(Object.defineProperty(event, "clipboardData", { value: clipboardData }));
+        }""",
+        text,
+    )
+
+
+def hold(page, route):
+    """From now on, requests to a route of the API are never answered."""
+    page.route(f"**/api/{route}?*", lambda request: None)
+
+
 def fits_the_width(page):
     return page.evaluate("[...document.querySelectorAll('html, main')].every(e => e.scrollWidth <= innerWidth)")

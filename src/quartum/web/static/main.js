@@ -1,6 +1,6 @@
 // Shows the tab that the address names.
 
-import { readAddress } from "./address.js";
+import { arriveAt, readAddress } from "./address.js";
 import { byId } from "./dom.js";
 import { showExplore } from "./explore/tab.js";
 import { showSolve } from "./solve/tab.js";
@@ -16,6 +16,7 @@ function route() {
     link.ariaCurrent = link.dataset.tab === shown ? "page" : null;
     byId(`${link.dataset.tab}-tab`).hidden = link.dataset.tab !== shown;
   }
+  arriveAt(shown);
   TABS[shown](values);
 }
 
