@@ -12,6 +12,7 @@ LAYERS = """
     cli
     web plots
     __init__
+    editing
     columns
     solving tables analysis search lexicon
     programs

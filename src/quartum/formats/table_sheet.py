@@ -1,6 +1,6 @@
 """What a text table and a workbook's sheet have in common: rows of text, written back with a few cells changed."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
@@ -33,6 +33,8 @@ class CellEdit(NamedTuple):
     like: int = 0
     """The line of a cell in the same column. Where that holds a number, a date or a truth value, so does this one, in
     the same format, if its text reads as one."""
+    alone: bool = False
+    """Whether the cell must stand by itself, as a new one must. A merged range that holds it is dissolved."""
 
 
 CellEdits = dict[tuple[int, int], CellEdit]
@@ -56,6 +58,14 @@ class Sheet(Protocol):
     def fixed(self) -> Collection[tuple[int, int]]:
         """The cells that are no gaps even if they look empty: formulas, errors, pictures, the rest of merged ranges."""
 
+    @property
+    def merged(self) -> Sequence[Sequence[tuple[int, int]]]:
+        """The cells of each merged range, the one that shows first."""
+
+    @property
+    def protected(self) -> Mapping[tuple[int, int], str]:
+        """The cells whose change would break others, each with a sentence that says why."""
+
     def render(self, edits: CellEdits, /) -> bytes:
         """The whole file, with everything else as it was."""
 
@@ -76,7 +86,15 @@ class Preview(Protocol):
 def moved(edits: CellEdits, shown_in: Mapping[tuple[int, int], tuple[int, int]]) -> CellEdits:
     """The edits, with each in a merged range moved to the cell that shows. New text wins over a mere mark."""
     marks_first = sorted(edits.items(), key=lambda item: item[1].text is not None)
-    return {shown_in.get(place, place): edit for place, edit in marks_first}
+    return {place if edit.alone else shown_in.get(place, place): edit for place, edit in marks_first}
+
+
+def merged_ranges(shown_in: Mapping[tuple[int, int], tuple[int, int]]) -> list[list[tuple[int, int]]]:
+    """The cells of each merged range, from the cell in which each one shows."""
+    ranges: dict[tuple[int, int], list[tuple[int, int]]] = {}
+    for place, first in sorted(shown_in.items()):
+        ranges.setdefault(first, []).append(place)
+    return list(ranges.values())
 
 
 def check_span(cells: int, name: str, path: PathName) -> None:

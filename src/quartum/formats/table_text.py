@@ -3,8 +3,11 @@
 import codecs
 import io
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
+from types import MappingProxyType
+from typing import Self
 
 import regex
 
@@ -20,7 +23,8 @@ NEGATIVE = regex.compile(r"-\p{Sc}?[0-9]+([.,'’ \xa0\u202f][0-9]+)*([eE][-+]?[
 
 class TextSheet:
     name = ""
-    fixed = ()
+    fixed = merged = ()
+    protected: Mapping[tuple[int, int], str] = MappingProxyType({})
 
     def __init__(self, data: bytes, encoding: str, path: PathName) -> None:
         text, self._encoding = _decode(data, encoding, path)
@@ -43,6 +47,26 @@ class TextSheet:
             written[row] = self._changed(written[row], self.rows[row], new)
         with encodable(self._encoding):
             return (self._mark + "".join(written)).encode(self._encoding)
+
+    def rearranged(self, order: Sequence[int | None], dropped: Mapping[int, Collection[int]]) -> Self:
+        """A copy with these rows, where None is a new and empty one. Some rows lose the cells that `dropped` names."""
+        ends = (text[len(text.rstrip("\r\n")) :] for text in self._written)
+        line_end = next(filter(None, ends), "\n")
+        sheet = copy(self)
+        sheet.rows, sheet._written, sheet.lines = [], [], list(range(1, len(order) + 1))
+        for row in order:
+            cells, text = ([""], "") if row is None else (self.rows[row], self._written[row])
+            body = text.rstrip("\r\n")
+            end = text[len(body) :] or line_end
+            if row is not None and row in dropped and cells != [""]:
+                kept = [column for column in range(len(cells)) if column not in dropped[row]]
+                written = split_as_written(body, cells, self.separator)
+                cells, body = [cells[one] for one in kept] or [""], self.separator.join(written[one] for one in kept)
+            sheet.rows.append(cells)
+            sheet._written.append(body + end)
+        if order and not self._written[-1].endswith(("\r", "\n")):
+            sheet._written[-1] = sheet._written[-1].rstrip("\r\n")
+        return sheet
 
     def _changed(self, text: str, cells: Sequence[str], new: dict[int, str]) -> str:
         """A row's text with new text in some columns."""

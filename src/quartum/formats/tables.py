@@ -97,6 +97,15 @@ def is_workbook(source: Sheet, target: PathName) -> bool:
     return suffix in WORKBOOK_SUFFIXES or (bool(source.name) and suffix not in SEPARATOR_OF)
 
 
+def without_marks(sheet: Sheet, edits: CellEdits, *, suspects_only: bool) -> Sheet:
+    """The sheet without the tints and comments of an earlier run, where `edits` will not replace them."""
+    if not sheet.name:
+        return sheet
+    from quartum.formats.workbook.xlsx import XlsxSheet
+
+    return sheet.without_marks(edits, suspects_only=suspects_only) if isinstance(sheet, XlsxSheet) else sheet
+
+
 def render_as(sheet: Sheet, edits: CellEdits, source: PathName, target: PathName, note: Note = ignore) -> bytes:
     """The changed file in its own format, unless the target's suffix is that of another."""
     if is_workbook(sheet, target):

@@ -12,7 +12,7 @@ from quartum.base.errors import QuartumError
 from quartum.formats import tables as files
 from quartum.formats.data_package import DataPackage, allows
 from quartum.formats.headers import cell
-from quartum.formats.table_sheet import CellEdit, CellEdits, Preview
+from quartum.formats.table_sheet import CellEdit, CellEdits, Preview, Sheet
 from quartum.formats.text import PathName
 from quartum.language.entries import OF_LEMMA, Entry, Inflection, Suspect
 from quartum.language.words import Attributes, Word
@@ -143,7 +143,7 @@ class Table:
         self,
         *,
         filled: Iterable[Inflection | None] = (),
-        suspects: Iterable[Suspect] = (),
+        suspects: Iterable[Suspect] | None = None,
         phon_filled: Iterable[Inflection | None] = (),
         plain: bool = False,
         name: PathName = "",
@@ -152,15 +152,17 @@ class Table:
         """The file as it came, with gaps filled. Unless `plain`, a workbook shows confidence, reasons and suspects.
 
         A `name` that ends in another of .xlsx, .csv and .tsv converts it. `phon_filled` is for `phon_entries`.
+        `suspects` take the place of any that the workbook was marked with before.
         """
-        return self._render(*self._edits(filled, suspects, phon_filled, plain), name, None, on_note)
+        edits, tags = self._edits(filled, suspects, phon_filled, plain)
+        return self._render(self._cleared(edits, suspects), edits, tags, name, None, on_note)
 
     def write(
         self,
         path: PathName,
         *,
         filled: Iterable[Inflection | None] = (),
-        suspects: Iterable[Suspect] = (),
+        suspects: Iterable[Suspect] | None = None,
         phon_filled: Iterable[Inflection | None] = (),
         plain: bool = False,
         on_note: files.Note = files.ignore,
@@ -169,7 +171,8 @@ class Table:
         package = self._find_package(path)
         if package and (fields := package.fields(package.resource)) and self._heading(phon=False) not in fields:
             raise QuartumError(f"{package.path.name} lists this file as another table. Name another.", path=path)
-        data = self._render(*self._edits(filled, suspects, phon_filled, plain), path, package, on_note)
+        edits, tags = self._edits(filled, suspects, phon_filled, plain)
+        data = self._render(self._cleared(edits, suspects), edits, tags, path, package, on_note)
         files.write_table_bytes(path, data, package, on_note)
 
     def _add_attributes(self, by_lemma: Mapping[str, Attributes]) -> None:
@@ -181,8 +184,17 @@ class Table:
         if names := sorted({name for attributes in by_lemma.values() for name, _ in attributes}):
             self._notes.append(f"Took attributes of the words from the package's lexemes: {', '.join(names)}.")
 
+    def _cleared(self, edits: CellEdits, suspects: Iterable[Suspect] | None) -> Sheet:
+        return self._sheet if suspects is None else files.without_marks(self._sheet, edits, suspects_only=True)
+
     def _render(
-        self, edits: CellEdits, tags: CellEdits, target: PathName, package: DataPackage | None, on_note: files.Note
+        self,
+        sheet: Sheet,
+        edits: CellEdits,
+        tags: CellEdits,
+        target: PathName,
+        package: DataPackage | None,
+        on_note: files.Note,
     ) -> bytes:
         """`package` lists the target. A workbook is in none, so it gets every tag."""
         if package:
@@ -191,7 +203,7 @@ class Table:
             tags = paralex.declared_tags(tags, self._package, may_change=False, on_note=on_note)
         elif not self.is_workbook(target):
             tags = paralex.tags_in_use(tags, self._sheet.rows, on_note)
-        return files.render_as(self._sheet, edits | tags, self.name, target, on_note)
+        return files.render_as(sheet, edits | tags, self.name, target, on_note)
 
     def _heading(self, *, phon: bool) -> str:
         """That of a Paralex table's forms."""
@@ -216,7 +228,7 @@ class Table:
     def _edits(
         self,
         filled: Iterable[Inflection | None],
-        suspects: Iterable[Suspect],
+        suspects: Iterable[Suspect] | None,
         phon_filled: Iterable[Inflection | None],
         plain: bool,
     ) -> tuple[CellEdits, CellEdits]:
@@ -225,7 +237,7 @@ class Table:
         edits = self._corrections | fills
         if plain:
             edits = {place: CellEdit(edit.text) for place, edit in edits.items()}
-        elif doubts := {(one.word, one.features, one.form): one for one in suspects}:
+        elif doubts := {(one.word, one.features, one.form): one for one in suspects or ()}:
             for slot in self.slots:
                 texts = [(slot.features, entry.form) for entry in slot.entries()]
                 for features, text in (*texts, (OF_LEMMA, slot.lemma)):

@@ -14,11 +14,13 @@ from quartum import QuartumError
 from quartum.tables.marks import LIKELY, SURE
 from quartum.tables.notation import NOT_RECORDED
 from quartum.web.explore_routes import explore_routes
+from quartum.web.grid_routes import grid_routes
 from quartum.web.guard import Guard
 from quartum.web.knowledge import Knowledge, Method
 from quartum.web.limits import MAX_BODY_BYTES, MAX_TERM
 from quartum.web.open_tables import OpenTables
 from quartum.web.solve_routes import solve_routes
+from quartum.web.study_routes import study_routes
 from quartum.web.table_routes import table_routes
 
 
@@ -57,7 +59,8 @@ def create_app(knowledge: Knowledge, tables: OpenTables, host: str) -> FastAPI:
         """What the server was started with, and its limits."""
         return started_with
 
-    for routes in (solve_routes(knowledge), table_routes(tables, knowledge.language), explore_routes(knowledge)):
+    of_tables = table_routes(tables, knowledge.language), grid_routes(tables, knowledge.language), study_routes(tables)
+    for routes in (solve_routes(knowledge), *of_tables, explore_routes(knowledge)):
         app.include_router(routes, prefix="/api")
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text, which no browser runs.
     app.mount("/", StaticFiles(packages=[("quartum.web", "static")], html=True))

@@ -2,14 +2,18 @@
 
 import secrets
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from threading import Lock
+from threading import Event, Lock
+from typing import Protocol, TypeVar
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import HTTPException
 
 from quartum import Inflection, Language, Suspect, Table, audit, fill
 from quartum.base.progress import Progress
 from quartum.tables.marks import worth_marking
-from quartum.web.limits import OPEN_TABLES
+from quartum.web.limits import LONG_JOBS, OPEN_TABLES
 
 
 class SupersededError(Exception):
@@ -67,29 +71,50 @@ class OpenTable:
             self.latest.wanted, self.latest = False, newer
         return self.latest
 
+    def close(self) -> None:
+        self.latest.wanted = False
+
+
+class Closable(Protocol):
+    def close(self) -> None: ...
+
+
+Held = TypeVar("Held", bound=Closable)
+Result = TypeVar("Result")
+
 
 class OpenTables:
-    """Used from the event loop alone."""
+    """Used from the event loop alone. Long work runs on threads of its own, so it keeps no other request waiting."""
 
     def __init__(self) -> None:
-        self._tables: OrderedDict[str, OpenTable] = OrderedDict()
+        self._tables: OrderedDict[str, Closable] = OrderedDict()
+        self._threads = CapacityLimiter(LONG_JOBS)
+        self.stopping = Event()
 
-    def add(self, table: OpenTable) -> str:
+    def add(self, table: Closable) -> str:
         key = secrets.token_urlsafe(16)
         self._tables[key] = table
         if len(self._tables) > OPEN_TABLES:
             self.close(next(iter(self._tables)))
         return key
 
-    def get(self, key: str) -> OpenTable | None:
-        if key in self._tables:
-            self._tables.move_to_end(key)
-        return self._tables.get(key)
+    def opened(self, key: str, kind: type[Held]) -> Held:
+        if not isinstance(table := self._tables.get(key), kind):
+            raise HTTPException(404, "that table is not open. Upload it again.")
+        self._tables.move_to_end(key)
+        return table
+
+    async def in_thread(self, work: Callable[[], Result]) -> Result:
+        try:
+            return await to_thread.run_sync(work, limiter=self._threads)
+        except SupersededError:
+            raise HTTPException(409, "newer corrections came, or the table was closed.") from None
 
     def close(self, key: str) -> None:
         if table := self._tables.pop(key, None):
-            table.latest.wanted = False
+            table.close()
 
     def close_all(self) -> None:
+        self.stopping.set()
         for key in list(self._tables):
             self.close(key)

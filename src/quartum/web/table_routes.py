@@ -1,17 +1,13 @@
-"""Routes of the Table tab. Long work runs on threads of its own, so that it keeps no other request waiting."""
+"""Routes that fill and check a table under corrections to its numbered slots."""
 
-import hashlib
-from collections.abc import Callable
-from typing import Annotated, TypeVar
-
-from anyio import CapacityLimiter, to_thread
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from quartum import Language, QuartumError, Table
+from quartum.editing.old_corrections import fingerprint
 from quartum.formats.tables import EXAMPLE
 from quartum.tables.limits import TooManySlotsError
-from quartum.web.limits import LONG_JOBS, MAX_SLOTS
-from quartum.web.open_tables import OpenTable, OpenTables, SupersededError
+from quartum.web.limits import MAX_SLOTS, TOO_MANY_SLOTS, Setting
+from quartum.web.open_tables import OpenTable, OpenTables
 from quartum.web.table_views import (
     Corrections,
     Doubt,
@@ -24,26 +20,16 @@ from quartum.web.table_views import (
     place_guesses,
 )
 
-Result = TypeVar("Result")
-Setting = Annotated[str, Query(max_length=255)]
 BYTES = "application/octet-stream"
 FILE_BODY = {"content": {BYTES: {"schema": {"type": "string", "format": "binary"}}}}
 
 
+def as_download(data: bytes) -> Response:
+    return Response(data, media_type=BYTES, headers={"Content-Disposition": "attachment"})
+
+
 def table_routes(tables: OpenTables, language: Language | None) -> APIRouter:
     routes = APIRouter(tags=["Table"])
-    threads = CapacityLimiter(LONG_JOBS)
-
-    async def in_thread(work: Callable[[], Result]) -> Result:
-        try:
-            return await to_thread.run_sync(work, limiter=threads)
-        except SupersededError:
-            raise HTTPException(409, "newer corrections came, or the table was closed.") from None
-
-    def opened(key: str) -> OpenTable:
-        if (table := tables.get(key)) is None:
-            raise HTTPException(404, "that table is not open. Upload it again.")
-        return table
 
     @routes.get("/example", response_class=Response, responses={200: FILE_BODY})
     def example() -> Response:
@@ -68,15 +54,12 @@ def table_routes(tables: OpenTables, language: Language | None) -> APIRouter:
                     max_slots=MAX_SLOTS,
                 )
             except TooManySlotsError:
-                raise QuartumError(
-                    f"the page shows {MAX_SLOTS:,} cells at most. Use quartum fill.", path=name
-                ) from None
+                raise QuartumError(TOO_MANY_SLOTS, path=name) from None
             words, cells, slots = arrange(table)
-            fingerprint = hashlib.sha256(repr(table.slots).encode()).hexdigest()
-            about = {"notes": table.notes, "workbook": table.is_workbook(), "fingerprint": fingerprint}
+            about = {"notes": table.notes, "workbook": table.is_workbook(), "fingerprint": fingerprint(table.slots)}
             return table, Grid.model_validate(about | {"id": "", "words": words, "cells": cells, "slots": slots})
 
-        table, grid = await in_thread(read)
+        table, grid = await tables.in_thread(read)
         grid.id = tables.add(OpenTable(table, language))
         return grid
 
@@ -88,25 +71,25 @@ def table_routes(tables: OpenTables, language: Language | None) -> APIRouter:
     @routes.post("/tables/{key}/guesses")
     async def guesses(key: str, body: Corrections) -> list[Guess]:
         """Fill the gaps of the corrected table. Work on any earlier corrections stops, with status 409."""
-        review = opened(key).review(body.corrections)
-        return await in_thread(lambda: place_guesses(review.table, review.guesses()))
+        review = tables.opened(key, OpenTable).review(body.corrections)
+        return await tables.in_thread(lambda: place_guesses(review.table, review.guesses()))
 
     @routes.post("/tables/{key}/suspects")
     async def suspects(key: str, body: Corrections) -> list[Doubt]:
         """Audit the corrected table, apart from the corrected cells."""
-        review = opened(key).review(body.corrections)
-        return await in_thread(lambda: place_doubts(review.table, review.suspects()))
+        review = tables.opened(key, OpenTable).review(body.corrections)
+        return await tables.in_thread(lambda: place_doubts(review.table, review.suspects()))
 
     @routes.get("/tables/{key}/progress")
     async def progress(key: str) -> Stage:
         """How far the latest work on a table is."""
-        name, done, total = opened(key).latest.progress
+        name, done, total = tables.opened(key, OpenTable).latest.progress
         return Stage(name=name, done=done, total=total)
 
     @routes.post("/tables/{key}/file", response_class=Response, responses={200: FILE_BODY})
     async def download(key: str, body: Download) -> Response:
         """The corrected and filled table, in the layout it came in."""
-        review = opened(key).review(body.corrections)
+        review = tables.opened(key, OpenTable).review(body.corrections)
         name = "table.xlsx" if body.format == "xlsx" else ""
 
         def render() -> bytes:
@@ -114,6 +97,6 @@ def table_routes(tables: OpenTables, language: Language | None) -> APIRouter:
             marked = review.suspects() if review.table.is_workbook(name) else []
             return review.table.to_bytes(filled=filled, suspects=marked, name=name)
 
-        return Response(await in_thread(render), media_type=BYTES, headers={"Content-Disposition": "attachment"})
+        return as_download(await tables.in_thread(render))
 
     return routes

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from quartum.formats.table_sheet import CellEdits, check_span, moved
+from quartum.formats.table_sheet import CellEdits, check_span, merged_ranges, moved
 from quartum.formats.text import PathName
 from quartum.formats.workbook.creating import NewSheet, new_workbook
 from quartum.formats.workbook.values import text_of
@@ -26,6 +26,11 @@ class ConvertedSheet:
             check_span(span := span + len(rows) * len(columns), self.name, path)
             self._shown_in |= {(row, column): (top, left) for row in rows for column in columns}
         self.fixed = computed | {place for place, first in self._shown_in.items() if place != first}
+        self.protected: dict[tuple[int, int], str] = {}
+
+    @cached_property
+    def merged(self) -> list[list[tuple[int, int]]]:
+        return merged_ranges(self._shown_in)
 
     @cached_property
     def rows(self) -> list[list[str]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from copy import copy
 from itertools import groupby
 
 from quartum.base.errors import QuartumError
@@ -11,6 +12,7 @@ from quartum.formats.workbook import markup
 from quartum.formats.workbook.markup import Element, Place, add, child
 from quartum.formats.workbook.notes import write_comments
 from quartum.formats.workbook.package import SPREADSHEET_TYPE, Package
+from quartum.formats.workbook.ranges import follow_edits, unmerge
 from quartum.formats.workbook.styles import Styles, default_styles
 from quartum.formats.workbook.values import Stored, ValueWriter, counts_from_1904
 
@@ -33,6 +35,8 @@ def edit_sheet(package: Package, book: str, part: str, edits: Mapping[Place, Cel
         if styles_part is None:
             styles_type, styles = f"{SPREADSHEET_TYPE}styles+xml", default_styles(markup.namespace(sheet))
             styles_part = package.add(book, f"{link_types}/styles", "xl/styles{}.xml", styles_type, styles).part
+        edits = follow_edits(package, part, sheet, edits)
+        unmerge(sheet, [place for place, edit in edits.items() if edit.alone])
         written = [place for place, edit in edits.items() if edit.text is not None]
         _check_shared_formulas(sheet, written)
         with package.editing(styles_part) as style_sheet:
@@ -64,7 +68,7 @@ def _edit_cells(sheet: Element, styles: Styles, values: ValueWriter, edits: Mapp
         for column in range(int(one.attrib["min"]) - 1, min(int(one.attrib["max"]), markup.COLUMNS))
     }
     liked = {(edit.like, column) for (_, column), edit in edits.items() if edit.like}
-    models = {(line, column): markup.cells_of(rows[line]).get(column) for line, column in liked}
+    models = {(line, column): copy(markup.cells_of(rows[line]).get(column)) for line, column in liked if line in rows}
     replaced_formula = False
     for line, places in groupby(sorted(edits), key=lambda place: place[0]):
         row = rows[line] if line in rows else _insert(data, rows, line, add(data, "row", r=str(line)))
@@ -75,7 +79,7 @@ def _edit_cells(sheet: Element, styles: Styles, values: ValueWriter, edits: Mapp
             edit = edits[line, column]
             check_fits(line, column, edit.text or "")
             if column not in cells:
-                if not any(edit):
+                if not (edit.text or edit.tint or edit.comment):
                     continue
                 cell = _insert(row, cells, column, add(row, "c", r=markup.reference_of(line, column)))
                 if style := row_style or column_styles.get(column):

@@ -68,7 +68,11 @@ def add_before(parent: Element, name: str, followers: Collection[str]) -> Elemen
 
 def set_text(element: Element, text: str) -> None:
     element.attrib.update(_KEEP_SPACE)
-    element.text = _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+    element.text = escape(text)
+
+
+def escape(text: str) -> str:
+    return _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 
 def unescape(text: str) -> str:

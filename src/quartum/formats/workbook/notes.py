@@ -49,6 +49,11 @@ def write_comments(package: Package, part: str, sheet: Element, link_types: str,
         note_boxes.update(package, part, sheet, link_types, added=new, removed=emptied)
 
 
+def own_paragraphs(text: str) -> list[re.Match[str]]:
+    """Ours, in the text of a note."""
+    return list(_OWN.finditer(text)) or list(_OWN_WITHOUT_END.finditer(text))
+
+
 def _threaded_places(package: Package, part: str) -> set[Place]:
     threads = package.linked(part, "threadedComment")
     comments = markup.parse(package.read(threads)) if threads else ()
@@ -73,8 +78,7 @@ def _add_paragraph(body: Element, comment: str) -> None:
 
 def _remove_paragraphs(body: Element) -> bool:
     """Whether there were any. A spreadsheet that saved the note may have cut it into other runs."""
-    text = markup.plain_text(body)
-    found = list(_OWN.finditer(text)) or list(_OWN_WITHOUT_END.finditer(text))
+    found = own_paragraphs(markup.plain_text(body))
     ours = {position for paragraph in found for position in range(*paragraph.span())}
     start = 0
     for run in markup.runs(body):

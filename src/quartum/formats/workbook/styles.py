@@ -36,12 +36,19 @@ class Styles:
             self._variants[key] = self._find_variant(*key)
         return self._variants[key]
 
+    def tints(self) -> dict[int, Tint]:
+        """The tint of each style that has one of ours."""
+        by_fill = {str(number): _tint_of(fill) for number, fill in enumerate(self._root.findall("{*}fills/*"))}
+        return {at: tint for at, style in enumerate(self._styles()) if (tint := by_fill.get(style.get("fillId", "0")))}
+
+    def _styles(self) -> list[Element]:
+        """Some programs wrap a style in alternatives, of which the last is the standard one."""
+        return [list(one.iter("{*}xf"))[-1] for one in self._root.iterfind("{*}cellXfs/*")]
+
     def _find_variant(self, style: int, tint: Tint | None, quoted: bool, formatted_as: int | None) -> int:
         if tint or quoted:
             self._add_missing_sections()
-        fills = self._root.findall("{*}fills/*")
-        # Some programs wrap a style in alternatives, of which the last is the standard one.
-        styles = [list(one.iter("{*}xf"))[-1] for one in self._root.iterfind("{*}cellXfs/*")]
+        fills, styles = self._root.findall("{*}fills/*"), self._styles()
         if not styles or not fills:
             return style
         old = styles[style if style < len(styles) else 0]

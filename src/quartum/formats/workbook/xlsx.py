@@ -2,18 +2,20 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from lxml import etree
 
 from quartum.base.errors import QuartumError
-from quartum.formats.table_sheet import CellEdits, check_span, moved
+from quartum.formats.table_sheet import CellEdit, CellEdits, check_span, merged_ranges, moved
 from quartum.formats.text import PathName
 from quartum.formats.workbook import markup
 from quartum.formats.workbook.editing import edit_sheet
+from quartum.formats.workbook.marks import marked_places
 from quartum.formats.workbook.markup import Area, Element, Place
 from quartum.formats.workbook.package import Package, damage_reported
+from quartum.formats.workbook.ranges import used_headings
 from quartum.formats.workbook.values import SharedStrings, counts_from_1904, date_of, date_styles, text_of
 
 _VALUE_END = re.compile(rb"[/:][vt]>")
@@ -77,6 +79,8 @@ class _Cells:
         self.merged: list[Area] = []
         self.arrays: list[Area] = []
         """The ranges that one formula fills."""
+        self.shared: list[Place] = []
+        """The cells that hold the formula of others too."""
 
 
 class XlsxSheet:
@@ -95,11 +99,47 @@ class XlsxSheet:
 
     @cached_property
     def fixed(self) -> set[tuple[int, int]]:
-        indices = {line: index for index, line in enumerate(self.lines)}
-        return {(indices[line], column) for line, column in self._cells.fixed if line in indices}
+        return set(self._by_index(self._cells.fixed))
+
+    @cached_property
+    def merged(self) -> list[list[Place]]:
+        shown_in = {place: first for first, place in self._within(self._cells.merged, self._cells)}
+        return [self._by_index(places) for places in merged_ranges(shown_in) if len(places) > 1]
+
+    @cached_property
+    def protected(self) -> dict[Place, str]:
+        arrays = [area for area in self._cells.arrays if area[0] != area[1]]
+        with damage_reported(self.book.path):
+            causes = {
+                "is part of an array formula": [place for _, place in self._within(arrays, self._cells)],
+                "holds the formula of other cells too": self._cells.shared,
+                "is a heading that formulas name": list(used_headings(self.book.package, self.book.part, self.part)),
+            }
+        return {
+            (row, column): f"cell {markup.reference_of(self.lines[row], column)} {cause}."
+            for cause, places in causes.items()
+            for row, column in self._by_index(places)
+        }
+
+    def without_marks(self, edits: CellEdits, *, suspects_only: bool) -> "XlsxSheet":
+        """The sheet without the tints and comments that we gave it, but for those that `edits` replace."""
+        with damage_reported(self.book.path):
+            package = Package(self.book.data)
+            places = marked_places(package, self.book.part, self.part, suspects_only=suspects_only)
+            places -= {(self.lines[row], column) for row, column in edits if places and row < len(self.lines)}
+            if not places:
+                return self
+            edit_sheet(package, self.book.part, self.part, dict.fromkeys(places, CellEdit()))
+            sheet = XlsxSheet(Workbook(package.to_bytes(), self.book.path), self.name, self.part)
+        sheet._cells = self._cells
+        return sheet
 
     def render(self, edits: CellEdits) -> bytes:
-        placed = {(self.lines[row], column): edit for (row, column), edit in edits.items()}
+        """Rows past the last are new, and come below all that is in use."""
+        last = self.lines[-1] if self.lines else 0
+        bottom = max([last, *(end for (top, _), (end, _) in self._cells.merged + self._cells.arrays if top <= last)])
+        lines = [*self.lines, *range(bottom + 1, bottom + 2 + max((row for row, _ in edits), default=0))]
+        placed = {(lines[row], column): edit for (row, column), edit in edits.items()}
         shown_in = {place: first for first, place in self._within(self._cells.merged, self._cells)}
         with damage_reported(self.book.path):
             package = Package(self.book.data)
@@ -136,6 +176,11 @@ class XlsxSheet:
                 cells.fixed.add((line, column))
         cells.fixed.update(place for _, place in self._within(cells.arrays, cells))
         return cells
+
+    def _by_index(self, places: Iterable[Place]) -> list[Place]:
+        """The places with an index into `rows` for their line. Those in empty rows are left out."""
+        found = ((bisect_left(self.lines, line), line, column) for line, column in places)
+        return [(row, column) for row, line, column in found if self.lines[row : row + 1] == [line]]
 
     def _within(self, areas: list[Area], cells: _Cells) -> Iterator[tuple[Place, Place]]:
         """Each cell of the areas, after its area's first. Those beyond the rows and columns in use are left out."""
@@ -179,6 +224,8 @@ class XlsxSheet:
                     fixed = True
                     if part.get("t") in ("array", "dataTable"):
                         found.arrays.append(markup.corners(part.attrib["ref"]))
+                    elif len(set(markup.corners(part.get("ref", "A1")))) > 1:
+                        found.shared.append((line, column))
             if fixed:
                 found.fixed.add((line, column))
             if text or fixed:
