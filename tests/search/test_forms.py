@@ -106,3 +106,24 @@ def test_evidence_says_where_accents_are_set_aside():
     assert "but for accents" in forms_of(index, "häuser")["haus"].evidence
     assert "but for accents" not in forms_of(index, "hauser")["haus"].evidence
     assert "::" not in forms_of(index, "елка")["ёлкой"].evidence
+
+
+def test_a_word_that_only_looks_like_others_finds_nothing():
+    rng = random.Random(0)
+    stems = invent_words(rng, 400)
+    index = Index.build(
+        [*(f"{stem} {stem}ek" for stem in stems), "total totality", "a quality caret", "the other car", "a pet"]
+    )
+    for word in ("hospitality", "carpet", "xylophone"):
+        assert index.search(word) == []
+    assert [hit.id for hit in index.search("caretek")][:1] == ["402"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "written"),
+    [("wifi", "Wi-Fi"), ("lodz", "Łódź"), ("يك", "یک"), ("ねこ", "ネコ"), ("maxsize", "max_size"), ("utf8", "UTF-8")],
+)
+def test_variants_find_each_other_and_the_exact_spelling_wins(typed, written):
+    for query, other in ((typed, written), (written, typed)):
+        assert [hit.id for hit in Index.build([other, "something else"]).search(query)] == ["1"]
+        assert [hit.id for hit in Index.build([other, query, "something else"]).search(query)] == ["2", "1"]

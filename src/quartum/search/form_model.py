@@ -31,8 +31,9 @@ _PRIOR_WEIGHTS = {
 _ASSUMED_ANALOGIES = {"at_start": 1, "inside": 1, "at_end": 50}
 _USUAL_VOCABULARY = 8000
 _SMALL_VOCABULARY_BONUS, _RARE_SIDE_PENALTY = 0.22, 0.7
-_LONG_STEM, _SHORT_AFFIX = 4, 3
-_LIKELY = 0.8
+_ACCIDENT_PENALTY = 0.4
+_LONG_STEM, _SHORT_AFFIX, _PART_OF_COMPOUND = 4, 3, 6
+_LIKELIER_THAN_NOT, _LIKELY = 0.5, 0.8
 _WEIGHT_PENALTY, _EFFECT_PENALTY = 3.0, 1.0  # Of squared distances from the prior.
 _ROUNDS, _DAMPING = 12, 0.1
 
@@ -73,8 +74,21 @@ class FormModel:
         odds = _features(pairs, analogies) @ self.weights + self.effects[rows]
         return np.where((analogies > 0) | _need_no_analogy(pairs), odds, -np.inf)
 
-    def chances(self, pairs: Pairs, is_new: NDArray[np.bool_]) -> Floats:
-        return probability(self.log_odds(pairs, False))
+    def chances(self, pairs: Pairs, is_new: NDArray[np.bool_], vocabulary_size: int) -> Floats:
+        """That each pair is two forms of a word, for pairs that `fit` was not given.
+
+        `is_new` marks those whose source is in no document. Almost any string is spelled somewhat like a word of a
+        large vocabulary, so such a source has no forms unless one of them is convincing.
+        """
+        odds = self.log_odds(pairs, False)
+        weights = dict(zip(_PRIOR_WEIGHTS, self.weights.tolist(), strict=True))
+        at_rare_edge = pairs["at_start" if weights["at_start"] < weights["at_end"] else "at_end"]
+        is_regular = (self.counts[self._rows(pairs["key"])] > 0) & ~at_rare_edge
+        is_compound = _one_holds_the_other(pairs) & (pairs["stem"] >= _PART_OF_COMPOUND)
+        accidents = _ACCIDENT_PENALTY * np.log(np.clip(vocabulary_size / _USUAL_VOCABULARY, 1e-3, 2))
+        convincing = probability(odds - accidents) > np.where(is_regular | is_compound, _LIKELIER_THAN_NOT, _LIKELY)
+        has_relative = np.bincount(pairs["source"], convincing)[pairs["source"]] > 0
+        return np.where(has_relative | ~is_new, probability(odds), 0)
 
     def analogies(self, key: int) -> tuple[int, list[list[int]]]:
         """How many pairs have a change, and the likeliest of them, in its direction."""
@@ -90,9 +104,8 @@ class FormModel:
 def may_be_forms(pairs: Pairs) -> NDArray[np.bool_]:
     """Leaves out equal spellings, and words that share only their middle or their end and both have much besides."""
     removed, added = pairs["removed"], pairs["added"]
-    one_holds_the_other = np.minimum(removed, added) == 0
     short_affixes = (np.minimum(removed, added) <= _SHORT_AFFIX) & (removed + added <= pairs["stem"] + 1)
-    return np.asarray((pairs["key"] != 0) & (one_holds_the_other | short_affixes | ~pairs["at_start"]))
+    return np.asarray((pairs["key"] != 0) & (_one_holds_the_other(pairs) | short_affixes | ~pairs["at_start"]))
 
 
 def likely_by_spelling(pairs: Pairs) -> NDArray[np.bool_]:
@@ -106,10 +119,14 @@ def probability(log_odds: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(log_odds / 2)
 
 
+def _one_holds_the_other(pairs: Pairs) -> NDArray[np.bool_]:
+    return np.asarray(np.minimum(pairs["removed"], pairs["added"]) == 0)
+
+
 def _need_no_analogy(pairs: Pairs) -> NDArray[np.bool_]:
     """The pairs that may be forms though no other pair has their change, such as a compound and its part."""
     removed, added, stem = pairs["removed"], pairs["added"], pairs["stem"]
-    only_gains_a_short_affix = (np.minimum(removed, added) == 0) & (removed + added <= stem)
+    only_gains_a_short_affix = _one_holds_the_other(pairs) & (removed + added <= stem)
     changed_at_both_edges = pairs["at_start"] & pairs["at_end"]
     long_stem = stem >= _LONG_STEM + changed_at_both_edges - only_gains_a_short_affix
     return np.asarray(long_stem & ~pairs["inside"])

@@ -123,7 +123,7 @@ class Forms:
     def _by_spelling(self, places: NDArray[np.intp], terms: Sequence[str], numbers: NDArray[np.int32]) -> Entries:
         pairs = relatives(self.changes, (bare_spelling(terms[place]) for place in places.tolist()))
         owners = places[pairs["source"]]
-        chances = self.model.chances(pairs, numbers[owners] < 0)
+        chances = self.model.chances(pairs, numbers[owners] < 0, len(self.changes))
         kept = likeliest(owners, chances)
         return owners[kept], pairs["target"][kept], chances[kept]
 
