@@ -17,16 +17,17 @@ from benchmarks.report import Table
 from benchmarks.timing import QUARTUM, seconds, usage
 from quartum.base.progress import silent
 from quartum.formats.documents import Document, read_documents, read_queries
+from quartum.search.building import build_contents
 from quartum.search.contents import Contents
 from quartum.search.index import Index
-from quartum.search.ranking import Blend, Mode, rank_by_bm25, rank_by_concept, rank_by_dot
+from quartum.search.queries import Query, plain_query
+from quartum.search.ranking import Blend, Mode, Scope, rank_by_bm25, rank_by_concept, rank_by_dot
 from quartum.search.rows import Rows
-from quartum.search.terms import terms
 
 TOP = 10
 WIKIPEDIA = "text/wikipedia-en.txt.gz"
 WIKIPEDIA_INDEX = Path(__file__).parent / "results" / "search-wikipedia"
-RANKINGS: dict[str, Callable[[Contents, list[list[str]], int], Rows]] = {
+RANKINGS: dict[str, Callable[[Contents, list[Query], Scope], Rows]] = {
     "`--mode dot`": rank_by_dot,
     "`--mode bm25`": rank_by_bm25,
     "+ word forms": partial(rank_by_concept, blend=Blend(burstiness=0, length=0, vectors=0, feedback=0)),
@@ -87,10 +88,11 @@ def quality(data: Path) -> Table:
         texts, runs = list(queries.values()), {}
         for name, stem in (("bm25s, stop words", False), ("bm25s, stop words and Snowball", True)):
             runs[name] = Peer(documents, language_of(collection), stem=stem).search(texts)
-        contents = Contents.learn(documents, silent)
+        contents, _ = build_contents(documents, None, silent)
         for name, rank in RANKINGS.items():
-            rows = rank(contents, list(map(terms, texts)), TOP)
-            runs[name] = [[documents[at].id for at in rows.columns[slice(*ends)]] for ends in pairwise(rows.starts)]
+            rows = rank(contents, list(map(plain_query, texts)), Scope(TOP, groups=contents.collection.firsts))
+            owners = contents.collection.owners(rows.columns)
+            runs[name] = [[documents[at].id for at in owners[slice(*ends)]] for ends in pairwise(rows.starts)]
         for name, run in runs.items():
             scores[name].append(ndcg(collection, dict(zip(queries, run, strict=True))))
     rows = [[name, *(f"{score:.3f}" for score in [*row, mean(row)])] for name, row in scores.items()]

@@ -1,88 +1,124 @@
 #include "search/postings.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <cstring>
+#include <functional>
 
 namespace quartum {
 namespace {
 
-template <class Visit>
-void for_each_in_row(const Rows& rows, int64_t row, Visit visit) {
-  require(0 <= row && row < rows.size() && rows.columns.size == rows.values.size, "a term has no postings");
-  const int64_t start = rows.starts[row], end = rows.starts[row + 1];
-  require(0 <= start && start <= end && end <= static_cast<int64_t>(rows.columns.size),
-          "a term's postings lie outside their array");
-  for (int64_t at = start; at < end; ++at) visit(rows.columns[at], rows.values[at]);
+// A positive score and its section as one number, which is greater for the better.
+uint64_t rank_key(float score, size_t section) {
+  uint32_t bits;
+  std::memcpy(&bits, &score, sizeof bits);
+  return uint64_t{bits} << 32 | ~static_cast<uint32_t>(section);
 }
 
-template <class Visit>
-void for_each_posting(const Product& product, int64_t row, int32_t documents, Visit visit) {
-  for_each_in_row(product.weights, row, [&](int32_t term, float weight) {
-    for_each_in_row(product.postings, term, [&](int32_t document, float value) {
-      require(0 <= document && document < documents, "a posting names no document");
-      visit(document, weight * value);
-    });
-  });
-}
+int32_t section_of(uint64_t key) { return static_cast<int32_t>(~static_cast<uint32_t>(key)); }
 
-using Scored = std::pair<float, int32_t>;
-
-bool better(const Scored& a, const Scored& b) { return a.first != b.first ? a.first > b.first : a.second < b.second; }
-
-// Gathers twice as many as are wanted and then drops the worse half, so that most documents cost one comparison.
-void select_best(const std::vector<float>& scores, size_t top, std::vector<Scored>& best) {
-  best.clear();
+// Gathers twice as many as are wanted and then drops the worse half, so that most sections cost one comparison.
+void select_best(const std::vector<float>& scores, size_t top, std::vector<uint64_t>& best) {
+  best.resize(2 * top);
+  size_t size = 0;
   float bar = 0;
   const auto cut = [&] {
-    std::nth_element(best.begin(), best.begin() + (top - 1), best.end(), better);
-    best.resize(top);
-    bar = best.back().first;
+    std::nth_element(best.begin(), best.begin() + (top - 1), best.begin() + size, std::greater<>());
+    size = top;
+    bar = scores[section_of(best[top - 1])];
   };
-  for (size_t document = 0; document < scores.size(); ++document) {
-    if (!(scores[document] > bar)) continue;
-    best.emplace_back(scores[document], static_cast<int32_t>(document));
-    if (best.size() == 2 * top) cut();
+  for (size_t section = 0; section < scores.size(); ++section) {
+    if (!(scores[section] > bar)) continue;
+    best[size++] = rank_key(scores[section], section);
+    if (size == 2 * top) cut();
   }
-  if (best.size() > top) cut();
-  std::sort(best.begin(), best.end(), better);
+  if (size > top) cut();
+  best.resize(size);
+  std::sort(best.begin(), best.end(), std::greater<>());
+}
+
+void keep_best_of_groups(std::vector<float>& scores, Span<int64_t> groups) {
+  for (int64_t group = 0; group + 1 < static_cast<int64_t>(groups.size); ++group) {
+    const auto [start, end] = extent(groups, group, scores.size());
+    if (end - start < 2) continue;
+    const auto best = std::max_element(scores.begin() + start, scores.begin() + end);
+    std::fill(scores.begin() + start, best, 0.0f);
+    std::fill(best + 1, scores.begin() + end, 0.0f);
+  }
+}
+
+std::pair<int64_t, int64_t> graded_row(const GradedRows& graded, int64_t row) {
+  require(graded.grades.size == graded.rows.columns.size, "a row has more or fewer grades than columns");
+  return graded.rows.row(row);
 }
 
 }  // namespace
 
-OwnedRows merge_postings(const Product& product, int32_t documents) {
-  OwnedRows merged;
-  std::vector<int64_t> slots(documents, -1);
-  for (int64_t row = 0; row < product.weights.size(); ++row) {
-    const int64_t start = merged.starts.back();
-    for_each_posting(product, row, documents, [&](int32_t document, float value) {
-      if (slots[document] >= start) {
-        merged.values[slots[document]] += value;
-      } else {
-        slots[document] = static_cast<int64_t>(merged.values.size());
-        merged.columns.push_back(document);
-        merged.values.push_back(value);
-      }
-    });
-    merged.starts.push_back(static_cast<int64_t>(merged.values.size()));
+Occurrences find_concepts(const GradedRows& concepts, const Postings& postings, Span<float> damping, float part_share) {
+  require(postings.sections.size == postings.counts.size, "the postings have more or fewer counts than sections");
+  Occurrences found;
+  auto& [starts, sections, counts] = found.scores;
+  size_t most = 0;
+  for (int64_t row = 0; row < concepts.rows.size(); ++row) {
+    size_t entries = 0;
+    for (auto [entry, last] = graded_row(concepts, row); entry < last; ++entry) {
+      const auto [start, end] = extent(postings.starts, concepts.rows.columns[entry], postings.sections.size);
+      entries += end - start;
+    }
+    most += std::min(entries, damping.size);
   }
-  return merged;
+  sections.resize(most), counts.resize(most), found.grades.resize(most);
+  std::vector<int64_t> slots(damping.size, -1);
+  int64_t size = 0;
+  for (int64_t row = 0; row < concepts.rows.size(); ++row) {
+    const int64_t first = size;
+    for (auto [entry, last] = concepts.rows.row(row); entry < last; ++entry) {
+      const float weight = concepts.rows.values[entry];
+      const float grades[] = {part_share * concepts.grades[entry], concepts.grades[entry]};
+      for (auto [at, end] = extent(postings.starts, concepts.rows.columns[entry], postings.sections.size); at < end;
+           ++at) {
+        const int32_t section = postings.sections[at];
+        require(static_cast<size_t>(section) < damping.size, "a posting names no section");
+        const bool is_new = slots[section] < first;
+        const int64_t slot = slots[section] = is_new ? size : slots[section];
+        size += is_new;
+        sections[slot] = section;
+        counts[slot] += weight * (postings.counts[at] >> 1);
+        found.grades[slot] = std::max(found.grades[slot], grades[postings.counts[at] & 1]);
+      }
+    }
+    double frequency = 0, total = 0;
+    for (int64_t slot = first; slot < size; ++slot) {
+      frequency += std::min(counts[slot], 1.0f);
+      total += counts[slot];
+      counts[slot] /= counts[slot] + damping[sections[slot]];
+    }
+    starts.push_back(size);
+    found.frequencies.push_back(static_cast<float>(frequency));
+    found.totals.push_back(static_cast<float>(total));
+  }
+  sections.resize(size), counts.resize(size), found.grades.resize(size);
+  return found;
 }
 
-OwnedRows best_documents(const std::vector<Product>& products, int32_t documents, size_t top) {
-  require(!products.empty() && top > 0, "nothing to rank");
+OwnedRows best_sections(const GradedRows& queries, const GradedRows& found, int32_t sections, size_t top,
+                        Span<bool> allowed, Span<int64_t> groups) {
+  require(top > 0 && allowed.size <= static_cast<size_t>(sections), "nothing to rank");
+  for (const int32_t section : found.rows.columns) require(0 <= section && section < sections, "a section is missing");
   OwnedRows ranked;
   std::vector<float> scores;
-  std::vector<Scored> best;
-  for (int64_t row = 0; row < products[0].weights.size(); ++row) {
-    scores.assign(documents, 0);
-    for (const Product& product : products)
-      for_each_posting(product, row, documents, [&](int32_t document, float value) { scores[document] += value; });
-    select_best(scores, top, best);
-    for (const auto& [score, document] : best) {
-      ranked.columns.push_back(document);
-      ranked.values.push_back(score);
+  std::vector<uint64_t> best;
+  for (int64_t query = 0; query < queries.rows.size(); ++query) {
+    scores.assign(sections, 0);
+    for (auto [entry, last] = graded_row(queries, query); entry < last; ++entry) {
+      const float weight = queries.rows.values[entry], grade_weight = queries.grades[entry];
+      for (auto [at, end] = graded_row(found, queries.rows.columns[entry]); at < end; ++at)
+        scores[found.rows.columns[at]] += weight * found.rows.values[at] + grade_weight * found.grades[at];
     }
-    ranked.starts.push_back(static_cast<int64_t>(ranked.values.size()));
+    for (size_t section = 0; section < allowed.size; ++section) scores[section] *= allowed[section];
+    keep_best_of_groups(scores, groups);
+    select_best(scores, top, best);
+    for (const uint64_t key : best) ranked.add(section_of(key), scores[section_of(key)]);
+    ranked.end_row();
   }
   return ranked;
 }

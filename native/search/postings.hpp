@@ -1,37 +1,38 @@
-// Sums over posting lists: the documents that hold a term, each with a value.
+// Sums over posting lists. search/postings.py and search/ranking.py say what the numbers mean.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
-#include "core/span.hpp"
+#include "search/rows.hpp"
 
 namespace quartum {
 
-// A sparse matrix, row by row.
-struct Rows {
+struct Postings {
   Span<int64_t> starts;
-  Span<int32_t> columns;
-  Span<float> values;
-
-  int64_t size() const { return static_cast<int64_t>(starts.size) - 1; }
+  Span<int32_t> sections;
+  Span<uint16_t> counts;
 };
 
-struct OwnedRows {
-  std::vector<int64_t> starts{0};
-  std::vector<int32_t> columns;
-  std::vector<float> values;
+// Rows with a second value beside each first.
+struct GradedRows {
+  Rows rows;
+  Span<float> grades;
 };
 
-// Each row of `weights` names rows of `postings`, and says how much each counts.
-struct Product {
-  Rows weights, postings;
+struct Occurrences {
+  OwnedRows scores;
+  std::vector<float> grades;
+  std::vector<float> frequencies, totals;
 };
 
-// The weighted sum of the postings for each row of weights. Documents come in the order in which they were met.
-OwnedRows merge_postings(const Product& product, int32_t documents);
+// For each concept, the sections with any of its terms: the weighted count, as count / (count + damping), and the best
+// grade. A term that is only a part there has `part_share` of its grade. A count under 1 adds that much to a frequency.
+Occurrences find_concepts(const GradedRows& concepts, const Postings& postings, Span<float> damping, float part_share);
 
-// For each row, the documents with the `top` highest positive sums over all products: best first, then by number.
-OwnedRows best_documents(const std::vector<Product>& products, int32_t documents, size_t top);
+// For each query, the `top` sections with the highest positive sums of value times value and grade times grade: best
+// first, then by number. Only `allowed` sections count, and only the best of each group. Either may be left empty.
+OwnedRows best_sections(const GradedRows& queries, const GradedRows& found, int32_t sections, size_t top,
+                        Span<bool> allowed, Span<int64_t> groups);
 
 }  // namespace quartum

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from quartum.formats.conllu import Token as Token
     from quartum.formats.conllu import read_conllu as read_conllu
     from quartum.formats.document import Document as Document
+    from quartum.formats.document import Section as Section
     from quartum.formats.documents import read_documents as read_documents
     from quartum.language.ask.queries import Query as Query
     from quartum.language.ask.queries import ask as ask
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
     from quartum.search.hits import Hit as Hit
     from quartum.search.index import Index as Index
     from quartum.search.matches import Match as Match
+    from quartum.search.snippets import Passage as Passage
     from quartum.search.snippets import Snippet as Snippet
     from quartum.solving.answer import Answer as Answer
     from quartum.solving.solver import Solver as Solver
@@ -68,6 +70,7 @@ _HOMES = {
     "Verdict": "form.verification",
     "verify": "form.verification",
     "Document": "formats.document",
+    "Section": "formats.document",
     "read_documents": "formats.documents",
     "Query": "language.ask.queries",
     "ask": "language.ask.queries",
@@ -104,6 +107,7 @@ _HOMES = {
     "Hit": "search.hits",
     "Index": "search.index",
     "Match": "search.matches",
+    "Passage": "search.snippets",
     "Snippet": "search.snippets",
     "Solver": "solving.solver",
     "solve": "solving.solver",

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from quartum import Document, Index, QuartumError, Vectors
 from quartum.formats import store
+from quartum.formats.strings import PackedStrings
 from quartum.meaning.dictionary import Dictionary
-from quartum.search import ranking
 
 ROOT = Path(__file__).parents[2]
 MODES = ["concept", "bm25", "dot"]
@@ -98,11 +98,6 @@ def test_asking_for_more_hits_keeps_the_first_ones(topics):
     assert list(scores(many).items())[:5] == list(scores(topics.search(query, top=5)).items())
 
 
-def test_a_very_common_term_still_counts(monkeypatch):
-    monkeypatch.setattr(ranking, "_COMMON_DOCUMENTS", 0)
-    assert set(scores(Index.build(["the who", "the end", "a dog"]).search("the"))) == {"1", "2"}
-
-
 def test_outside_vectors_add_synonyms_and_are_saved(tmp_path):
     vectors = Vectors(["Car", "automobile", "soup"], [[1, 0], [0.9, 0.1], [0, 1]])
     texts = ["a car", "some soup"]
@@ -151,14 +146,17 @@ def test_the_committed_samples_open(version):
 def test_an_index_of_version_1_saves_in_place_with_its_documents_and_vectors(tmp_path):
     folder = shutil.copytree(ROOT / "tests/samples/index-1", tmp_path / "index")
 
-    def kept():
-        files = json.loads((folder / "quartum.json").read_text())["arrays"]
-        return {name: np.load(folder / files[name]).tolist() for name in files if name.startswith(("coll", "syn"))}
-
-    before = kept()
+    files = json.loads((folder / "quartum.json").read_text())["arrays"]
+    held = [
+        list(PackedStrings(*(np.load(folder / files[f"collection.{name}.{part}"]) for part in ("data", "offsets"))))
+        for name in ("ids", "texts", "titles")
+    ]
     Index.load(folder).save(folder)
-    assert kept() == before
-    assert [hit.id for hit in Index.load(folder, on_note=pytest.fail).search("stroll")] == ["b"]
+    index = Index.load(folder, on_note=pytest.fail)
+    assert [index.document(id)[:3] for id in index.stamps] == list(zip(*held, strict=True))
+    assert [hit.id for hit in index.search("stroll")] == ["b"]
+    assert [hit.id for hit in index.search('"talked and played" path:c')] == ["c"]
+    assert len(list(folder.iterdir())) == len(list((ROOT / "tests/samples/index-2").iterdir()))
 
 
 def test_damage_to_any_array_is_an_error_or_harmless(tmp_path, monkeypatch):

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from quartum.base.errors import QuartumError
 from quartum.formats.document import MOST_BYTES, Document, Unchanged, too_large
@@ -30,6 +31,8 @@ __all__ = [
 ]
 
 _NAMED_REPEATS = 5
+Given = TypeVar("Given", bound=Document | Unchanged)
+
 _USUAL_FIELDS, _USUAL_FILES = Fields(), Selection()
 _warn = logging.getLogger("quartum").warning
 
@@ -122,9 +125,7 @@ def read_queries(path: PathName, *, encoding: str = "utf-8") -> dict[str, str]:
     raise QuartumError("it has no queries. Write one on each line.", path=source)
 
 
-def with_distinct_ids(
-    documents: Iterable[tuple[int | None, Document]], path: PathName | None = None
-) -> Iterator[Document]:
+def with_distinct_ids(documents: Iterable[tuple[int | None, Given]], path: PathName | None = None) -> Iterator[Given]:
     """Stops at the first repeated id, after reading on to name the next few. Each document comes with its line."""
     lines: dict[str, int | None] = {}
     repeats: list[str] = []

@@ -41,6 +41,11 @@ class PackedStrings:
     def __getitem__(self, index: int) -> str:
         return self.data[self.offsets[index] : self.offsets[index + 1]].tobytes().decode()
 
+    def take(self, indexes: NDArray[np.integer]) -> list[str]:
+        """Several strings, faster than one at a time."""
+        data, starts, ends = self.data.data, self.offsets[indexes].tolist(), self.offsets[indexes + 1].tolist()
+        return [str(data[start:end], "utf-8") for start, end in zip(starts, ends, strict=True)]
+
     def __iter__(self) -> Iterator[str]:
         data = self.data.tobytes()
         return (data[start:end].decode() for start, end in pairwise(self.offsets.tolist()))

@@ -3,9 +3,29 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-_Rows = tuple[NDArray[np.int64], NDArray[np.int32], NDArray[np.float32]]
+_Starts = NDArray[np.int64]
+_Numbers = NDArray[np.int32]
+_Floats = NDArray[np.float32]
+_Rows = tuple[_Starts, _Numbers, _Floats]
+_GradedRows = tuple[_Rows, _Floats]
 
-def merge_postings(weights: _Rows, postings: _Rows, documents: int, /) -> tuple[bytes, bytes, bytes]: ...
-def best_documents(
-    products: Sequence[tuple[_Rows, _Rows]], documents: int, top: int, /
-) -> tuple[bytes, bytes, bytes]: ...
+def multiply(weights: _Rows, rows: _Rows, width: int, /) -> _Rows: ...
+def sum_vectors(weights: _Rows, matrix: _Floats, /) -> _Floats: ...
+def find_terms(data: NDArray[np.uint8], offsets: _Starts, order: _Numbers, terms: Sequence[str], /) -> _Numbers: ...
+def invert(
+    tokens: _Numbers, starts: _Starts, terms: int, /
+) -> tuple[_Starts, _Numbers, NDArray[np.uint16], _Numbers]: ...
+def count_terms(tokens: _Numbers, starts: _Starts, terms: int, /) -> _Rows: ...
+def find_phrase(tokens: _Numbers, starts: _Starts, phrase: Sequence[Sequence[int]], /) -> _Numbers: ...
+def find_concepts(
+    concepts: _GradedRows,
+    starts: _Starts,
+    sections: _Numbers,
+    counts: NDArray[np.uint16],
+    damping: _Floats,
+    part_share: float,
+    /,
+) -> tuple[_Rows, _Floats, _Floats, _Floats]: ...
+def best_sections(
+    queries: _GradedRows, found: _GradedRows, sections: int, top: int, allowed: NDArray[np.bool_], groups: _Starts, /
+) -> _Rows: ...

@@ -1,93 +1,95 @@
-"""The documents of an index as they were given, and their text as numbered terms."""
+"""The documents of an index as they were given, cut into the sections that are searched."""
 
+import json
 from array import array
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, pairwise
-from typing import cast
+from itertools import count
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from quartum.base.errors import QuartumError
-from quartum.base.progress import Progress
-from quartum.formats.documents import MOST_BYTES, Document, too_large
+from quartum.formats.document import Document, Section
+from quartum.formats.sections import split_sections
 from quartum.formats.strings import PackedStrings
-from quartum.search.terms import terms
+from quartum.search.splicing import Splice
+
+
+@dataclass(frozen=True)
+class Sections:
+    texts: PackedStrings
+    headings: PackedStrings
+    anchors: PackedStrings
+    places: NDArray[np.int32]
+    """A row for each: its start in the document's text, its line and its page. 0 stands for no line or page."""
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __getitem__(self, number: int) -> Section:
+        start, line, page = self.places[number].tolist()
+        return Section(start, self.headings[number], line or None, page or None, self.anchors[number])
 
 
 @dataclass(frozen=True)
 class Collection:
     ids: PackedStrings
     titles: PackedStrings
-    texts: PackedStrings
-    vocabulary: PackedStrings
-    """Every term, commonest first. A term's number is its place here."""
+    paths: PackedStrings
+    fields: PackedStrings
+    """A JSON object of lists, or nothing."""
+    stamps: PackedStrings
+    firsts: NDArray[np.int64]
+    """Each document's first section, and then the number of sections."""
+    sections: Sections
+
+    def __len__(self) -> int:
+        return len(self.ids)
 
     @cached_property
     def numbers(self) -> dict[str, int]:
-        return dict(zip(self.vocabulary, count()))
+        """Of the documents, by their ids."""
+        return dict(zip(self.ids, count()))
+
+    def owners(self, sections: NDArray[np.integer]) -> NDArray[np.intp]:
+        """The document of each section."""
+        return self.firsts.searchsorted(sections, "right") - 1
+
+    def text(self, number: int) -> str:
+        return "".join(map(self.sections.texts.__getitem__, self._sections_of(number)))
+
+    def fields_of(self, number: int) -> dict[str, tuple[str, ...]]:
+        return {name: tuple(values) for name, values in json.loads(self.fields[number] or "{}").items()}
+
+    def document(self, number: int) -> Document:
+        sections = tuple(map(self.sections.__getitem__, self._sections_of(number)))
+        head = self.ids[number], self.text(number), self.titles[number], self.paths[number]
+        return Document(*head, self.fields_of(number), sections, self.stamps[number])
+
+    def spliced(self, new: Self, documents: Splice, stamps: PackedStrings) -> "Collection":
+        ours, theirs, sections = self.sections, new.sections, documents.within(self.firsts, new.firsts)
+        return Collection(
+            documents.strings(self.ids, new.ids),
+            documents.strings(self.titles, new.titles),
+            documents.strings(self.paths, new.paths),
+            documents.strings(self.fields, new.fields),
+            stamps,
+            documents.starts(self.firsts, new.firsts),
+            Sections(
+                sections.strings(ours.texts, theirs.texts),
+                sections.strings(ours.headings, theirs.headings),
+                sections.strings(ours.anchors, theirs.anchors),
+                sections.items(ours.places, theirs.places),
+            ),
+        )
+
+    def _sections_of(self, number: int) -> range:
+        return range(*self.firsts[number : number + 2].tolist())
 
 
-@dataclass(frozen=True)
-class Tokens:
-    """The term numbers of all documents end to end, and where each document starts."""
-
-    numbers: NDArray[np.int32]
-    starts: NDArray[np.int64]
-    vocabulary_size: int
-
-    def __len__(self) -> int:
-        return len(self.starts) - 1
-
-    def __iter__(self) -> Iterator[list[int]]:
-        return (self.numbers[start:end].tolist() for start, end in pairwise(self.starts))
-
-    def counts(self) -> csr_array[np.float32]:
-        """How often each document has each term."""
-        entries = np.ones(len(self.numbers), np.float32), self.numbers.copy(), self.starts.astype(np.int32)
-        counts = cast("csr_array[np.float32]", csr_array(entries, shape=(len(self), self.vocabulary_size)))
-        counts.sum_duplicates()
-        return counts
-
-    def passages(self, longest: int) -> "Tokens":
-        """The same tokens with each document cut into equal parts of at most `longest`. Empty ones are dropped."""
-        lengths = np.diff(self.starts)
-        parts = -(-lengths // longest)
-        owners = np.repeat(np.arange(len(self)), parts)
-        ordinals = np.arange(len(owners)) - (np.cumsum(parts) - parts)[owners]
-        starts = self.starts[owners] + lengths[owners] * ordinals // parts[owners]
-        return Tokens(self.numbers, np.append(starts, len(self.numbers)), self.vocabulary_size)
-
-
-def collect(documents: Iterable[Document], progress: Progress) -> tuple[Collection, Tokens]:
-    ids, titles, texts = _Packer(), _Packer(), _Packer()
-    first_seen: defaultdict[str, int] = defaultdict(count().__next__)
-    numbers, starts = array("i"), array("q", [0])
-    for done, document in enumerate(documents):
-        if done % 256 == 0:
-            progress("Reading documents", done, None)
-        ids.add(document.id)
-        titles.add(document.title)
-        texts.add(document.text)
-        numbers.extend(map(first_seen.__getitem__, terms(f"{document.title} {document.text}")))
-        starts.append(len(numbers))
-        if len(titles.data) + len(texts.data) > MOST_BYTES:
-            raise too_large()
-    if len(starts) == 1:
-        raise QuartumError("there are no documents to index.")
-    order = np.argsort(-np.bincount(np.asarray(numbers), minlength=len(first_seen)), kind="stable")
-    words = list(first_seen)
-    vocabulary = PackedStrings.pack(words[number] for number in order.tolist())
-    tokens = Tokens(np.argsort(order).astype(np.int32)[np.asarray(numbers)], np.array(starts), len(words))
-    return Collection(ids.packed(), titles.packed(), texts.packed(), vocabulary), tokens
-
-
-class _Packer:
-    """Packs strings as they come, so that the collection is held once."""
+class Packer:
+    """Packs strings as they come, so that a collection is held once."""
 
     def __init__(self) -> None:
         self.data = bytearray()
@@ -99,3 +101,38 @@ class _Packer:
 
     def packed(self) -> PackedStrings:
         return PackedStrings(np.frombuffer(self.data, np.uint8), np.array(self.offsets))
+
+
+class Collector:
+    """Makes a `Collection`, a document at a time."""
+
+    def __init__(self) -> None:
+        self._ids, self._titles, self._paths, self._fields, self._stamps = (Packer() for _ in range(5))
+        self._texts, self._headings, self._anchors = (Packer() for _ in range(3))
+        self._firsts, self._places = array("q", [0]), array("i")
+
+    def __len__(self) -> int:
+        return len(self._firsts) - 1
+
+    @property
+    def text_bytes(self) -> int:
+        return len(self._titles.data) + len(self._texts.data)
+
+    def add(self, document: Document) -> None:
+        self._ids.add(document.id)
+        self._titles.add(document.title)
+        self._paths.add(document.path)
+        self._fields.add(json.dumps(dict(document.fields), ensure_ascii=False) if document.fields else "")
+        self._stamps.add(document.stamp)
+        for section, text in split_sections(document):
+            self._texts.add(text)
+            self._headings.add(section.heading)
+            self._anchors.add(section.anchor)
+            self._places.extend((section.start, section.line or 0, section.page or 0))
+        self._firsts.append(len(self._texts.offsets) - 1)
+
+    def collection(self) -> Collection:
+        places = np.array(self._places, np.int32).reshape(-1, 3)
+        sections = Sections(self._texts.packed(), self._headings.packed(), self._anchors.packed(), places)
+        heads = self._ids.packed(), self._titles.packed(), self._paths.packed(), self._fields.packed()
+        return Collection(*heads, self._stamps.packed(), np.array(self._firsts), sections)

@@ -1,57 +1,77 @@
 """The public face of search."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice, pairwise
+from functools import cached_property, partial
+from itertools import groupby, islice, pairwise, repeat
 from numbers import Integral
-from os import PathLike
 from typing import TYPE_CHECKING, Self, Union
+
+import numpy as np
 
 from quartum.base.errors import QuartumError
 from quartum.base.progress import Progress, silent
-from quartum.formats.documents import Document, read_documents, with_distinct_ids
+from quartum.formats.document import Document, Unchanged
 from quartum.formats.text import PathName
-from quartum.meaning.vectors import Vectors
+from quartum.search.conditions import allowed_sections, has_field
 from quartum.search.contents import Contents
 from quartum.search.hits import Hit, reading_index
 from quartum.search.matches import Matcher
-from quartum.search.ranking import RANKINGS, Mode
-from quartum.search.storage import load_contents, save_contents
+from quartum.search.queries import Query, parse_query, plain_query
+from quartum.search.ranking import RANKINGS, Mode, Scope, list_allowed
+from quartum.search.storage import load_contents, load_previous, save_contents
 from quartum.search.synonyms import Synonyms
-from quartum.search.terms import terms
 
 if TYPE_CHECKING:
     from narwhals.typing import IntoFrame, IntoSeries
 
-Documents = Union[PathName, Mapping[str, str], Iterable[str | Document], "IntoFrame", "IntoSeries"]
+    from quartum.meaning.vectors import Vectors
+    from quartum.search.building import Changes
 
-# Queries that are ranked together share the work on their common words. The bound on queries times documents keeps
+Documents = Union[PathName, Mapping[str, str], Iterable[str | Document | Unchanged], "IntoFrame", "IntoSeries"]
+OutsideVectors = Union["Vectors", PathName, None]
+
+# Queries that are ranked together share the work on their common words. The bound on queries times sections keeps
 # a batch's memory small, and its time short enough for Ctrl-C.
-_LARGEST_BATCH = 1024
-_BATCH_CELLS = 50_000_000
+_LARGEST_BATCH = 2048
+_BATCH_CELLS = 20_000_000
 
 
 class Index:
-    """A searchable collection. Make one with `build` or `load`; threads may share it."""
+    """A searchable collection. Make one with `build` or `load`. It never changes, so threads may share it."""
 
-    def __init__(self, contents: Contents) -> None:
+    def __init__(self, contents: Contents, changes: "Changes | None" = None) -> None:
         self._contents = contents
+        self.changes = changes
+        """What `build` found added, changed and removed. None for an index that was loaded."""
 
     @classmethod
     def build(
-        cls, documents: Documents, *, vectors: Vectors | PathName | None = None, progress: Progress = silent
+        cls,
+        documents: Documents,
+        *,
+        previous: "Index | None" = None,
+        vectors: OutsideVectors = None,
+        progress: Progress = silent,
     ) -> Self:
-        """From a path, a data frame, a mapping of ids to texts, `Document`s, or texts, which are numbered from 1."""
+        """From a path, a data frame, a mapping of ids to texts, `Document`s, or texts, which are numbered from 1.
+
+        A `previous` index of much the same documents saves work: unchanged files are not read, and forms and topics
+        are learned again only once enough has changed. The new index holds just the `documents` and `vectors` given.
+        """
+        from quartum.search.building import build_contents  # Here, so that a search does not pay for the imports.
+        from quartum.search.inputs import as_documents
+
+        if previous is not None and not isinstance(previous, Index):
+            raise QuartumError(f"previous must be an Index, not {type(previous).__name__}. Index.load opens one.")
         outside = _load_vectors(vectors)  # First, so that a wrong name costs no wait.
-        return cls(_with_vectors(Contents.learn(_as_documents(documents), progress), outside))
+        given = as_documents(documents, previous.stamps if previous else {})
+        contents, changes = build_contents(given, previous._contents if previous else None, progress)
+        return cls(_with_vectors(contents, outside), changes)
 
     @classmethod
     def load(
-        cls,
-        folder: PathName,
-        *,
-        vectors: Vectors | PathName | None = None,
-        on_note: Callable[[str], None] = lambda _: None,
+        cls, folder: PathName, *, vectors: OutsideVectors = None, on_note: Callable[[str], None] = lambda _: None
     ) -> Self:
         """Memory-maps a saved index. `vectors` take the place of any that it was built with.
 
@@ -66,17 +86,43 @@ class Index:
         save_contents(self._contents, folder)
 
     def __len__(self) -> int:
-        return self._contents.postings.size
+        return len(self._contents.collection)
 
     def __repr__(self) -> str:
-        return f"<Index: {len(self):,} documents, {len(self._contents.collection.vocabulary):,} terms>"
+        return f"<Index: {len(self):,} documents, {len(self._contents.vocabulary):,} terms>"
 
-    def search(self, query: str, *, top: int = 10, mode: Mode = "concept") -> list[Hit]:
-        """At most `top` hits, best first."""
-        return self.search_many([query], top=top, mode=mode)[0]
+    @cached_property
+    @reading_index()
+    def stamps(self) -> Mapping[str, str]:
+        """Each document's stamp, by its id."""
+        return dict(zip(self._contents.collection.ids, self._contents.collection.stamps, strict=True))
 
-    def search_many(self, queries: Iterable[str], *, top: int = 10, mode: Mode = "concept") -> list[list[Hit]]:
-        """The hits of each query, several times faster than one query at a time."""
+    @reading_index()
+    def document(self, id: str) -> Document:
+        """The index's own copy of a document, with the sections that it is searched by."""
+        if (number := self._contents.collection.numbers.get(str(id))) is None:
+            raise QuartumError(f"the index has no document {id!r}.")
+        return self._contents.collection.document(number)
+
+    def search(
+        self, query: str, *, top: int = 10, mode: Mode = "concept", operators: bool = True, sections: bool = False
+    ) -> list[Hit]:
+        """At most `top` hits, best first: one for each document, or with `sections` for each section.
+
+        With `operators`, the query may have "phrases", +required and -excluded words, a prefix* and field:filters.
+        """
+        return self.search_many([query], top=top, mode=mode, operators=operators, sections=sections)[0]
+
+    def search_many(
+        self,
+        queries: Iterable[str],
+        *,
+        top: int = 10,
+        mode: Mode = "concept",
+        operators: bool = False,
+        sections: bool = False,
+    ) -> list[list[Hit]]:
+        """The hits of each query, several times faster than one query at a time. By default, signs are plain text."""
         if mode not in RANKINGS:
             raise QuartumError(f"unknown mode {mode!r}. Choose from {', '.join(RANKINGS)}.")
         if not isinstance(top, Integral) or top < 1:
@@ -85,54 +131,59 @@ class Index:
             raise QuartumError("search_many takes a list of queries. For one query, call search.")
         if isinstance(queries, Mapping):  # Its keys would pass for queries.
             raise QuartumError("search_many takes a list of queries. Of a mapping, give its values().")
-        size = max(1, min(_LARGEST_BATCH, _BATCH_CELLS // len(self)))
-        waiting = map(_query_terms, queries)
+        size = self._contents.postings.size
+        scope = Scope(min(int(top), size))
+        if not sections and size > len(self):
+            scope = scope._replace(groups=self._contents.collection.firsts)
+        waiting = map(self._parse if operators else plain_query, map(_as_text, queries))
         results: list[list[Hit]] = []
-        while batch := list(islice(waiting, size)):
+        while batch := list(islice(waiting, max(1, min(_LARGEST_BATCH, _BATCH_CELLS // size)))):
             with reading_index():
-                results.extend(self._search_batch(batch, int(top), mode))
+                for _, alike in groupby(batch, lambda query: (query.conditions, query.is_filter)):
+                    results.extend(self._search_batch(list(alike), scope, mode))
         return results
 
-    def _search_batch(self, queries: list[list[str]], top: int, mode: Mode) -> Iterator[list[Hit]]:
-        ranked = RANKINGS[mode](self._contents, queries, top)
-        documents, scores = ranked.columns.tolist(), ranked.values.tolist()
-        ids = {document: self._contents.collection.ids[document] for document in set(documents)}
+    @reading_index()
+    def _parse(self, text: str) -> Query:
+        is_field, vocabulary = partial(has_field, self._contents.collection), self._contents.vocabulary
+        return parse_query(text, is_field, lambda prefix: len(vocabulary.completions(prefix)) > 0)
+
+    def _search_batch(self, queries: Sequence[Query], scope: Scope, mode: Mode) -> Iterator[list[Hit]]:
+        """The queries have the same conditions."""
+        contents, first = self._contents, queries[0]
+        if first.conditions:
+            literal, by_section = mode != "concept", not len(scope.groups)
+            allowed = allowed_sections(contents, first.conditions, literal=literal, by_section=by_section)
+            scope = scope._replace(allowed=allowed)
+        ranked = (list_allowed if first.is_filter else RANKINGS[mode])(contents, queries, scope)
+        owners = contents.collection.owners(ranked.columns)
+        distinct, places = np.unique(owners, return_inverse=True)
+        ids = np.array(contents.collection.ids.take(distinct), object)[places].tolist()
+        scores, documents, sections = ranked.values.tolist(), owners.tolist(), ranked.columns.tolist()
         for query, (start, end) in zip(queries, pairwise(ranked.starts.tolist()), strict=True):
-            matcher = Matcher(self._contents, query, mode)
-            yield [Hit(documents[at], ids[documents[at]], scores[at], matcher) for at in range(start, end)]
+            found = ids[start:end], scores[start:end], documents[start:end], sections[start:end]
+            yield list(map(Hit, *found, repeat(Matcher(contents, query, mode))))
 
 
-def _query_terms(query: str) -> list[str]:
+def previous_index(folder: PathName) -> Index | None:
+    """The index in a folder, if there is one that `Index.build` can take as `previous`."""
+    contents = load_previous(folder)
+    return Index(contents) if contents else None
+
+
+def _as_text(query: str) -> str:
     if not isinstance(query, str):
         raise QuartumError(f"a query must be text, not {type(query).__name__}.")
-    return terms(query)
+    return query.encode(errors="replace").decode()  # An argument in another encoding has halves of surrogate pairs.
 
 
-def _as_documents(documents: Documents) -> Iterator[Document]:
-    if isinstance(documents, str | PathLike):
-        return read_documents(documents)
-    from quartum.formats.frames import frame_documents  # Here, so that a search does not pay for the import.
-
-    given: object = frame_documents(documents) or documents
-    if isinstance(given, Mapping):
-        given = (Document(*item) for item in given.items())
-    if not isinstance(given, Iterable):
-        raise QuartumError(f"documents must be a path, a data frame or texts, not {type(given).__name__}.")
-    return with_distinct_ids((None, _as_document(item, number)) for number, item in enumerate(given, 1))
-
-
-def _as_document(item: object, number: int) -> Document:
-    document = Document(str(number), item) if isinstance(item, str) else item
-    if not isinstance(document, Document) or not all(isinstance(part, str) for part in document[1:3]):
-        raise QuartumError(f"document {number} is not text. Give a string, or a Document of strings.")
-    return document._replace(id=str(document.id))
-
-
-def _load_vectors(vectors: Vectors | PathName | None) -> Vectors | None:
-    return vectors if vectors is None or isinstance(vectors, Vectors) else Vectors.load(vectors)
-
-
-def _with_vectors(contents: Contents, vectors: Vectors | None) -> Contents:
+def _load_vectors(vectors: OutsideVectors) -> "Vectors | None":
     if vectors is None:
-        return contents
-    return replace(contents, synonyms=Synonyms.build(vectors, contents.collection.numbers))
+        return None
+    from quartum.meaning.vectors import Vectors
+
+    return vectors if isinstance(vectors, Vectors) else Vectors.load(vectors)
+
+
+def _with_vectors(contents: Contents, vectors: "Vectors | None") -> Contents:
+    return contents if vectors is None else replace(contents, synonyms=Synonyms.build(vectors, contents.vocabulary))

@@ -1,6 +1,6 @@
-"""Which word of a document matched which word of a query, and by what evidence."""
+"""Which words of a section match which of the query, where, and why."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -9,12 +9,13 @@ import numpy as np
 from quartum.meaning.distances import unit
 from quartum.search.contents import Contents
 from quartum.search.postings import idf
+from quartum.search.queries import Query
 from quartum.search.ranking import Mode
 from quartum.search.rows import Rows
-from quartum.search.terms import bare_spelling, pieces
+from quartum.search.terms import Located, bare_spelling, locate, pieces, terms, words
 from quartum.text.symbols import to_symbols
 
-Kind = Literal["exact", "form", "vectors", "topic"]
+Kind = Literal["exact", "prefix", "form", "vectors", "topic"]
 _TOPIC_WORDS = 3
 _NOTABLY_CLOSE = 0.8
 
@@ -42,24 +43,36 @@ class Link(NamedTuple):
 class Matcher:
     """Shared by the hits of one query. It does nothing until one of them is asked for its snippet or matches."""
 
-    def __init__(self, contents: Contents, terms: Sequence[str], mode: Mode) -> None:
-        self.contents, self._query, self._mode = contents, terms, mode
+    def __init__(self, contents: Contents, query: Query, mode: Mode) -> None:
+        self.contents, self._query, self._mode = contents, query, mode
 
-    def links(self, words: Collection[str]) -> list[Link]:
+    def links(self, section: int) -> list[Link]:
         """In the order of the query's words, each with its strongest first."""
-        found = _without_pieces([link for link in self._candidates if link.word in words])
-        return found or (self._topic_links(words) if self._mode == "concept" else [])
+        present = set(map(self.contents.vocabulary.terms.__getitem__, self.contents.tokens.terms_of(section)))
+        found = _without_pieces([link for link in self._candidates if link.word in present])
+        return found or (self._topic_links(sorted(present)) if self._mode == "concept" and self._terms else [])
 
-    def weight(self, link: Link) -> float:
-        """How much a match counts in the choice of a snippet."""
-        postings = self.contents.postings
-        return link.strength * float(idf(postings.frequencies[self.contents.numbers([link.word])], postings.size)[0])
+    def locate(self, text: str, links: Sequence[Link]) -> tuple[list[Located], dict[str, float]]:
+        """Where the links' words stand in a text, and how much each counts in the choice of a snippet.
+
+        A phrase that is there is one place, and its words do not count on their own.
+        """
+        postings, weights = self.contents.postings, dict[str, float]()
+        numbers = self.contents.vocabulary.numbers([link.word for link in links])
+        for link, rarity in zip(links, idf(postings.frequencies_of(numbers), postings.size).tolist(), strict=True):
+            weights[link.word] = max(weights.get(link.word, 0), link.strength * rarity)
+        phrases = {name: found for name, phrase in self._phrases.items() if (found := _locate_phrase(text, phrase))}
+        within = {term for name in phrases for term in terms(name)}
+        places = list(locate(text, {link.word for link in links if link.query not in within}))
+        places += [(name, *span) for name, spans in phrases.items() for span in spans]
+        return sorted(places, key=lambda place: place[2]), weights | dict.fromkeys(phrases, 1 + sum(weights.values()))
 
     def explain(self, link: Link) -> Match:
         if link.kind == "form":
             return Match(*link, self._form_evidence(link.query, link.word))
         evidence = {
             "exact": "the same word",
+            "prefix": "it starts so",
             "vectors": "near it in the outside vectors",
             "topic": "used in like passages of this collection",
         }
@@ -67,7 +80,18 @@ class Matcher:
 
     @cached_property
     def _terms(self) -> list[str]:
-        return list(dict.fromkeys(self._query))
+        return list(dict.fromkeys(self._query.terms))
+
+    @cached_property
+    def _phrases(self) -> dict[str, list[set[str]]]:
+        """Each quoted phrase, with the terms that may stand at each of its places."""
+        spellings, vocabulary = self.contents.spellings, self.contents.vocabulary
+        quoted = (each.text for each in self._query.conditions if each.quoted and not (each.excluded or each.field))
+        return {
+            text: [{vocabulary.terms[number] for number in spellings(word)} for word in words(text)]
+            for text in quoted
+            if len(words(text)) > 1
+        }
 
     @cached_property
     def _candidates(self) -> list[Link]:
@@ -78,21 +102,23 @@ class Matcher:
         return sorted(best.values(), key=lambda link: (places[link.query], -link.strength))
 
     def _find_candidates(self) -> Iterator[Link]:
-        contents, terms = self.contents, self._terms
-        yield from (Link(term, term, "exact", 1.0) for term in terms)
-        if self._mode != "concept":
-            return
-        kinds: dict[Kind, Rows] = {"form": contents.forms.of(terms, contents.numbers(terms))}
-        if contents.synonyms:
-            kinds["vectors"] = contents.synonyms.of(terms)
+        contents, asked = self.contents, self._terms
+        yield from (Link(term, term, "exact", 1.0) for term in asked)
+        kinds: dict[Kind, Rows] = {"prefix": contents.completions(asked)}
+        if self._mode == "concept":
+            kinds["form"] = contents.forms.of(asked, contents.vocabulary.numbers(asked))
+            if contents.synonyms:
+                kinds["vectors"] = contents.synonyms.of(asked)
         for kind, rows in kinds.items():
             for row, number, strength in zip(rows.row_numbers(), rows.columns, rows.values.tolist(), strict=True):
-                yield Link(terms[row], contents.collection.vocabulary[number], kind, min(strength, 1.0))
+                yield Link(asked[row], contents.vocabulary.terms[number], kind, min(strength, 1.0))
 
-    def _topic_links(self, words: Collection[str]) -> list[Link]:
-        """For a document that only its vector found: its words whose vectors are nearest to the query's."""
-        contents, ordered = self.contents, sorted(words)
-        query_vectors, word_vectors = (contents.vectors(contents.concepts(terms)) for terms in (self._terms, ordered))
+    def _topic_links(self, ordered: list[str]) -> list[Link]:
+        """For a section that only its vector found: its words whose vectors are nearest to the query's."""
+        contents = self.contents
+        query_vectors, word_vectors = (
+            contents.vectors(contents.concepts(each).rows) for each in (self._terms, ordered)
+        )
         cosines = unit(word_vectors) @ unit(query_vectors).T
         return [
             Link(self._terms[cosines[row].argmax()], ordered[row], "topic", min(float(cosines[row].max()), 1.0))
@@ -101,8 +127,8 @@ class Matcher:
         ]
 
     def _form_evidence(self, term: str, form: str) -> str:
-        reason = self.contents.forms.reason(term, *self.contents.numbers([term, form]).tolist())
-        example = [self.contents.collection.vocabulary[number] for number in reason.example or ()]
+        reason = self.contents.forms.reason(term, *self.contents.vocabulary.numbers([term, form]).tolist())
+        example = [self.contents.vocabulary.terms[number] for number in reason.example or ()]
         if bare_spelling(term) == bare_spelling(form):
             spelling = "the same but for accents"
         elif example and list(map(bare_spelling, example)) != [bare_spelling(term), bare_spelling(form)]:
@@ -116,6 +142,18 @@ class Matcher:
         if reason.closeness is None or reason.closeness < _NOTABLY_CLOSE:
             return spelling
         return f"{spelling}; their passages are more alike than those of {int(100 * reason.closeness)}% of pairs"
+
+
+def _locate_phrase(text: str, phrase: list[set[str]]) -> list[tuple[int, int]]:
+    """Where a phrase starts and ends, each time that it stands in a text."""
+    places, spans = list(locate(text, set[str]().union(*phrase))), []
+    for at, (first, start, _) in enumerate(places):
+        if first in phrase[0] and at + len(phrase) <= len(places):
+            end = places[at + len(phrase) - 1][2]
+            found = words(text[start:end])
+            if len(found) == len(phrase) and all(map(set.__contains__, phrase, found)):
+                spans.append((start, end))
+    return spans
 
 
 def _without_pieces(links: list[Link]) -> list[Link]:

@@ -1,59 +1,73 @@
-"""For each term, the documents that have it."""
+"""For each term, the sections that have it."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from quartum.search.collection import Tokens
-from quartum.search.rows import Rows
+from quartum.search import _native
+from quartum.search.rows import GradedRows, Rows
+from quartum.search.tokens import Tokens
 
 BURSTINESS = 0.5
-_K1, _B = 1.5, 0.75  # As in bm25s, whose scores these equal.
+PART_GRADE = 0.4
+"""What is left of a term's grade where it is only a part of a name."""
+_B = 0.75
+
+
+class Occurrences(NamedTuple):
+    """Of some concepts, each counted as if it were one word."""
+
+    scores: GradedRows
+    """A row for each. BM25's factor for its count in a section: from 0 to 1, and less in a longer section."""
+    frequencies: NDArray[np.float32]
+    """How many sections have it."""
+    totals: NDArray[np.float32]
+    """How often it occurs in all."""
 
 
 @dataclass(frozen=True)
 class Postings:
-    counts: Rows
-    """A row for each term: how often each document has it."""
-    bm25: NDArray[np.float32]
-    """Beside each count, its BM25 score."""
+    starts: NDArray[np.int64]
+    """Where each term's sections start, and then the end of the last."""
+    sections: NDArray[np.int32]
+    counts: NDArray[np.uint16]
+    """Beside each section, twice the term's count, and one more if it stands there as more than a part of a name."""
     lengths: NDArray[np.int32]
-    """How many terms each document has."""
+    """How many words each section has."""
 
     @classmethod
-    def build(cls, tokens: Tokens) -> Self:
-        by_term, lengths = tokens.counts().tocsc(), np.diff(tokens.starts).astype(np.int32)
-        counts, frequencies = Rows.of(by_term.indptr, by_term.indices, by_term.data), np.diff(by_term.indptr)
-        scores = np.repeat(idf(frequencies, len(lengths)), frequencies) * saturated(counts, _relative(lengths), _K1)
-        return cls(counts, scores, lengths)
+    def build(cls, tokens: Tokens, terms: int) -> Self:
+        return cls(*_native.invert(tokens.items, tokens.starts, terms))
 
     @property
     def size(self) -> int:
         return len(self.lengths)
 
-    @property
-    def bm25_rows(self) -> Rows:
-        return self.counts._replace(values=self.bm25)
-
-    @cached_property
-    def presence(self) -> Rows:
-        return self.counts._replace(values=np.ones(len(self.bm25), np.float32))
-
     @cached_property
     def frequencies(self) -> NDArray[np.int64]:
-        """How many documents have each term."""
-        return np.diff(self.counts.starts)
+        """How many sections have each term. After an update, that may be none."""
+        return np.diff(self.starts)
 
     def frequencies_of(self, numbers: NDArray[np.int32]) -> NDArray[np.int64]:
         """0 for the number -1, which stands for a term of no document."""
-        return self.counts.starts[numbers + 1] - self.counts.starts[np.maximum(numbers, 0)]
+        return self.starts[numbers + 1] - self.starts[np.maximum(numbers, 0)]
+
+    def sections_of(self, number: int) -> NDArray[np.int32]:
+        return self.sections[self.starts[number] : self.starts[number + 1]]
+
+    def find(self, concepts: GradedRows, k1: float) -> Occurrences:
+        damping = k1 * self._length_factors
+        rows, grades, *sums = _native.find_concepts(
+            concepts, self.starts, self.sections, self.counts, damping, PART_GRADE
+        )
+        return Occurrences(GradedRows(Rows(*rows), grades), *sums)
 
     @cached_property
-    def relative_lengths(self) -> NDArray[np.float32]:
-        return _relative(self.lengths)
+    def _length_factors(self) -> NDArray[np.float32]:
+        return (1 - _B + _B * self.lengths / (self.lengths.mean() or 1)).astype(np.float32)
 
 
 def idf(frequencies: NDArray[np.number], documents: int) -> NDArray[np.float32]:
@@ -70,13 +84,3 @@ def term_weights(
     """
     repeats = (occurrences + 1) / (frequencies + 1)
     return np.asarray(idf(frequencies, documents) * repeats**burstiness, np.float32)
-
-
-def saturated(counts: Rows, relative_lengths: NDArray[np.float32], k1: float) -> NDArray[np.float32]:
-    """BM25's factor for each count of a term in a document: from 0 to 1, and less in a longer document."""
-    damping = k1 * (1 - _B + _B * relative_lengths)
-    return np.asarray(counts.values / (counts.values + damping.take(counts.columns)), np.float32)
-
-
-def _relative(lengths: NDArray[np.int32]) -> NDArray[np.float32]:
-    return (lengths / (lengths.mean() or 1)).astype(np.float32)

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.sparse import csr_array
 
 from quartum.search import _native
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 
 class Rows(NamedTuple):
@@ -47,29 +49,30 @@ class Rows(NamedTuple):
         totals[filled] = np.add.reduceat(values, self.starts[:-1][filled])
         return totals
 
-    def without_rows(self, emptied: NDArray[np.bool_]) -> Self:
-        rows = self.row_numbers()
-        kept = ~emptied[rows]
-        return self.from_entries(rows[kept], self.columns[kept], self.values[kept], self.height)
-
     def at_unit_length(self) -> Self:
         lengths = np.sqrt(self.sum_rows(self.values**2))
         return self.of(self.starts, self.columns, self.values / lengths[self.row_numbers()])
 
-    def to_sparse(self, width: int) -> csr_array[np.float32]:
+    def to_sparse(self, width: int) -> "csr_array[np.float32]":
         """SciPy trusts indices, so call this only on rows that were computed here or checked."""
-        return csr_array((self.values, self.columns, self.starts), shape=(self.height, width))
+        from scipy.sparse import csr_array  # Only learning needs it, and it takes longer to load than a search.
+
+        # With starts of 64 bits, SciPy would widen the columns too.
+        return csr_array((self.values, self.columns, self.starts.astype(np.int32)), shape=(self.height, width))
+
+
+class GradedRows(NamedTuple):
+    """Rows with a *grade* beside each value: how nearly a match is the word that was typed, from 0 to 1."""
+
+    rows: Rows
+    grades: NDArray[np.float32]
 
 
 def multiply(weights: Rows, rows: Rows, width: int) -> Rows:
     """The matrix product. The columns of a row come in no set order."""
-    return _from_bytes(*_native.merge_postings(weights, rows, width))
+    return Rows(*_native.multiply(weights, rows, width))
 
 
-def best_columns(products: Sequence[tuple[Rows, Rows]], width: int, top: int) -> Rows:
-    """The `top` highest positive values in each row of a sum of matrix products: best first, then by column."""
-    return _from_bytes(*_native.best_documents(products, width, min(top, width)))
-
-
-def _from_bytes(starts: bytes, columns: bytes, values: bytes) -> Rows:
-    return Rows(np.frombuffer(starts, np.int64), np.frombuffer(columns, np.int32), np.frombuffer(values, np.float32))
+def sum_vectors(weights: Rows, matrix: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The product with a dense matrix. Columns past its last row add nothing."""
+    return _native.sum_vectors(weights, matrix)

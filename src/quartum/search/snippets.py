@@ -1,31 +1,50 @@
 """The stretch of a document that best shows why it is a hit."""
 
+import re
+import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import NamedTuple
-
-import regex
 
 from quartum.search.terms import Located
 
 LENGTH = 200
 ELLIPSIS = "…"
 _LONGEST_WORD = 24
-_BLANKS = regex.compile(r"\s+")
-_GRAPHEME_REST = regex.compile(r"[\p{M}\u200d]{0,8}")
+_BLANKS = re.compile(r"\s+")
+_MOST_MARKS = 8
+
+Marks = tuple[tuple[int, int], ...]
 
 
 class Snippet(NamedTuple):
     text: str
     """Plain text on one line, with an ellipsis where it was cut."""
-    marks: tuple[tuple[int, int], ...]
+    marks: Marks
     """The start and end in `text` of each match, in order and apart."""
 
     def pieces(self) -> list[tuple[str, bool]]:
         """The text cut at its marks, each piece with whether it is a match."""
-        cuts = [0, *(cut for mark in self.marks for cut in mark), len(self.text)]
-        pieces = [(self.text[cuts[at] : cuts[at + 1]], at % 2 == 1) for at in range(len(cuts) - 1)]
-        return [piece for piece in pieces if piece[0]]
+        return _pieces(self.text, self.marks)
+
+
+class Passage(NamedTuple):
+    """A section of a document as it was written."""
+
+    text: str
+    marks: Marks
+    """The start and end in `text` of each match, in order and apart."""
+    start: int
+    """Where `text` starts in the document's."""
+    line: int | None
+    """The line of the file that it starts on."""
+    focus: int | None
+    """Which of the marks the snippet is about."""
+
+    def pieces(self) -> list[tuple[str, bool]]:
+        """The text cut at its marks, each piece with whether it is a match."""
+        return _pieces(self.text, self.marks)
 
 
 def make_snippet(text: str, places: Sequence[Located], weights: Mapping[str, float]) -> Snippet:
@@ -34,23 +53,44 @@ def make_snippet(text: str, places: Sequence[Located], weights: Mapping[str, flo
     shown = ELLIPSIS if text[:start].strip() else ""
     marks: list[tuple[int, int]] = []
     done = start
-    for first, last in sorted((first, last) for _, first, last in places if start <= first and last <= end):
-        if marks and first <= done:  # The terms of an unspaced script overlap.
-            shown += text[done:last]
-            marks[-1] = marks[-1][0], len(shown)
-        else:
-            shown += _BLANKS.sub(" ", text[done:first])
-            marks.append((len(shown), len(shown) + last - first))
-            shown += text[first:last]
-        done = max(done, last)
+    for first, last in join_marks(place for place in places if start <= place[1] and place[2] <= end):
+        shown += _BLANKS.sub(" ", text[done:first])
+        match = _BLANKS.sub(" ", text[first:last])
+        marks.append((len(shown), len(shown) + len(match)))
+        shown += match
+        done = last
     shown += _BLANKS.sub(" ", text[done:end])
     return Snippet(shown + (ELLIPSIS if text[end:].strip() else ""), tuple(marks))
+
+
+def join_marks(places: Iterable[Located]) -> Marks:
+    """Places that touch or overlap, as the terms of an unspaced script do, make one mark."""
+    marks: list[tuple[int, int]] = []
+    for first, last in sorted(place[1:] for place in places):
+        if marks and first <= marks[-1][1]:
+            marks[-1] = marks[-1][0], max(marks[-1][1], last)
+        else:
+            marks.append((first, last))
+    return tuple(marks)
+
+
+def best_place(places: Sequence[Located], weights: Mapping[str, float]) -> int:
+    """Where the weightiest match of the snippet starts."""
+    start, end = _best_window(places, weights)
+    inside = [place for place in places if start <= place[1] and place[2] <= end]
+    return max(inside or places, key=lambda place: weights[place[0]])[1]
+
+
+def _pieces(text: str, marks: Marks) -> list[tuple[str, bool]]:
+    cuts = [0, *(cut for mark in marks for cut in mark), len(text)]
+    pieces = [(text[cuts[at] : cuts[at + 1]], at % 2 == 1) for at in range(len(cuts) - 1)]
+    return [piece for piece in pieces if piece[0]]
 
 
 def _best_window(places: Sequence[Located], weights: Mapping[str, float]) -> tuple[int, int]:
     inside: Counter[str] = Counter()
     best, window, weight, oldest = 0.0, (0, 0), 0.0, 0
-    for term, _, end in places:
+    for newest, (term, _, end) in enumerate(places):
         weight += 0 if inside[term] else weights[term]
         inside[term] += 1
         while end - places[oldest][1] > LENGTH and places[oldest][2] < end:
@@ -59,7 +99,7 @@ def _best_window(places: Sequence[Located], weights: Mapping[str, float]) -> tup
             weight -= 0 if inside[leaving] else weights[leaving]
             oldest += 1
         if weight > best + 1e-9:
-            best, window = weight, (places[oldest][1], end)
+            best, window = weight, (min(place[1] for place in places[oldest : newest + 1]), end)
     return window
 
 
@@ -78,5 +118,8 @@ def _widen(text: str, first: int, last: int) -> tuple[int, int]:
 
 
 def _after_marks(text: str, at: int) -> int:
-    marks = _GRAPHEME_REST.match(text, at)
-    return marks.end() if marks else at
+    """The first place from here on that does not cut a letter from its marks."""
+    joined = takewhile(
+        lambda sign: unicodedata.category(sign)[0] == "M" or sign == "\u200d", text[at : at + _MOST_MARKS]
+    )
+    return at + len(list(joined))

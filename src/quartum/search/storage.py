@@ -1,6 +1,7 @@
 """An index's contents as the named arrays of a store."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from itertools import starmap
 from typing import Any, TypeVar, cast, get_args, get_type_hints
@@ -8,12 +9,13 @@ from typing import Any, TypeVar, cast, get_args, get_type_hints
 import numpy as np
 from numpy.typing import NDArray
 
+from quartum.base.errors import QuartumError
 from quartum.base.progress import silent
 from quartum.change.index import ChangeIndex
 from quartum.formats import store
-from quartum.formats.documents import Document
+from quartum.formats.document import Document
+from quartum.formats.strings import PackedStrings
 from quartum.formats.text import PathName
-from quartum.search.collection import Collection
 from quartum.search.contents import Contents
 from quartum.search.rows import Rows
 from quartum.search.synonyms import Synonyms
@@ -25,7 +27,7 @@ Arrays = dict[str, NDArray[Any]]
 
 
 def save_contents(contents: Contents, folder: PathName) -> None:
-    settings = {"documents": contents.postings.size, "terms": len(contents.collection.vocabulary)}
+    settings = {"documents": len(contents.collection), "terms": len(contents.vocabulary)}
     store.save(folder, KIND, VERSION, settings, _flatten(contents, ""))
 
 
@@ -38,25 +40,33 @@ def load_contents(folder: PathName, on_note: Callable[[str], None]) -> Contents:
                 f"{folder} has an earlier format, so it is learned again from its own text on each use. To save that "
                 "wait, index the documents again, or in Python call Index.load(folder).save(folder)."
             )
-            return _learn_again(_assemble(Collection, stored.arrays, "collection."), synonyms)
-        contents = _assemble(Contents, stored.arrays, "", synonyms=synonyms)
-        _check(contents)
+            return _from_version_1(stored.arrays, synonyms)
+        return _checked(_assemble(Contents, stored.arrays, "", synonyms=synonyms))
+
+
+def load_previous(folder: PathName) -> Contents | None:
+    """What an update can build on, which is only a whole index of this version."""
+    with suppress(QuartumError, OSError), store.loading(folder, KIND, VERSION) as stored:
+        if stored.version == VERSION:
+            return _checked(_assemble(Contents, stored.arrays, "", synonyms=None))
+    return None
+
+
+def _from_version_1(arrays: Arrays, synonyms: Synonyms | None) -> Contents:
+    """Learned again from the documents and the outside vectors that it holds."""
+    from quartum.meaning.vectors import Vectors
+    from quartum.search.building import build_contents
+
+    columns = (_assemble(PackedStrings, arrays, f"collection.{name}.") for name in ("ids", "texts", "titles"))
+    contents, _ = build_contents(starmap(Document, zip(*columns, strict=True)), None, silent)
+    if not synonyms:
         return contents
-
-
-def _learn_again(collection: Collection, synonyms: Synonyms | None) -> Contents:
-    """An index of an earlier format, from the documents and the outside vectors that it holds."""
-    documents = zip(collection.ids, collection.texts, collection.titles, strict=True)
-    contents = Contents.learn(starmap(Document, documents), silent)
-    if synonyms:
-        targets = contents.numbers([collection.vocabulary[number] for number in synonyms.targets.tolist()])
-        contents = replace(contents, synonyms=replace(synonyms, targets=targets))
-    _check(contents)
-    return contents
+    vectors = Vectors(list(synonyms.words), synonyms.matrix.astype(np.float32))
+    return replace(contents, synonyms=Synonyms.build(vectors, contents.vocabulary))
 
 
 def _flatten(part: Any, prefix: str) -> Arrays:
-    """Each array under the path of field names that leads to it, such as `postings.counts.starts`."""
+    """Each array under the path of field names that leads to it, such as `postings.starts`."""
     arrays: Arrays = {}
     for name in _field_names(type(part)):
         if isinstance(value := getattr(part, name), np.ndarray):
@@ -92,17 +102,23 @@ def _item_type(hint: Any) -> Any:
     return _item_type(get_args(hint)[-1]) if get_args(hint) else hint
 
 
-def _check(contents: Contents) -> None:
-    """That the parts fit. The long arrays are checked by the kernels, as they are read."""
+def _checked(contents: Contents) -> Contents:
+    """If its parts fit. The long arrays are checked by the kernels, as they are read."""
     collection, postings, forms = contents.collection, contents.postings, contents.forms
-    documents, terms = postings.size, len(collection.vocabulary)
+    sections, terms = collection.sections, len(contents.vocabulary)
+    by_document = collection.ids, collection.titles, collection.paths, collection.fields, collection.stamps
+    by_section = sections.texts, sections.headings, sections.anchors
     if not (
-        len(collection.ids) == len(collection.titles) == len(collection.texts) == documents > 0
-        and postings.counts.height == terms >= len(contents.encoder) == forms.table.height
+        {*map(len, by_document)} == {len(collection.firsts) - 1}
+        and {len(sections), len(contents.tokens), *map(len, by_section)} == {postings.size}
+        and collection.firsts[0] == 0 < collection.firsts[-1] == postings.size
+        and len(postings.starts) - 1 == len(contents.vocabulary.terms) == terms
+        and terms >= len(contents.learned_counts) >= len(contents.encoder) == forms.table.height
         and len(forms.changes) <= terms
-        and contents.document_vectors.shape == (documents, contents.encoder.shape[1])
+        and contents.section_vectors.shape == (postings.size, contents.encoder.shape[1])
     ):
         raise ValueError("its parts differ in size")
     numbers = [forms.table.columns, *([contents.synonyms.targets] if contents.synonyms else [])]
     if any(((array < 0) | (array >= terms)).any() for array in numbers):
         raise ValueError("it names a term that it does not have")
+    return contents

@@ -1,10 +1,10 @@
 """The words of a collection that outside vectors put near a query's word."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +12,12 @@ from numpy.typing import NDArray
 from quartum.base.errors import QuartumError
 from quartum.formats.strings import PackedStrings
 from quartum.meaning.distances import unit
-from quartum.meaning.vectors import Vectors
 from quartum.search.rows import Rows
-from quartum.search.terms import terms
+from quartum.search.terms import wholes
+from quartum.search.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from quartum.meaning.vectors import Vectors
 
 MOST_TARGETS = 50_000
 MOST_OTHERS = 100_000
@@ -33,12 +36,13 @@ class Synonyms:
     """The term numbers of the collection's."""
 
     @classmethod
-    def build(cls, vectors: Vectors, numbers: Mapping[str, int]) -> Self:
+    def build(cls, vectors: "Vectors", vocabulary: Vocabulary) -> Self:
         rows: dict[str, int] = {}
         for row, word in enumerate(vectors.words):
-            if len(found := terms(word)) == 1:
+            if len(found := wholes(word)) == 1:
                 rows.setdefault(found[0], row)
-        shared = sorted((term for term in rows if term in numbers), key=numbers.__getitem__)[:MOST_TARGETS]
+        numbers = dict(zip(rows, vocabulary.numbers(list(rows)).tolist(), strict=True))
+        shared = sorted((term for term in rows if numbers[term] >= 0), key=numbers.__getitem__)[:MOST_TARGETS]
         if not shared:
             raise QuartumError("the vectors have no word of the documents. Give vectors of their language.")
         words = list(dict.fromkeys([*shared, *list(rows)[:MOST_OTHERS]]))

@@ -1,0 +1,122 @@
+"""Which sections a query's phrases, signs and filters allow."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Sequence
+from fnmatch import fnmatchcase
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quartum.search.collection import Collection
+from quartum.search.concepts import FORM_GRADE
+from quartum.search.contents import Contents
+from quartum.search.queries import WILDCARD, Condition
+from quartum.search.spelling import exact_spelling, loose_spelling, normalised
+from quartum.search.terms import wholes, words
+
+Mask = NDArray[np.bool_]
+
+LIKELY_FORM = 0.5
+"""How likely a form must be, to stand for a required word."""
+_OWN_FIELDS = ("path", "title", "id")
+_RANGE = re.compile(r"(?P<low>[^.].*?)?\.\.(?P<high>[^./].*)?")
+_NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?")
+
+
+def has_field(collection: Collection, name: str) -> bool:
+    key = f"{json.dumps(name, ensure_ascii=False)}: [".encode()
+    return name in _OWN_FIELDS or re.search(re.escape(key), collection.fields.data.data) is not None
+
+
+def allowed_sections(contents: Contents, conditions: Sequence[Condition], *, literal: bool, by_section: bool) -> Mask:
+    """The sections of the documents that meet all conditions; or `by_section`, those that meet them on their own."""
+    collection = contents.collection
+    sizes, allowed = np.diff(collection.firsts), np.ones(len(collection.sections), bool)
+    required = []
+    for condition in conditions:
+        if condition.field:
+            met = np.repeat(_documents_with_value(collection, condition), sizes)
+        else:
+            met = _sections_with_text(contents, condition, literal)
+            if not condition.excluded:
+                required.append(met)
+            if not by_section:
+                met = np.repeat(np.logical_or.reduceat(met, collection.firsts[:-1]), sizes)
+        allowed &= met != condition.excluded
+    # A document is shown by a section that has something of what was required.
+    return allowed & np.any(required, axis=0) if required else allowed
+
+
+def _sections_with_text(contents: Contents, condition: Condition, literal: bool) -> Mask:
+    """Only a required word without quotes is also met by its forms: a look-alike must never exclude a document."""
+    is_prefix = condition.text.endswith(WILDCARD) and not condition.quoted
+    if is_prefix and len(completions := contents.completions([condition.text]).columns):
+        return _sections_with_any(contents, completions.tolist())
+    phrase, typed = words(condition.text), wholes(condition.text)
+    found = np.zeros(contents.postings.size, bool)
+    if len(phrase) > 1:
+        found[contents.tokens.with_phrase([contents.spellings(word) for word in phrase])] = True
+        for name in (whole for whole in typed if whole not in phrase and len(words(whole)) == 1):  # Such as C++.
+            found &= _sections_with_any(contents, contents.spellings(name))
+    if len(typed) == 1:
+        concept, grades = contents.concepts(typed)
+        takes_forms = not (condition.quoted or condition.excluded or literal)
+        likely = concept.columns[grades >= FORM_GRADE * LIKELY_FORM].tolist()
+        found |= _sections_with_any(contents, likely if takes_forms else contents.spellings(typed[0]))
+    return found
+
+
+def _sections_with_any(contents: Contents, numbers: Iterable[int]) -> Mask:
+    found = np.zeros(contents.postings.size, bool)
+    for number in numbers:
+        found[contents.postings.sections_of(number)] = True
+    return found
+
+
+def _documents_with_value(collection: Collection, condition: Condition) -> Mask:
+    name, test = condition.field, cache(_value_test(condition))
+    values: Iterable[Sequence[str]]
+    if name == "path":  # An index of version 1 has its paths only as ids.
+        values = ([path or id] for path, id in zip(collection.paths, collection.ids, strict=True))
+    elif name in _OWN_FIELDS:
+        values = ([value] for value in (collection.titles if name == "title" else collection.ids))
+    else:
+        values = (json.loads(fields).get(name, ()) if fields else () for fields in collection.fields)
+    return np.fromiter((any(map(test, each)) for each in values), bool, len(collection))
+
+
+def _value_test(condition: Condition) -> Callable[[str], bool]:
+    """Whether a value fits: a pattern with wildcards, a part of a path, a range, an id, or words in their order."""
+    wanted = _folded(condition.text)
+    if condition.field == "path":
+        wanted = wanted.replace("\\", "/").removeprefix("./").replace("**/", "*")
+    if WILDCARD in wanted:
+        patterns = [wanted, f"*/{wanted}"] if condition.field == "path" else [wanted]
+        return lambda value: any(fnmatchcase(_folded(value), pattern.replace("[", "[[]")) for pattern in patterns)
+    if condition.field == "path":
+        return lambda value: wanted in f"/{_folded(value)}"
+    if not condition.quoted and (bounds := _RANGE.fullmatch(wanted)):
+        return lambda value: _is_between(_folded(value), bounds["low"], bounds["high"])
+    if condition.field == "id":
+        return lambda value: _folded(value) == wanted
+    # `4` is not in `4.5`, nor `C` in `C++`; but `2020` is in `2020-05-01`.
+    as_words = re.compile(rf"(?<!\w)(?<!\d\.){re.escape(_without_accents(wanted))}(?![\w+#]|\.\d)")
+    return lambda value: bool(as_words.search(_without_accents(_folded(value))))
+
+
+def _is_between(value: str, low: str | None, high: str | None) -> bool:
+    """As numbers, or else as text, where a bound covers all that starts with it: `2021-12-31` is within `..2021`."""
+    if all(_NUMBER.fullmatch(text) for text in (value, low, high) if text is not None):
+        return float(low or "-inf") <= float(value) <= float(high or "inf")
+    same_kind = value[:1].isdigit() == (low or high or "")[:1].isdigit()
+    return bool(value) and same_kind and (low or "") <= value and value[: len(high or "")] <= (high or "")
+
+
+def _folded(text: str) -> str:
+    return " ".join(exact_spelling(normalised(text)).split())
+
+
+def _without_accents(text: str) -> str:
+    return text if text.isascii() else re.sub(r"\w+", lambda word: loose_spelling(word[0]), text)

@@ -1,0 +1,88 @@
+"""Reads what was typed into a search box. Nothing is an error: a sign that makes no operator is plain text.
+
+| Typed | Is an operator unless |
+|---|---|
+| `"new york"` | A quote is missing, or stands inside a word, as in `5"` |
+| `+word`, `-word` | The sign is doubled. `-v`, `-5` and a query of nothing but exclusions are plain too |
+| `prefix*` | No term starts so |
+| `name:value` | No document has such a field |
+"""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from quartum.search.spelling import exact_spelling, normalised
+from quartum.search.terms import terms, wholes, words
+
+WILDCARD = "*"
+
+_OPENING, _CLOSING = '"“„«»「＂', '"”“»«」＂'
+_CLAUSE = re.compile(
+    rf"""\( | (?<![^\s(])
+    (?P<sign>[-+](?![-+]))?
+    (?:(?P<field>[^\W\d][\w.-]*):(?=[^\s:]))?
+    (?:[{_OPENING}](?P<quoted>[^{_OPENING}{_CLOSING}]*)[{_CLOSING}](?![a-zA-Z\d]) | (?P<bare>\S+))
+    | \S+""",
+    re.VERBOSE,
+)
+_PREFIX = re.compile(r"\(*([^\s*]*[^\s*])\*\)*")
+_OPTION_OR_NUMBER = re.compile(r"[a-zA-Z]|[\d.,]+")
+
+
+class Condition(NamedTuple):
+    """What every hit must have, or must not."""
+
+    text: str
+    """A word, a phrase, a prefix with its wildcard, or the value of a field."""
+    excluded: bool = False
+    quoted: bool = False
+    field: str = ""
+
+
+class Query(NamedTuple):
+    terms: list[str]
+    """All that rank the hits. A prefix keeps its wildcard."""
+    typed: list[str]
+    """Those that are no part of another."""
+    conditions: tuple[Condition, ...] = ()
+
+    @property
+    def is_filter(self) -> bool:
+        """Whether it has conditions, and no word to rank by."""
+        return bool(self.conditions) and not self.terms
+
+
+def plain_query(text: str) -> Query:
+    return Query(terms(text), wholes(text))
+
+
+def parse_query(text: str, is_field: Callable[[str], bool], is_prefix: Callable[[str], bool]) -> Query:
+    found: list[str] = []
+    typed: list[str] = []
+    conditions: list[Condition] = []
+    for clause in _CLAUSE.finditer(text):
+        value, quoted = clause["quoted"] or clause["bare"] or "", clause["quoted"] is not None
+        sign, field = clause["sign"], (clause["field"] or "").lower().replace("-", "_")
+        if field and value and is_field(field):
+            conditions.append(Condition(value, sign == "-", quoted, field))
+            continue
+        if field or not value:  # Such as `note:see`, or what the pattern could not read.
+            value, quoted = clause[0].removeprefix(sign or ""), False
+        if sign and not quoted and _OPTION_OR_NUMBER.fullmatch(value):
+            sign = None if sign == "-" else sign
+        prefix = None if quoted else _as_prefix(value, is_prefix)
+        if (sign or quoted) and words(value):
+            conditions.append(Condition(prefix or value, sign == "-", quoted))
+        if sign != "-":
+            found += [prefix] if prefix else terms(value)
+            typed += [prefix] if prefix else wholes(value)
+    if not found and not any(condition.field for condition in conditions):
+        return plain_query(text)
+    return Query(found, typed, tuple(conditions))
+
+
+def _as_prefix(text: str, is_prefix: Callable[[str], bool]) -> str | None:
+    starred = _PREFIX.fullmatch(text)
+    start = exact_spelling(normalised(starred[1])) if starred else ""
+    return start + WILDCARD if start and is_prefix(start) else None

@@ -1,0 +1,71 @@
+"""What the compressed vectors add to a ranking by words."""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quartum.search.rows import Rows
+
+Floats = NDArray[np.float32]
+
+POOL = 100
+"""How many of the best sections by words are ranked again by their vectors."""
+LEAST_COSINE = 0.5
+"""How near to the query a section must be, to be a hit with no word that matches."""
+_FEEDBACK_TEMPERATURE = 0.1
+_BLOCK = 16  # Their pools fit a processor's cache.
+
+
+def add_topics(
+    ranked: Rows, directions: Floats, vectors: Floats, scales: Floats, gains: tuple[float, float], top: int
+) -> Rows:
+    """The top sections after adding cosines with the query, and then with the leaders (relevance feedback).
+
+    `gains` weigh those two against a query's best score by words, which is taken to be its scale. The scores come back
+    in units of that best score.
+    """
+    sizes = np.diff(ranked.starts)
+    filled = np.arange(max(sizes.max(), 1)) < sizes[:, None]
+    sections, totals = np.zeros(filled.shape, np.int32), np.zeros(filled.shape, np.float32)
+    sections[filled], totals[filled] = ranked.columns, ranked.values
+    totals *= scales[:, None] / np.maximum(totals[:, :1], 1e-30)
+    totals[~filled] = -1e9
+    for start in range(0, len(sizes), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        pools, pool_vectors = totals[block, :POOL], vectors.take(sections[block, :POOL], axis=0)
+        pools += gains[0] * _cosines(pool_vectors, directions[block])
+        # One clear leader gets all the weight and keeps its place, so feedback costs an exact question little.
+        leaders = np.exp(np.maximum((pools - pools.max(axis=1, keepdims=True)) / _FEEDBACK_TEMPERATURE, -30))
+        leaders /= leaders.sum(axis=1, keepdims=True)
+        pools += gains[1] * _cosines(pool_vectors, (leaders[:, None] @ pool_vectors)[:, 0])
+    order = np.arange(len(sizes))[:, None], np.argsort(-totals, axis=1, kind="stable")[:, :top]
+    kept = filled[order]
+    return Rows.of(
+        np.append(0, np.cumsum(kept.sum(axis=1))), sections[order][kept], (totals[order] / scales[:, None])[kept]
+    )
+
+
+def append_near(
+    ranked: Rows, directions: Floats, vectors: Floats, top: int, allowed: NDArray[np.bool_], groups: NDArray[np.int64]
+) -> Rows:
+    """Where some sections match a word but fewer than `top`, those near the query follow: the nearest of each group."""
+    sizes = np.diff(ranked.starts)
+    short = np.flatnonzero((sizes > 0) & (sizes < top) & directions.any(axis=1))
+    if not len(short):
+        return ranked
+    entries = [(ranked.row_numbers(), ranked.columns, ranked.values)]
+    ends = list(pairwise(ranked.starts.tolist()))
+    for query, cosines in zip(short.tolist(), directions[short] @ vectors.T, strict=True):
+        start, end = ends[query]
+        near = np.flatnonzero((cosines * allowed if len(allowed) else cosines) >= LEAST_COSINE)
+        listed = np.append(ranked.columns[start:end], near[np.argsort(-cosines[near], kind="stable")])
+        firsts = np.unique(groups.searchsorted(listed, "right") if len(groups) else listed, return_index=True)[1]
+        added = listed[np.sort(firsts)[end - start : top]].astype(np.int32)
+        entries.append((np.full(len(added), query), added, ranked.values[end - 1] * np.minimum(cosines[added], 1)))
+    queries, sections, scores = map(np.concatenate, zip(*entries, strict=True))
+    return Rows.from_entries(queries, sections, scores, len(sizes))
+
+
+def _cosines(pool_vectors: Floats, directions: Floats) -> Floats:
+    return np.asarray(np.maximum((pool_vectors @ directions[:, :, None])[:, :, 0], 0))
