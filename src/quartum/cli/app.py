@@ -54,8 +54,8 @@ COMMANDS: dict[str, dict[str, str]] = {
         "serve": "serve",
     },
 }
-# Their terms may begin with a hyphen, as a suffix does.
-TAKE_HYPHENS = {"solve", "verify", "plot", "inflect"}
+# Their terms may begin with a hyphen, as a suffix or an excluded word does.
+TAKE_HYPHENS = {"solve", "verify", "plot", "inflect", "search"}
 _ABOUT = """Find the fourth term of A : B :: C : ?
 
 Example: `quartum solve walk walked talk`"""

@@ -31,7 +31,8 @@ def print_line(text: str) -> None:
 
 def print_json(record: Mapping[str, object]) -> None:
     """One JSON object on a line."""
-    print(to_json(record))
+    line = to_json(record)
+    print(_CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", line) if sys.stdout.isatty() else line)
 
 
 def note(text: str) -> None:

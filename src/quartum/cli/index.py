@@ -7,35 +7,72 @@ from quartum.cli.console import note, progress_bar
 from quartum.cli.options import Encoding, OutputFolder, VectorsPath
 from quartum.cli.parameters import Argument, Option
 
+_FOLDERS, _RECORDS = "For a folder", "For JSON lines and CSV"
+
 
 def index(
     documents: Annotated[
         Path,
         Argument(
             metavar="DOCS",
-            help="A folder of text and Markdown files, a BEIR folder, JSON lines, CSV, or a document on each line.",
+            help="A folder of text, Markdown, code, HTML, PDF and Word files; one such file; a BEIR folder; "
+            "JSON lines; CSV; or a document on each line.",
         ),
     ],
     output: OutputFolder,
-    id_field: Annotated[str | None, Option(metavar="NAME", help="The field or column of ids.")] = None,
+    exclude: Annotated[
+        list[str] | None,
+        Option(metavar="PATTERN", heading=_FOLDERS, help="Leave out what matches, as in .gitignore. May be repeated."),
+    ] = None,
+    also: Annotated[
+        list[str] | None,
+        Option(
+            metavar="PATTERN",
+            heading=_FOLDERS,
+            help="Read what matches although it is hidden, ignored, generated, large or named like a secret. "
+            "May be repeated.",
+        ),
+    ] = None,
+    follow_links: Annotated[bool, Option(heading=_FOLDERS, help="Read what symbolic links lead to.")] = False,
+    verbose: Annotated[bool, Option(heading=_FOLDERS, help="Name each file that is skipped, and say why.")] = False,
+    id_field: Annotated[
+        str | None, Option(metavar="NAME", heading=_RECORDS, help="The field or column of ids.")
+    ] = None,
     text_field: Annotated[
-        list[str] | None, Option(metavar="NAME", help="A field or column of text. May be given several times.")
+        list[str] | None, Option(metavar="NAME", heading=_RECORDS, help="A field or column of text. May be repeated.")
     ] = None,
     vectors: VectorsPath = None,
     encoding: Encoding = "utf-8",
+    rebuild: Annotated[bool, Option(help="Read and learn everything again, not only what has changed.")] = False,
 ) -> None:
-    """Index documents in any language, learning their word forms and topics.
+    """Index documents in any language, learning their word forms and topics. Run it again to follow changes.
 
     Example: `quartum index examples/notes -o notes-index`
     """
-    from quartum.formats.documents import read_documents
+    from quartum.cli.index_notes import closing_note, skip_notes
+    from quartum.formats.documents import scan_documents
+    from quartum.formats.folders.walk import Selection, Skipped
+    from quartum.formats.records import Fields
     from quartum.formats.store import check_target
-    from quartum.search.index import Index
+    from quartum.search.index import Index, previous_index
     from quartum.search.storage import KIND
 
     check_target(output, KIND)
-    source = read_documents(documents, encoding=encoding, id_field=id_field, text_fields=text_field or (), on_skip=note)
-    with progress_bar() as progress:
-        built = Index.build(source, vectors=vectors, progress=progress)
+    previous = None if rebuild else previous_index(output)
+    skipped: list[Skipped] = []
+    source = scan_documents(
+        documents,
+        previous.stamps if previous else {},
+        encoding=encoding,
+        fields=Fields(id_field, tuple(text_field or ())),
+        selection=Selection(tuple(exclude or ()), tuple(also or ()), follow_links),
+        on_skip=skipped.append,
+    )
+    try:
+        with progress_bar() as progress:
+            built = Index.build(source, previous=previous, vectors=vectors, progress=progress)
+    finally:  # They may be why there are no documents.
+        for line in skip_notes(skipped, verbose=verbose):
+            note(line)
     built.save(output)
-    note(f"Indexed {len(built):,} document{'' if len(built) == 1 else 's'} in {output}.")
+    note(closing_note(built, output, is_update=previous is not None))

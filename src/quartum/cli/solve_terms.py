@@ -2,11 +2,11 @@
 
 import sys
 from collections.abc import Sequence
-from itertools import takewhile
 
 from quartum.base.errors import QuartumError
 from quartum.cli import answers
 from quartum.cli.console import NOTHING_FOUND, note, print_json
+from quartum.cli.hyphens import refuse_unknown_options
 from quartum.formats.colons import parse_notation
 from quartum.solving.answer import Answer
 from quartum.solving.doubt import doubt_of
@@ -15,10 +15,7 @@ from quartum.solving.solver import Solver
 
 def take_terms(arguments: Sequence[str], count: int) -> tuple[str, ...]:
     """`count` terms, given apart or in the colon notation."""
-    # Unknown options reach here, because a term may begin with a hyphen.
-    before_dashes = set(takewhile("--".__ne__, sys.argv)).intersection(arguments)
-    if stray := min((word for word in before_dashes if word.startswith("--") and word[2:3].isalpha()), default=None):
-        raise QuartumError(f"no such option: {stray}. See --help; if it is a term, put -- before the terms.")
+    refuse_unknown_options(arguments, "term")
     if any(not text.isascii() and any("\ud800" <= unit <= "\udfff" for unit in text) for text in arguments):
         raise QuartumError("a term is not text in this terminal's encoding. Use a UTF-8 terminal, or --file.")
     in_notation = len(arguments) == 1 or "::" in arguments

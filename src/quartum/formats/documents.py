@@ -4,6 +4,7 @@ import io
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -34,7 +35,6 @@ _NAMED_REPEATS = 5
 Given = TypeVar("Given", bound=Document | Unchanged)
 
 _USUAL_FIELDS, _USUAL_FILES = Fields(), Selection()
-_warn = logging.getLogger("quartum").warning
 
 
 def read_documents(
@@ -56,10 +56,8 @@ def read_documents(
         Fields(id_field, _several(text_fields)),
         Selection(_several(exclude), _several(also), follow_links),
     )
-    report = on_skip or _warn
-    for document in scan_documents(
-        path, {}, encoding=encoding, fields=fields, selection=selection, on_skip=lambda skipped: report(str(skipped))
-    ):
+    report = partial(_report, on_skip)
+    for document in scan_documents(path, {}, encoding=encoding, fields=fields, selection=selection, on_skip=report):
         if isinstance(document, Document):
             yield document._replace(stamp="")
 
@@ -71,7 +69,7 @@ def scan_documents(
     encoding: str = "utf-8",
     fields: Fields = _USUAL_FIELDS,
     selection: Selection = _USUAL_FILES,
-    on_skip: Callable[[Skipped], None] = _warn,
+    on_skip: Callable[[Skipped], None] | None = None,
 ) -> Iterator[Document | Unchanged]:
     """The same with stamps, and `Unchanged` in the place of each document that is as `stamps` has it under its id."""
     source, encoding, found = _in_beir_folder(path, "corpus"), codec_name(encoding), False
@@ -82,7 +80,7 @@ def scan_documents(
         raise QuartumError("--exclude, --also and --follow-links choose among the files of a folder.", path=source)
     documents: Iterable[Document | Unchanged]
     if source.is_dir():
-        documents = read_folder(source, stamps, encoding, selection, on_skip)
+        documents = read_folder(source, stamps, encoding, selection, on_skip or partial(_report, None))
     elif is_whole_file:
         file = File(source, storable(source.name), source.stat(), is_asked_for=True)
         with _naming(source):
@@ -93,7 +91,7 @@ def scan_documents(
         found = True
         yield document
     if not found and source.is_dir():
-        raise QuartumError("it has no documents that can be read. For hidden or ignored ones, see --also.", path=path)
+        raise QuartumError("it has no documents to read. --verbose names each file that is skipped.", path=path)
     if not found:
         raise _no_documents(path)
 
@@ -153,6 +151,11 @@ def _scan_records(
     for record in with_distinct_ids(read_records(source, encoding, fields), source):
         stamp = record_stamp(record)
         yield Unchanged(record.id, stamp) if stamps.get(record.id) == stamp else record._replace(stamp=stamp)
+
+
+def _report(on_skip: Callable[[str], None] | None, skipped: Skipped) -> None:
+    if not skipped.is_expected:
+        (on_skip or logging.getLogger("quartum").warning)(str(skipped))
 
 
 def _several(given: Sequence[str]) -> tuple[str, ...]:

@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 
 _ALSO = "To index it, name it with --also."
+LITTER = f"hidden, or a lock, a backup or a cache. {_ALSO}"
+IGNORED = f"named by an ignore file. {_ALSO}"
 SECRET = f"named like a file of keys or passwords. {_ALSO}"
 GENERATED = f"generated or minified. {_ALSO}"
 INSTALLED = f"a folder of installed packages or of caches. {_ALSO}"
@@ -33,7 +35,7 @@ _MINIFIED_LINE = 300
 
 
 def is_litter(name: str) -> bool:
-    """Hidden files, and the locks, backups and thumbnails that programs leave. They are not worth a note."""
+    """Hidden files, and the locks, backups and thumbnails that programs leave."""
     return bool(_LITTER.match(name))
 
 

@@ -8,16 +8,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from quartum.formats.folders import ignoring, unwanted
-from quartum.formats.store_folder import own_files
+from quartum.formats.manifest import NAME
+from quartum.formats.store_folder import JOURNAL, own_files
 
 
 class Skipped(NamedTuple):
     path: str
     cause: str
     """With the remedy. Files that are skipped for one reason have the very same text."""
+    is_expected: bool = False
+    """Hidden, ignored or excluded, and so not worth a note."""
 
     def __str__(self) -> str:
-        return f"Skipped {self.path}: {self.cause}"
+        return f"Skipped {self.path}: {self.cause}".replace("\n", r"\n")
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class File(NamedTuple):
 def walk(folder: Path, selection: Selection, on_skip: Callable[[Skipped], None]) -> Iterator[File]:
     """A folder's own files by name, and then those of each folder in it."""
     root = folder.resolve()
-    excluded, also = ignoring.given_rules(selection.exclude, root), ignoring.given_rules(selection.also, root)
+    judge = _Judge(selection, root)
     seen: set[Path] = set()
     waiting = [(Path(), ignoring.inherited_rules(root))]
     while waiting:
@@ -53,32 +56,52 @@ def walk(folder: Path, selection: Selection, on_skip: Callable[[Skipped], None])
                     continue
                 seen.add(real)
             rules = ([] if ignoring.is_repository(here) else rules) + ignoring.folder_rules(here)
-            with os.scandir(here) as listing:
-                stored, entries = own_files(here), sorted(listing, key=lambda entry: entry.name)
+            entries = _users_entries(here)
         except OSError as error:  # If it is an ignore file that cannot be read, the rest may be private.
             on_skip(Skipped(str(folder / inner), cannot_read(error)))
             continue
-        folders, prefix = [], here.as_posix().rstrip("/")
+        folders = []
         for entry in entries:
-            shown, path = folder / inner / entry.name, f"{prefix}/{entry.name}"
-            try:
-                is_folder = entry.is_dir(follow_symlinks=selection.follow_links)
-                is_asked_for = ignoring.matches(also, path, is_folder)
-                if entry.name in stored or ignoring.matches(excluded, path, is_folder):
-                    continue
-                if not is_asked_for and (unwanted.is_litter(entry.name) or ignoring.matches(rules, path, is_folder)):
-                    continue
-                status = entry.stat(follow_symlinks=selection.follow_links)
-                cause = _not_a_file(status) or (None if is_asked_for else _unwanted(entry, is_folder))
-            except OSError as error:
-                cause = cannot_read(error)
-            if cause:
-                on_skip(Skipped(str(shown), cause))
-            elif is_folder:
+            found = judge.examine(entry, folder, inner / entry.name, rules)
+            if isinstance(found, Skipped):
+                on_skip(found)
+            elif stat.S_ISDIR(found.status.st_mode):
                 folders.append((inner / entry.name, rules))
             else:
-                yield File(shown, storable((inner / entry.name).as_posix()), status, is_asked_for)
+                yield found
         waiting += reversed(folders)
+
+
+class _Judge:
+    def __init__(self, selection: Selection, root: Path) -> None:
+        self._follow = selection.follow_links
+        self._excluded = ignoring.given_rules(selection.exclude, root)
+        self._also = ignoring.given_rules(selection.also, root)
+
+    def examine(self, entry: os.DirEntry[str], folder: Path, inner: Path, rules: list[ignoring.Rule]) -> File | Skipped:
+        """A file or folder to read, or why it is not one."""
+        shown, path = folder / inner, entry.path.replace(os.sep, "/")
+        try:
+            is_folder = entry.is_dir(follow_symlinks=self._follow)
+            is_asked_for = ignoring.matches(self._also, path, is_folder)
+            if ignoring.matches(self._excluded, path, is_folder):
+                return Skipped(str(shown), "excluded.", is_expected=True)
+            if not is_asked_for and unwanted.is_litter(entry.name):
+                return Skipped(str(shown), unwanted.LITTER, is_expected=True)
+            if not is_asked_for and ignoring.matches(rules, path, is_folder):
+                return Skipped(str(shown), unwanted.IGNORED, is_expected=True)
+            status = entry.stat(follow_symlinks=self._follow)
+            cause = _not_a_file(status) or (None if is_asked_for else _unwanted(entry, is_folder))
+        except OSError as error:
+            return Skipped(str(shown), cannot_read(error))
+        return Skipped(str(shown), cause) if cause else File(shown, storable(inner.as_posix()), status, is_asked_for)
+
+
+def _users_entries(folder: Path) -> list[os.DirEntry[str]]:
+    with os.scandir(folder) as listing:
+        entries = {entry.name: entry for entry in listing}
+    stored = own_files(folder) if entries.keys() & {NAME, JOURNAL} else ()
+    return [entries[name] for name in sorted(entries) if name not in stored]
 
 
 def storable(name: str) -> str:
