@@ -119,6 +119,7 @@ def test_any_file_gives_documents_or_a_clear_error(read, name, text):
         ("# Title ##\r\nBody", "Title", "Body"),
         ("Title\n=====\n\nBody", "Title", "Body"),
         ('---\ntags: x\ntitle: "A: b"\n---\nBody', "A: b", "---\ntags: x\n\n---\nBody"),
+        ("--- \ntitle: 'A' \n--- \nBody", "A", "--- \n\n--- \nBody"),
         ("---\ntitle: Other\n---\n# Title\nBody", "Title", "---\ntitle: Other\n---\n\nBody"),
         ("#tag\ntitle: none\n# Later", "", "#tag\ntitle: none\n# Later"),
     ],

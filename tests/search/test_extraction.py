@@ -73,8 +73,9 @@ def test_every_word_is_on_the_line_that_its_section_says(name, parts):
         "-----BEGIN EC PRIVATE " + "KEY-----\\nMHcCAQEE\\n-----END EC PRIVATE KEY-----",
         "AKIA" + "ABCDEFGH234567AB",
         "ghp_" + "a1B2" * 9,
+        "\x1b[1;32m",
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_encoded_data_keys_and_tokens_are_left_out(unwanted):
     for name in "a.md", "a.py", "a.html":
@@ -123,7 +124,7 @@ def test_html_is_in_the_encoding_that_it_declares():
 def test_html_may_nest_deeply_up_to_a_limit():
     assert parse_document(b"<div>" * 2000 + b"deep", "a.html").text == "deep"
     with pytest.raises(QuartumError, match="tags open"):
-        parse_document(b"<div>" * 20_000, "a.html")
+        parse_document(b"<NAV id=a></span>" * 20_001, "a.html")
 
 
 def pdf(pages, bookmarks=(), trailer=""):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-FRONT_MATTER = re.compile(r"---\n.*?\n---(?:\n|\Z)", re.DOTALL)
+FRONT_MATTER = re.compile(r"--- *\n.*?\n--- *(?:\n|\Z)", re.DOTALL)
 _MARKDOWN = re.compile(
     r"^ {0,3}(?:(?P<fence>`{3,}+(?!.*`)|~{3,}+).*"
     r"|(?P<hashes>#{1,6})[ \t](?P<after>.*)"

@@ -1,6 +1,7 @@
 """What a reader sees of a web page, without its scripts and navigation."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -23,8 +24,9 @@ _BLOCKS = {
 # A term with an id is an entry of a reference manual or a glossary.
 _LEVELS = {f"h{level}": level for level in range(1, 7)} | {"dt": 7}
 _SPACES = re.compile(r"[ \t\r\n\f]+")
-_CONTAINER_TAGS = re.compile(rb"<(/?)(?:div|span|section|ul|ol|dl|blockquote|table|font|b|i)[\s>]", re.IGNORECASE)
-_MOST_UNCLOSED = 10_000
+_TAG = re.compile(rb"<(/?[a-z][\w-]*+)[^<>]*+(?<!/)>")
+_NEED_NO_END = re.compile(rb"/.*|a|area|[bh]r|col|d[dt]|img|input|li|link|meta|option|p|r[pt]|source|t[dhr]|tbody|wbr")
+_MOST_UNCLOSED = 20_000
 
 
 def extract_html(data: bytes, encoding: str) -> Extract:
@@ -50,8 +52,9 @@ def extract_html(data: bytes, encoding: str) -> Extract:
 
 def _parse(data: bytes, encoding: str) -> LexborHTMLParser:
     """In the encoding that the page declares, unless another than UTF-8 was named."""
-    slashes = _CONTAINER_TAGS.findall(data)
-    if len(slashes) - 2 * slashes.count(b"/") > _MOST_UNCLOSED:  # Parsing takes time by the square of the depth.
+    tags = Counter(tag[1] for tag in _TAG.finditer(data.lower()))
+    unclosed = sum(max(0, count - tags[b"/" + tag]) for tag, count in tags.items() if not _NEED_NO_END.fullmatch(tag))
+    if unclosed > _MOST_UNCLOSED:  # Parsing takes time by the square of the depth.
         raise QuartumError(f"it leaves over {_MOST_UNCLOSED:,} tags open. Mend it, or save it as text.")
     if codec_name(encoding) != "utf-8":
         return LexborHTMLParser(decode(data, encoding))

@@ -17,7 +17,7 @@ PROSE: dict[str, headings.Finder] = {
     ".org": headings.marked_headings("*"),
     ".adoc": headings.marked_headings("="),
 }
-_TITLE_FIELD = re.compile(r"""^title: +(["']?)(?![>|])(.+)\1 *$""", re.MULTILINE)
+_TITLE_FIELD = re.compile(r"""^title: +(["']?)(?![>|])(.*\S)\1 *$""", re.MULTILINE)
 _OPENING_HEADING = re.compile(r"\s*+(?:#+ (.*)|(.+)\n=+ *$)", re.MULTILINE)
 
 

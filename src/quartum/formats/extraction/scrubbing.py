@@ -2,6 +2,7 @@
 
 import re
 
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")  # In a log. Its last letter would stick to the word after it.
 _DATA_URL = re.compile(r"data:[\w/+.;=-]{0,80};base64,[A-Za-z0-9+/=%]*")
 _PRIVATE_KEY = re.compile(
     r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[^-]|-(?!----)){0,16384}+-----END [A-Z ]{0,40}-----"
@@ -30,7 +31,7 @@ _SHORTEST_DATA = 200
 
 def scrub(text: str) -> str:
     """The text without those, but with all its line ends."""
-    for pattern in (_DATA_URL, _PRIVATE_KEY, *_TOKENS):
+    for pattern in (_COLOUR_CODE, _DATA_URL, _PRIVATE_KEY, *_TOKENS):
         text = pattern.sub(lambda found: "\n" * found[0].count("\n"), text)
     data = text.encode(errors="replace")
     has_long_run = b"x" * 60 in data.translate(_BASE64_AS_X)
