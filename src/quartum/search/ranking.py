@@ -31,7 +31,9 @@ from quartum.search.topics import POOL, add_topics, append_near
 Mode = Literal["concept", "bm25", "dot"]
 
 _K1 = 1.5  # As in bm25s, whose scores `rank_by_bm25` gives.
-_CONCEPT_K1 = 1.4
+_CONCEPT_K1 = 1.2
+_PROSE_WHOLE = 0.2
+"""The weight of `boundary-layer` or `dog's`. Its words count as well, and another text may spell it without the sign."""
 
 
 class Scope(NamedTuple):
@@ -49,7 +51,6 @@ class Blend(NamedTuple):
 
     exact: float = 10
     """For one word, and less by the square of their number. Grades differ by a quarter, and the rest adds up to 2.5."""
-    least_exact: float = 0.0
     burstiness: float = BURSTINESS
     length: float = 1.0
     vectors: float = 0.5
@@ -79,13 +80,14 @@ def rank_by_concept(contents: Contents, queries: Sequence[Query], scope: Scope, 
     found = contents.postings.find(concepts, _CONCEPT_K1)
     lengths = np.array([length_weight(term) for term in terms], np.float32) ** blend.length
     weights = term_weights(found.frequencies, found.totals, contents.postings.size, blend.burstiness)
-    weighted = asked._replace(values=(lengths * weights * (found.frequencies > 0))[asked.columns])
-    strictness = np.array(
-        [blend.exact / max(len({*query.typed}), 1) ** 2 + blend.least_exact for query in queries], np.float32
-    )
-    graded = GradedRows(weighted, _grade_weights(queries, weighted, strictness))
-    by_words = _best(contents, graded, found.scores, scope._replace(top=max(scope.top, POOL)))
-    directions = unit(sum_vectors(asked._replace(values=lengths[asked.columns]), contents.vectors(concepts.rows)))
+    weights *= lengths * (found.frequencies > 0)
+    strictness = np.array([blend.exact / max(len({*query.typed}), 1) ** 2 for query in queries], np.float32)
+    grade_weights = _grade_weights(queries, asked._replace(values=weights[asked.columns]), strictness)
+    shares = np.array([_PROSE_WHOLE if "-" in term or "'" in term else 1 for term in terms], np.float32)
+    weighted = GradedRows(asked._replace(values=(shares * weights)[asked.columns]), grade_weights)
+    by_words = _best(contents, weighted, found.scores, scope._replace(top=max(scope.top, POOL)))
+    in_topic = asked._replace(values=(shares * lengths)[asked.columns])
+    directions = unit(sum_vectors(in_topic, contents.vectors(concepts.rows)))
     gains = blend.vectors, blend.feedback
     ranked = add_topics(by_words, directions, contents.section_vectors, 1 + strictness, gains, scope.top)
     return append_near(ranked, directions, contents.section_vectors, *scope) if blend.vectors else ranked

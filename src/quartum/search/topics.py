@@ -13,7 +13,7 @@ POOL = 100
 """How many of the best sections by words are ranked again by their vectors."""
 LEAST_COSINE = 0.5
 """How near to the query a section must be, to be a hit with no word that matches."""
-_FEEDBACK_TEMPERATURE = 0.1
+_FEEDBACK_TEMPERATURE = 0.07
 _BLOCK = 16  # Their pools fit a processor's cache.
 
 
