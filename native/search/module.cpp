@@ -16,12 +16,14 @@ namespace {
 
 using RowArrays = std::tuple<Array<int64_t>, Array<int32_t>, Array<float>>;
 using GradedArrays = std::pair<RowArrays, Array<float>>;
-using Matrix = nb::ndarray<const float, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+using MatrixArray = nb::ndarray<const float, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
 Rows to_rows(const RowArrays& rows) {
   require(std::get<0>(rows).size() > 0, "rows have no start");
   return {view(std::get<0>(rows)), view(std::get<1>(rows)), view(std::get<2>(rows))};
 }
+
+Matrix to_matrix(const MatrixArray& array) { return {array.data(), array.shape(0), array.shape(1)}; }
 
 GradedRows to_graded(const GradedArrays& graded) { return {to_rows(graded.first), view(graded.second)}; }
 
@@ -41,13 +43,14 @@ nb::tuple to_tuple(OwnedRows rows) { return nb::make_tuple(flat(rows.starts), fl
 }  // namespace
 
 NB_MODULE(_native, module) {
-  module.def("multiply", [](const RowArrays& weights, const RowArrays& rows, int32_t width) {
-    return to_tuple(without_gil([&] { return multiply(to_rows(weights), to_rows(rows), width); }));
-  });
-  module.def("sum_vectors", [](const RowArrays& arrays, Matrix matrix) {
+  module.def("sum_vectors", [](const RowArrays& arrays, MatrixArray matrix) {
     const Rows weights = to_rows(arrays);
-    auto sums = without_gil([&] { return sum_vectors(weights, matrix.data(), matrix.shape(0), matrix.shape(1)); });
+    auto sums = without_gil([&] { return sum_vectors(weights, to_matrix(matrix)); });
     return to_array(std::move(sums), {static_cast<size_t>(weights.size()), matrix.shape(1)});
+  });
+  module.def("dot_products", [](const RowArrays& pairs, MatrixArray left, MatrixArray right) {
+    auto products = without_gil([&] { return dot_products(to_rows(pairs), to_matrix(left), to_matrix(right)); });
+    return flat(products);
   });
   module.def("find_terms",
              [](Array<uint8_t> data, Array<int64_t> offsets, Array<int32_t> order, std::vector<std::string> terms) {

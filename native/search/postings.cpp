@@ -107,11 +107,21 @@ OwnedRows best_sections(const GradedRows& queries, const GradedRows& found, int3
   OwnedRows ranked;
   std::vector<float> scores;
   std::vector<uint64_t> best;
+  using Weights = std::pair<float, float>;
+  std::vector<Weights> weights(found.rows.size());
+  std::vector<int32_t> terms;
   for (int64_t query = 0; query < queries.rows.size(); ++query) {
     scores.assign(sections, 0);
+    terms.clear();
     for (auto [entry, last] = graded_row(queries, query); entry < last; ++entry) {
-      const float weight = queries.rows.values[entry], grade_weight = queries.grades[entry];
-      for (auto [at, end] = graded_row(found, queries.rows.columns[entry]); at < end; ++at)
+      const int32_t term = queries.rows.columns[entry];
+      graded_row(found, term);
+      if (weights[term] == Weights{}) terms.push_back(term);
+      weights[term].first += queries.rows.values[entry], weights[term].second += queries.grades[entry];
+    }
+    for (const int32_t term : terms) {  // Each once, however often the query has it.
+      const auto [weight, grade_weight] = std::exchange(weights[term], {});
+      for (auto [at, end] = found.rows.row(term); at < end; ++at)
         scores[found.rows.columns[at]] += weight * found.rows.values[at] + grade_weight * found.grades[at];
     }
     for (size_t section = 0; section < allowed.size; ++section) scores[section] *= allowed[section];

@@ -42,10 +42,17 @@ struct OwnedRows {
   void end_row() { starts.push_back(static_cast<int64_t>(columns.size())); }
 };
 
-// The product with a sparse matrix. The columns of a row come in the order in which they were met.
-OwnedRows multiply(const Rows& weights, const Rows& rows, int32_t width);
+struct Matrix {
+  const float* data;
+  size_t height, width;
+
+  const float* operator[](size_t row) const { return data + row * width; }
+};
 
 // The product with a dense matrix, whose missing rows count as zeros.
-std::vector<float> sum_vectors(const Rows& weights, const float* matrix, size_t height, size_t width);
+std::vector<float> sum_vectors(const Rows& weights, const Matrix& matrix);
+
+// For each entry of `pairs`, the dot product of its row's vector in `left` and its column's in `right`.
+std::vector<float> dot_products(const Rows& pairs, const Matrix& left, const Matrix& right);
 
 }  // namespace quartum

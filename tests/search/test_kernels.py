@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 
 from quartum.search import _native
 from quartum.search.postings import PART_GRADE, Postings
-from quartum.search.rows import GradedRows, Rows, multiply, sum_vectors
+from quartum.search.rows import GradedRows, Rows, dot_products, sum_vectors
 from quartum.search.tokens import BREAK, EXTRA, PART, Tokens
 from quartum.search.vocabulary import Vocabulary
 
@@ -43,9 +43,14 @@ def tokens_of(sections):
 
 @few
 @given(matrices(3, 5), matrices(5, 7))
-def test_products_equal_dense_ones(left, right):
-    assert (multiply(rows_of(left), rows_of(right), 7).to_sparse(7).toarray() == left @ right).all()
+def test_a_sum_of_vectors_is_a_dense_product(left, right):
     assert (sum_vectors(rows_of(left), right[:4]) == left[:, :4] @ right[:4]).all()
+
+
+@few
+@given(matrices(3, 5), matrices(3, 37), matrices(5, 37))
+def test_dot_products_are_those_of_the_chosen_pairs(pairs, left, right):
+    assert dot_products(rows_of(pairs), left, right).tolist() == (left @ right.T)[pairs > 0].tolist()
 
 
 @few

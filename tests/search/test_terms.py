@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from quartum import Index
 from quartum.search.snippets import LENGTH, make_snippet
 from quartum.search.spelling import loose_spelling
-from quartum.search.terms import analyse, chunk_terms, locate, terms, wholes, words
+from quartum.search.terms import _find_terms, analyse, chunk_terms, locate, terms, wholes, words
 
 LETTERS = "aAİIıΣςßé1'’ \n\u0301\u00ad\u200cक्ि猫犬のー น้ำ한국어ﬁكَـ-_.:+#·ʰ"
 
@@ -117,3 +117,9 @@ def test_a_snippet_shows_the_stretch_with_most_of_the_query():
     assert [piece for piece, is_match in hit.snippet.pieces() if is_match] == ["quick", "fox"]
     assert "The quick fox jumps." in hit.snippet.text
     assert hit.snippet.text[0] == hit.snippet.text[-1] == "…"
+
+
+@given(st.text(st.sampled_from('aA(".,?') | st.characters(min_codepoint=0xAA, max_codepoint=0x180), max_size=5))
+def test_the_quick_way_with_a_plain_word_gives_the_same_terms(chunk):
+    for each in f"{chunk}a".split():
+        assert chunk_terms(each) == _find_terms(each)

@@ -17,7 +17,7 @@ from quartum.search.conditions import allowed_sections, has_field
 from quartum.search.contents import Contents
 from quartum.search.hits import Hit, reading_index
 from quartum.search.matches import Matcher
-from quartum.search.queries import Query, parse_query, plain_query
+from quartum.search.queries import Query, parse_query, plain_queries
 from quartum.search.ranking import RANKINGS, Mode, Scope, list_allowed
 from quartum.search.storage import load_contents, load_previous, save_contents
 from quartum.search.synonyms import Synonyms
@@ -135,12 +135,14 @@ class Index:
         scope = Scope(min(int(top), size))
         if not sections and size > len(self):
             scope = scope._replace(groups=self._contents.collection.firsts)
-        waiting = map(self._parse if operators else plain_query, map(_as_text, queries))
-        results: list[list[Hit]] = []
-        while batch := list(islice(waiting, max(1, min(_LARGEST_BATCH, _BATCH_CELLS // size)))):
+        waiting, results = map(_as_text, queries), list[list[Hit]]()
+        while texts := list(islice(waiting, max(1, min(_LARGEST_BATCH, _BATCH_CELLS // size)))):
             with reading_index():
-                for _, alike in groupby(batch, lambda query: (query.conditions, query.is_filter)):
-                    results.extend(self._search_batch(list(alike), scope, mode))
+                if operators:
+                    for _, alike in groupby(map(self._parse, texts), lambda query: (query.conditions, query.is_filter)):
+                        results.extend(self._search_batch(list(alike), scope, mode))
+                else:
+                    results.extend(self._search_batch(plain_queries(texts), scope, mode))
         return results
 
     @reading_index()

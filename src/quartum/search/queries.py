@@ -9,11 +9,13 @@
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from quartum.search.spelling import exact_spelling, normalised
-from quartum.search.terms import terms, wholes, words
+from quartum.search.terms import chunk_terms, terms, wholes, words
 
 WILDCARD = "*"
 
@@ -55,6 +57,14 @@ class Query(NamedTuple):
 
 def plain_query(text: str) -> Query:
     return Query(terms(text), wholes(text))
+
+
+def plain_queries(texts: Iterable[str]) -> list[Query]:
+    """The same for many, which share most of their words."""
+    terms_of = cache(chunk_terms)
+    wholes_of = cache(lambda chunk: found if len(found := terms_of(chunk)) < 2 else wholes(chunk))
+    join = chain.from_iterable
+    return [Query([*join(map(terms_of, each))], [*join(map(wholes_of, each))]) for each in map(str.split, texts)]
 
 
 def parse_query(text: str, is_field: Callable[[str], bool], is_prefix: Callable[[str], bool]) -> Query:

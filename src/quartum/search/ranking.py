@@ -33,7 +33,7 @@ Mode = Literal["concept", "bm25", "dot"]
 _K1 = 1.5  # As in bm25s, whose scores `rank_by_bm25` gives.
 _CONCEPT_K1 = 1.2
 _PROSE_WHOLE = 0.2
-"""The weight of `boundary-layer` or `dog's`. Its words count as well, and another text may spell it without the sign."""
+"""The weight of `boundary-layer` or `dog's`. Its words count as well, and may be written without the sign."""
 
 
 class Scope(NamedTuple):
@@ -116,9 +116,10 @@ def _number_terms(queries: Sequence[Sequence[str]]) -> tuple[list[str], Rows]:
 
 def _grade_weights(queries: Sequence[Query], weighted: Rows, strictness: NDArray[np.float32]) -> NDArray[np.float32]:
     """The weight of all a query's terms, times its strictness, shared among those that were typed as they stand."""
-    is_typed = np.array(
-        [term in typed for query in queries for typed in [{*query.typed}] for term in query.terms], bool
-    )
+    is_typed = np.ones(len(weighted.values), bool)
+    for query, start in zip(queries, weighted.starts.tolist(), strict=False):
+        if len(query.typed) < len(query.terms):
+            is_typed[start : start + len(query.terms)] = list(map({*query.typed}.__contains__, query.terms))
     shares = weighted.values * is_typed
     factors = strictness * weighted.sum_rows(weighted.values) / np.maximum(weighted.sum_rows(shares), 1e-9)
     return np.asarray(shares * factors[weighted.row_numbers()], np.float32)

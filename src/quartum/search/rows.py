@@ -68,11 +68,11 @@ class GradedRows(NamedTuple):
     grades: NDArray[np.float32]
 
 
-def multiply(weights: Rows, rows: Rows, width: int) -> Rows:
-    """The matrix product. The columns of a row come in no set order."""
-    return Rows(*_native.multiply(weights, rows, width))
-
-
 def sum_vectors(weights: Rows, matrix: NDArray[np.float32]) -> NDArray[np.float32]:
     """The product with a dense matrix. Columns past its last row add nothing."""
     return _native.sum_vectors(weights, matrix)
+
+
+def dot_products(pairs: Rows, left: NDArray[np.float32], right: NDArray[np.float32]) -> NDArray[np.float32]:
+    """For each entry, the dot product of its row's vector in `left` and its column's in `right`."""
+    return _native.dot_products(pairs, left, right)

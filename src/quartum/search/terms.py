@@ -29,6 +29,9 @@ _LONGEST_CACHED = 40
 _USUAL_WORD, _LONG_WORD = 7, 10
 
 _CHUNK = re.compile(r"\S+")
+# These letters are spelled one at a time. The few that are left out, such as ŉ, are made of two characters.
+_LATIN = re.compile("[a-zA-ZÀ-ıĴ-ľŁ-ňŊ-ž]+")
+_LATIN_SPELLINGS = [exact_spelling(chr(code)) for code in range(ord("ž") + 1)]
 _INFLECTED_SHAPE = re.compile(r"[aokmj]+")
 
 
@@ -41,8 +44,8 @@ class Chunk(NamedTuple):
 
 
 def analyse(chunk: str) -> Chunk:
-    if _is_one_word(chunk):
-        return Chunk((chunk.lower(),), ())
+    if word := _plain_word(chunk):
+        return Chunk((word,), ())
     found, (_, positions, is_word) = _cut(normalised(chunk))
     if all(is_word):
         return Chunk(found, ())
@@ -52,8 +55,8 @@ def analyse(chunk: str) -> Chunk:
 
 def chunk_terms(chunk: str) -> tuple[str, ...]:
     """All the terms of a stretch of text with no white space in it, in the order of their ends."""
-    if _is_one_word(chunk):
-        return (chunk.lower(),)
+    if word := _plain_word(chunk):
+        return (word,)
     return _cached_terms(chunk) if len(chunk) <= _LONGEST_CACHED else _find_terms(chunk)
 
 
@@ -105,16 +108,21 @@ def length_weight(term: str) -> float:
 
     Function words are short in every language, so this lowers "I" and "how" even in a collection that seldom has them.
     """
-    letters = len(term if term.isascii() else _symbols(term))
-    if not (term.isascii() and term.isalpha()):  # A digit counts as two letters, and a Han character as three.
+    letters = len(term)
+    if not _LATIN.fullmatch(term):  # A digit counts as two letters, and a Han character as three.
         shape = shape_of(term)
-        letters += shape.count("0") + 2 * shape.count("h")
+        letters = len(term if term.isascii() else _symbols(term)) + shape.count("0") + 2 * shape.count("h")
     return math.sqrt(min(letters, _LONG_WORD) / _USUAL_WORD)
 
 
-def _is_one_word(chunk: str) -> bool:
-    """A quick test that most chunks pass."""
-    return chunk.isascii() and chunk.isalpha() and chunk[1:].islower()
+def _plain_word(chunk: str) -> str:
+    """The term of a chunk that is one Latin word, perhaps within punctuation, as most are. Else nothing."""
+    word = chunk.lstrip('("').rstrip('.,;:!?)"')
+    if not (word.isalpha() and (word.islower() or word[1:].islower())):
+        return ""
+    if word.isascii():
+        return word.lower()
+    return word.translate(_LATIN_SPELLINGS) if _LATIN.fullmatch(word) else ""
 
 
 def _symbols(term: str) -> str:
@@ -136,8 +144,8 @@ _cached_terms = lru_cache(1 << 14)(_find_terms)
 
 
 def _outermost(chunk: str) -> list[str]:
-    if _is_one_word(chunk):
-        return [chunk.lower()]
+    if word := _plain_word(chunk):
+        return [word]
     found, places = _cut(normalised(chunk))
     kept, earliest = [], math.inf
     for term, (start, _) in zip(reversed(found), reversed(places.spans), strict=True):

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from quartum.search.rows import Rows
+from quartum.search.rows import Rows, dot_products, sum_vectors
 
 Floats = NDArray[np.float32]
 
@@ -14,7 +14,7 @@ POOL = 100
 LEAST_COSINE = 0.5
 """How near to the query a section must be, to be a hit with no word that matches."""
 _FEEDBACK_TEMPERATURE = 0.07
-_BLOCK = 16  # Their pools fit a processor's cache.
+_FAR_BEHIND = 8  # In temperatures. Such a section would have under a thousandth of the leader's say.
 
 
 def add_topics(
@@ -30,20 +30,18 @@ def add_topics(
     sections, totals = np.zeros(filled.shape, np.int32), np.zeros(filled.shape, np.float32)
     sections[filled], totals[filled] = ranked.columns, ranked.values
     totals *= scales[:, None] / np.maximum(totals[:, :1], 1e-30)
-    totals[~filled] = -1e9
-    for start in range(0, len(sizes), _BLOCK):
-        block = slice(start, start + _BLOCK)
-        pools, pool_vectors = totals[block, :POOL], vectors.take(sections[block, :POOL], axis=0)
-        pools += gains[0] * _cosines(pool_vectors, directions[block])
-        # One clear leader gets all the weight and keeps its place, so feedback costs an exact question little.
-        leaders = np.exp(np.maximum((pools - pools.max(axis=1, keepdims=True)) / _FEEDBACK_TEMPERATURE, -30))
-        leaders /= leaders.sum(axis=1, keepdims=True)
-        pools += gains[1] * _cosines(pool_vectors, (leaders[:, None] @ pool_vectors)[:, 0])
-    order = np.arange(len(sizes))[:, None], np.argsort(-totals, axis=1, kind="stable")[:, :top]
-    kept = filled[order]
-    return Rows.of(
-        np.append(0, np.cumsum(kept.sum(axis=1))), sections[order][kept], (totals[order] / scales[:, None])[kept]
-    )
+    pools, in_pool = totals[:, :POOL], filled[:, :POOL]
+    members = Rows.of(np.append(0, np.cumsum(np.minimum(sizes, POOL))), sections[:, :POOL][in_pool], pools[in_pool])
+    pools[in_pool] += gains[0] * np.maximum(dot_products(members, directions, vectors), 0)
+    # One clear leader gets all the weight and keeps its place, so feedback costs an exact question little.
+    behind = (pools.max(axis=1, keepdims=True) - pools) / _FEEDBACK_TEMPERATURE
+    leaders = np.exp(-np.minimum(behind, _FAR_BEHIND)) * (behind < _FAR_BEHIND)
+    leaders /= leaders.sum(axis=1, keepdims=True)
+    centres = sum_vectors(members._replace(values=leaders[in_pool]), vectors)
+    pools[in_pool] += gains[1] * np.maximum(dot_products(members, centres, vectors), 0)
+    order = np.arange(len(sizes))[:, None], _highest(totals, top)
+    kept, scores = filled[order], totals[order] / scales[:, None]
+    return Rows.of(np.append(0, np.cumsum(kept.sum(axis=1))), sections[order][kept], scores[kept])
 
 
 def append_near(
@@ -67,5 +65,8 @@ def append_near(
     return Rows.from_entries(queries, sections, scores, len(sizes))
 
 
-def _cosines(pool_vectors: Floats, directions: Floats) -> Floats:
-    return np.asarray(np.maximum((pool_vectors @ directions[:, :, None])[:, :, 0], 0))
+def _highest(scores: Floats, top: int) -> NDArray[np.int64]:
+    """The places of each row's highest scores, none of which is negative. A stable `argsort` is far slower."""
+    last = (1 << 32) - 1
+    keys = scores.view(np.int32).astype(np.int64) << 32 | (last - np.arange(scores.shape[1]))
+    return np.asarray(last - (np.sort(keys)[:, : -top - 1 : -1] & last))
