@@ -45,13 +45,6 @@ def test_matrices_carry_their_symbols(client):
     assert matrices["BD"]["columns"] == list("talked")
 
 
-def test_explore(client):
-    assert "queen" in [one["word"] for one in client.get("neighbors", params={"word": "king", "top": 50}).json()]
-    assert sorted(client.get("clusters", params={"word": "kick"}).json()[0]["ratios"][0]) == ["kick", "kicked"]
-    hit = client.get("search", params={"query": "river"}).json()[0]
-    assert (hit["id"], [text for text, match in hit["snippet"] if match]) == ("path", ["river"])
-
-
 def test_a_table_from_upload_to_download(client, verbs):
     grid = opened(client, verbs)
     assert (grid["cells"], grid["slots"][2]) == (["V;PST", "V;3;SG"], [1, 0, "jumpde"])

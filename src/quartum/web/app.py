@@ -17,11 +17,21 @@ from quartum.web.explore_routes import explore_routes
 from quartum.web.grid_routes import grid_routes
 from quartum.web.guard import Guard
 from quartum.web.knowledge import Knowledge, Method
-from quartum.web.limits import MAX_BODY_BYTES, MAX_TERM
+from quartum.web.limits import (
+    MAX_ANALYSED,
+    MAX_BODY_BYTES,
+    MAX_COLLECTION_CHARACTERS,
+    MAX_COLLECTION_FILES,
+    MAX_QUERY,
+    MAX_TERM,
+)
 from quartum.web.open_tables import OpenTables
+from quartum.web.search_routes import search_routes
 from quartum.web.solve_routes import solve_routes
 from quartum.web.study_routes import study_routes
 from quartum.web.table_routes import table_routes
+from quartum.web.upload_routes import upload_routes
+from quartum.web.uploads import Collections
 
 
 class About(BaseModel):
@@ -33,6 +43,10 @@ class About(BaseModel):
     gap_marks: list[str] = Field(default=sorted(NOT_RECORDED), description="Texts that stand for a gap.")
     max_term: int = MAX_TERM
     max_upload: int = MAX_BODY_BYTES
+    max_analysed: int = MAX_ANALYSED
+    max_query: int = MAX_QUERY
+    max_collection_files: int = MAX_COLLECTION_FILES
+    max_collection_characters: int = MAX_COLLECTION_CHARACTERS
 
 
 class Failure(BaseModel):
@@ -61,6 +75,9 @@ def create_app(knowledge: Knowledge, tables: OpenTables, host: str) -> FastAPI:
 
     of_tables = table_routes(tables, knowledge.language), grid_routes(tables, knowledge.language), study_routes(tables)
     for routes in (solve_routes(knowledge), *of_tables, explore_routes(knowledge)):
+        app.include_router(routes, prefix="/api")
+    collections = Collections()
+    for routes in (upload_routes(collections), search_routes(knowledge.index, collections)):
         app.include_router(routes, prefix="/api")
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text, which no browser runs.
     app.mount("/", StaticFiles(packages=[("quartum.web", "static")], html=True))

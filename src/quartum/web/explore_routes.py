@@ -1,15 +1,13 @@
-"""Routes of the Explore tab."""
+"""Routes that explore one word."""
 
-import unicodedata
 from collections.abc import Sequence
-from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from quartum import QuartumError, find_clusters
+from quartum import find_clusters
 from quartum.web.knowledge import Knowledge
-from quartum.web.limits import MAX_QUERY, Term, Top
+from quartum.web.limits import Term, Top
 
 RATIOS_SHOWN = 5
 TELLING_LENGTH = 4  # Shorter words fit a pattern by chance too often to make good examples.
@@ -25,13 +23,6 @@ class Cluster(BaseModel):
     ratios: list[tuple[str, str]] = Field(description="A few of them, the word's own first.")
 
 
-class Hit(BaseModel):
-    id: str
-    score: float
-    title: str
-    snippet: list[tuple[str, bool]] = Field(description="Pieces of text, each with whether it is a match.")
-
-
 def explore_routes(knowledge: Knowledge) -> APIRouter:
     routes = APIRouter(tags=["Explore"])
 
@@ -42,18 +33,10 @@ def explore_routes(knowledge: Knowledge) -> APIRouter:
 
     @routes.get("/clusters")
     def clusters(word: Term, top: Top = 6) -> list[Cluster]:
-        """The largest analogical clusters that hold a word."""
-        word = unicodedata.normalize("NFC", word)
+        """The largest analogical clusters that hold a word, in whichever letter case the word list has it."""
+        word = knowledge.as_listed(word)
         found = find_clusters(knowledge.words, focus=word, top=top, max_overlap=1)
         return [Cluster(size=len(cluster), ratios=_examples(cluster.ratios, word)) for cluster in found]
-
-    @routes.get("/search")
-    def search(query: Annotated[str, Query(max_length=MAX_QUERY)], top: Top = 10) -> list[Hit]:
-        """Search the index that the server was started with."""
-        if knowledge.index is None:
-            raise QuartumError("the server has no index. Start it with --index.")
-        hits = knowledge.index.search(query, top=top)
-        return [Hit(id=hit.id, score=hit.score, title=hit.title, snippet=hit.snippet.pieces()) for hit in hits]
 
     return routes
 

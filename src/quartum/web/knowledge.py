@@ -1,11 +1,13 @@
 """What the server was started with. No request can name a file, so all of it is loaded here."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from quartum import Index, Language, Network, Solver, Vectors
+from quartum.text.folding import fold
 
 Method = Literal["auto", "form", "lepage", "network", "vectors", "language"]
 
@@ -32,6 +34,21 @@ class Knowledge:
     @cached_property
     def words(self) -> Sequence[str]:
         return self.given_words or self.vectors.words[:CLUSTER_WORDS]
+
+    def as_listed(self, typed: str) -> str:
+        """A word as `words` would spell it: as typed, or else in its commonest letter case."""
+        word = unicodedata.normalize("NFC", typed.strip())
+        if spellings := self._spellings.get(fold(word)):
+            return word if word in spellings else spellings[0]
+        has_capitals = any(listed != listed.lower() for listed in self.words)
+        return word if has_capitals else fold(word)
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[str]]:
+        spellings: dict[str, list[str]] = {}
+        for word in self.words:
+            spellings.setdefault(fold(word), []).append(word)
+        return spellings
 
     @cached_property
     def solvers(self) -> dict[Method, Solver]:

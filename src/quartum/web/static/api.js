@@ -15,6 +15,10 @@
  * @property {string[]} gap_marks
  * @property {number} max_term
  * @property {number} max_upload
+ * @property {number} max_query
+ * @property {number} max_collection_files
+ * @property {number} max_collection_characters
+ * @property {number} max_analysed
  */
 
 export class ApiError extends Error {

@@ -2,6 +2,7 @@
 
 import { about, latestOnly } from "../api.js";
 import { byId } from "../dom.js";
+import { takeDrops } from "../drops.js";
 import { closeBench, openBench } from "./bench.js";
 import { Connection, readExample, readFile } from "./connection.js";
 import { working } from "./status.js";
@@ -70,18 +71,7 @@ byId("close").addEventListener("click", () =>
   }),
 );
 
-// A file dropped anywhere is opened here; left to itself, the browser would leave the page for it.
-addEventListener("dragover", (event) => {
-  if (!event.dataTransfer.types.includes("Files")) return;
-  event.preventDefault();
-  byId("table-tab").classList.add("dropping");
-});
-addEventListener("dragleave", () => byId("table-tab").classList.remove("dropping"));
-addEventListener("drop", (event) => {
-  byId("table-tab").classList.remove("dropping");
-  if (!event.dataTransfer.files.length) return;
-  event.preventDefault();
+takeDrops("table", ({ files }) => {
   visited = true;
-  location.hash = "table";
-  open(readFile(event.dataTransfer.files[0]));
+  open(readFile(files[0]));
 });

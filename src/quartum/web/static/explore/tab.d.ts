@@ -1,1 +1,0 @@
-export function showExplore(values: URLSearchParams): void;
