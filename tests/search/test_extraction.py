@@ -106,7 +106,8 @@ def test_html_is_what_a_reader_sees():
     <section id="use"><span></span><h2>Use<br>it<a class="headerlink">¶</a></h2><pre>a\n  b</pre>
     <table><tr><td>x<td>y<tr><td>z</table><dl><dt id="f">f(x)<dd>Does.<dt>plain<dd>term</dl></section>
     <h2><a name="end"></a>End</h2><ruby>猫<rt>ねこ</rt></ruby></main>"""
-    assert parse_document(page.encode(), "a.html").title == "Guide - Site"
+    assert parse_document(page.encode(), "a.html").title == "Guide"
+    assert parse_document(b"<title>Site: Guide</title><h1>Site</h1>", "a.html").title == "Site: Guide"
     assert sections("a.html", page, "anchor") == [
         ("", "", "Guide\nUnbelievable & true\nnext\nA cat"),
         ("Use it", "use", "Use it\na\n  b\nx y\nz"),
@@ -145,13 +146,20 @@ def pdf(pages, bookmarks=(), trailer=""):
 
 
 def test_a_pdf_is_cut_at_its_pages_and_bookmarks_whatever_its_name():
-    data = pdf(["An inter-\nnational study", "", "goes on.\n2 Results\nare good", "too"], [("Aims", 1), ("Results", 3)])
+    data = pdf(
+        ["An inter-\nnational study", "", "goes\non.\n2 Results\nare good", "too"], [("Aims", 1), ("Results", 3)]
+    )
     assert sections("paper", data, "page") == [
         ("Aims", 1, "An international study"),
-        ("Aims", 3, "goes on."),
+        ("Aims", 3, "goes\non."),
         ("Results", 3, "2 Results\nare good"),
         ("Results", 4, "too"),
     ]
+
+
+def test_a_pdf_from_tex_has_its_accents_on_their_letters_and_no_section_of_a_running_head():
+    data = pdf(["7\nNames\n" + r"G\310odel, Poincar\302e, na\310\365ve, it\302s"], [("Names", 1)])
+    assert sections("a.pdf", data, "page") == [("Names", 1, "7\nNames\nGödel, Poincaré, naïve, it´s")]
 
 
 def test_a_scanned_or_locked_pdf_is_named_for_what_it_is():

@@ -72,7 +72,7 @@ def index(
         with progress_bar() as progress:
             built = Index.build(source, previous=previous, vectors=vectors, progress=progress)
     finally:  # They may be why there are no documents.
-        for line in skip_notes(skipped, verbose=verbose):
+        for line in skip_notes(skipped, documents, verbose=verbose):
             note(line)
     built.save(output)
     note(closing_note(built, output, is_update=previous is not None))

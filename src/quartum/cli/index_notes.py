@@ -1,5 +1,6 @@
 """What `quartum index` says of the files that it skipped, and of what changed."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -10,8 +11,9 @@ from quartum.search.index import Index
 _NAMED_FILES = 10
 
 
-def skip_notes(skipped: Iterable[Skipped], *, verbose: bool) -> Iterator[str]:
+def skip_notes(skipped: Iterable[Skipped], folder: Path, *, verbose: bool) -> Iterator[str]:
     """A line for each cause, so that one unreadable report is not lost among a thousand pictures."""
+    skipped = (each._replace(path=each.path.removeprefix(f"{folder}{os.sep}")) for each in skipped)
     if verbose:
         yield from map(str, skipped)
         return

@@ -31,13 +31,12 @@ _MOST_UNCLOSED = 20_000
 
 def extract_html(data: bytes, encoding: str) -> Extract:
     page = _parse(data, encoding)
-    title = page.css_first("head > title") or page.css_first("h1")
-    outline = Outline(title.text().strip() if title else "")
     for node in reversed(page.css(_UNSEEN)):  # Inner ones first, while they are still in the tree.
         if node.tag not in ("html", "body"):
             node.decompose()
     mains = page.css("main, [role=main]")
     root = mains[0] if len(mains) == 1 and mains[0].text(strip=True) else page.body
+    outline = Outline(_title(page))
     lines: list[str] = []
     for line, heading in _lines(root) if root else ():
         if heading:
@@ -62,6 +61,15 @@ def _parse(data: bytes, encoding: str) -> LexborHTMLParser:
     if "\ufffd" in page.text():
         decode(data, encoding)  # Raises, unless the page really has that character.
     return page
+
+
+def _title(page: LexborHTMLParser) -> str:
+    """Without the site's name, where the heading of the main content shows what comes before that."""
+    title, main, first = (
+        " ".join(node.text().split()) if (node := page.css_first(selector)) else ""
+        for selector in ("head > title", "main h1, [role=main] h1", "h1")
+    )
+    return main if main and title.startswith(main) else title or first
 
 
 def _lines(root: LexborNode) -> Iterator[tuple[str, LexborNode | None]]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from threading import Lock
+from unicodedata import normalize
 
 import pypdfium2 as pdfium
 
@@ -17,6 +18,10 @@ _ONE_AT_A_TIME = Lock()  # PDFium is not safe for threads, even on different fil
 _PROTECTED = (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
 # PDFium joins a word that is broken at a line's end, and leaves one of these where the hyphen was.
 _NO_TEXT = re.compile("[\0\x02\r\ufffe]")
+# TeX draws an accent and its letter apart. Before a consonant, `´` is more likely an apostrophe.
+_LOOSE_ACCENT = re.compile(r"([¨ˆ˜ˇ˘˙˚˝]|´(?=[aeiıouyAEIOUY])|(?<=\w)`(?=[aeiıou]))([A-Za-zı])")
+_SPACING_ACCENTS = {"`": "\u0300", "ˆ": "\u0302", "ˇ": "\u030c"}  # Unicode decomposes the others.
+_LONGEST_RUNNING_HEAD = 80
 
 
 def extract_pdf(data: bytes) -> Extract:
@@ -40,10 +45,16 @@ def _read(pdf: pdfium.PdfDocument) -> Extract:
     outline = Outline(pdf.get_metadata_value("Title"))
     for number in range(len(pdf)):
         with closing(pdf[number]) as page, closing(page.get_textpage()) as characters:
-            text = _NO_TEXT.sub("", characters.get_text_range()).strip()
+            text = _LOOSE_ACCENT.sub(_join_accent, _NO_TEXT.sub("", characters.get_text_range())).strip()
         outline.turn_page(number + 1)
         add_headed_text(outline, text and text + "\n\n", _find_bookmarks(text, bookmarks[number]))
     return outline.finish()
+
+
+def _join_accent(found: re.Match[str]) -> str:
+    mark = _SPACING_ACCENTS.get(found[1]) or normalize("NFKD", found[1])[-1]
+    letter = normalize("NFC", found[2].replace("ı", "i") + mark)
+    return letter if len(letter) == 1 else found[0]
 
 
 def _find_bookmarks(text: str, bookmarks: list[tuple[int, str]]) -> Iterator[Heading]:
@@ -52,5 +63,7 @@ def _find_bookmarks(text: str, bookmarks: list[tuple[int, str]]) -> Iterator[Hea
     for level, title in bookmarks:
         spelled = r"\s*".join(map(re.escape, title.split()[:30]))
         found = re.compile(spelled + " *$", re.MULTILINE | re.IGNORECASE).search(text, at) if spelled else None
-        start, at = (max(at, text.rfind("\n", 0, found.start()) + 1), found.end()) if found else (at, at)
-        yield Heading(start, at, level, title)
+        start, end = (max(at, text.rfind("\n", 0, found.start()) + 1), found.end()) if found else (at, at)
+        is_below_running_head = not at and start < _LONGEST_RUNNING_HEAD and text.count("\n", 0, start) == 1
+        yield Heading(0 if is_below_running_head else start, end, level, title)
+        at = end
