@@ -1,131 +1,192 @@
+"""Opening a table, reviewing its guesses and suspects, and saving it."""
+
 import io
 import re
 
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
 
 from quartum import Table
 
 from . import MARKUP, drop, expect, fits_the_width
-
-
-def settle(page):
-    expect(page.locator("#table-tab")).to_have_attribute("data-busy", "false")
-
-
-def upload(page, data, name="verbs.csv"):
-    page.goto("#table")
-    page.set_input_files("#file", {"name": name, "mimeType": "application/octet-stream", "buffer": data})
-
-
-def cell(page, row, column):
-    return page.locator(f"#cell-{row}-{column}")
-
-
-def downloaded(page, button="Download"):
-    with page.expect_download() as waiting:
-        page.get_by_role("button", name=button).click()
-    return waiting.value.suggested_filename, waiting.value.path().read_bytes()
+from .table_page import (
+    NOUNS,
+    cell,
+    choose,
+    downloaded,
+    enter,
+    expect_chosen,
+    expect_column,
+    press,
+    reload,
+    settle,
+    show,
+    upload,
+)
 
 
 def test_a_table_from_upload_to_download_by_keyboard(page, verbs):
     upload(page, verbs)
-    expect(cell(page, 1, 0)).to_have_class("suspect")
-    page.keyboard.press("F8")
-    expect(page.locator("#form")).to_have_value("jumped")
+    press(page, "F8")
+    expect_chosen(page, 1, 1)
+    expect(cell(page, 1, 1)).to_have_attribute("aria-description", "suspect")
     expect(page.locator(".mistake")).to_contain_text("typo")
-    page.keyboard.press("Enter")
-    page.keyboard.press("Enter")
-    expect(cell(page, 1, 0)).to_have_text("jumped")
-
-    page.keyboard.press("Control+End")
+    press(page, "Control+Enter", "Control+End", "ArrowLeft")
     expect(page.locator(".analogy")).to_contain_text("talks")
     page.keyboard.type("talketh\n")
-    page.keyboard.press("ArrowUp")
-    page.keyboard.type("oops\n")
-    page.keyboard.press("Control+z")
-    page.reload()
-    expect(cell(page, 14, 1)).to_have_text("talketh")
+    press(page, "ArrowUp", "ArrowLeft", "Enter", "Enter")
+    expect(page.locator("#tallies .settled")).to_have_text("3 yours")
+    with page.expect_download() as waiting:
+        press(page, "Control+s")
+    assert waiting.value.suggested_filename == "table-filled.csv"
     expected = verbs.replace(b"jumpde", b"jumped").replace(b"talk,,", b"talk,talked,talketh")
-    assert downloaded(page) == ("verbs-filled.csv", expected)
+    assert waiting.value.path().read_bytes() == expected
+    press(page, "Escape", "Tab")
+    expect(page.get_by_role("tab", name="Cell")).to_be_focused()
+
+
+def test_a_lemma_can_be_suspect(page, verbs):
+    upload(page, verbs.replace(b"look,", "lооk,".encode()))
+    cell(page, 3, 0).click()
+    expect(page.locator(".mistake")).to_contain_text("look-alike")
+    page.get_by_role("button", name="Change it").click()
+    expect(cell(page, 3, 0)).to_have_text("look")
+    page.get_by_role("button", name="Back to lооk").click()
+    expect(cell(page, 3, 0)).to_have_text("lооk")
 
 
 def test_guesses_learn_from_a_correction_even_if_the_server_forgot_the_table(page, client):
-    with page.expect_response("**/api/tables?*") as opened:
-        upload(page, b"lemma,N;PL,N;DU\ncat,cats,\ndog,dogs,\n")
+    with page.expect_response("**/api/grids?*") as opened:
+        upload(page, "lemma,N;PL,N;DU\ncat,cats,\ndog,dogs,\n")
     expect(page.locator("#tallies .gap")).to_have_text("2 empty")
-    settle(page)
-    client.delete(f"tables/{opened.value.json()['id']}")
-    cell(page, 0, 1).click()
-    page.keyboard.type("catwo\n")
-    expect(cell(page, 1, 1)).to_have_text("dogwo")
+    client.delete(f"grids/{opened.value.json()['id']}")
+    enter(page, 0, 2, "catwo")
+    expect(cell(page, 1, 2)).to_have_text("dogwo")
 
 
-def test_a_dropped_workbook_comes_back_marked(page, verbs):
+def test_a_dropped_workbook_comes_back_with_or_without_tints(page, verbs):
     page.goto("#solve")
     drop(page, {"v.xlsx": Table(verbs).to_bytes(name="v.xlsx")})
     name, data = downloaded(page)
     sheet = load_workbook(io.BytesIO(data)).active
     assert (name, sheet["B16"].value, sheet["D16"].value) == ("v-filled.xlsx", "talked", "new")
-    assert sheet["B16"].comment and sheet["B3"].comment
+    assert sheet["B16"].comment and sheet["B3"].comment and sheet["B16"].fill.fill_type
+    sheet = load_workbook(io.BytesIO(downloaded(page, "without tints")[1])).active
+    assert (sheet["B16"].value, sheet["B16"].comment, sheet["B16"].fill.fill_type) == ("talked", None, None)
+    name, data = downloaded(page, "Only my edits")
+    assert (name, load_workbook(io.BytesIO(data)).active["B16"].value) == ("v-edited.xlsx", None)
 
 
-def test_an_ambiguous_table_is_settled_on_the_page(page):
-    upload(page, b"V;PST\twalk\twalked\nV;PST\ttalk\t\n")
-    expect(page.get_by_role("alert")).to_contain_text("--columns")
-    page.get_by_label("--columns").fill("features,lemma,form")
-    page.keyboard.press("Enter")
-    expect(cell(page, 1, 0)).to_have_text("talked")
+def test_an_ambiguous_table_is_settled_by_a_role_above_each_column(page):
+    upload(page, "V;PST\twalk\twalked\nV;PST\ttalk\t\n", "table.tsv")
+    expect(page.locator("#problem")).not_to_contain_text("--")
+    page.get_by_role("button", name="Choose the columns' roles").click()
+    for select, role in enumerate(["features", "lemma", "form"]):
+        page.locator("#layout-file select").nth(select).select_option(role)
+        settle(page)
+    expect(page.locator("#layout-summary")).to_have_text("A form a row: 2 words with 1 form each.")
+    expect(page.locator("#layout-result td")).to_have_text(["walk", "walked", "talk", ""])
+    page.get_by_role("button", name="Apply").click()
+    expect(cell(page, 1, 1)).to_have_text("talked")
 
 
-def test_the_example_opens_and_closes(page):
-    page.goto("#table")
-    page.get_by_role("button", name="Open the example").click()
-    page.get_by_label("Find a word").fill("vivir")
-    expect(page.locator(".lemma.current")).to_have_text("vivir")
-    expect(page.locator("#notes")).to_contain_text("CC BY-SA")
+def test_an_encoding_is_chosen_from_a_list(page):
+    upload(page, "lemma,N;PL\nстол,столы\nзуб,\n".encode("cp1251"), "my nouns.csv")
+    expect(page.locator("#layout-problem")).to_contain_text("my nouns.csv: this is not its encoding")
+    page.get_by_label("Encoding").select_option(label="Cyrillic (Windows-1251)")
+    page.get_by_role("button", name="Apply").click()
+    expect(cell(page, 1, 1)).to_have_text("зубы")
+
+
+def test_each_sheet_has_its_own_edits(page):
+    book, data = Workbook(), io.BytesIO()
+    for sheet, plural in [(book.active, "cats"), (book.create_sheet("Other"), "caten")]:
+        sheet.append(["lemma", "N;PL"])
+        sheet.append(["cat", plural])
+    book.save(data)
+    upload(page, data.getvalue(), "book.xlsx")
+    enter(page, 1, 0, "dog")
+    for name, words in [("Other", ["caten"]), ("Sheet", ["cats", "dogs"])]:
+        page.get_by_role("button", name="Layout").click()
+        page.get_by_role("combobox", name="Sheet").select_option(name)
+        page.get_by_role("button", name="Apply").click()
+        expect_column(page, 1, words)
+
+
+def test_a_closed_table_is_kept_until_it_is_forgotten(page):
+    upload(page, NOUNS)
+    enter(page, 3, 1, "ratten")
     page.get_by_role("button", name="Close").click()
-    expect(page.get_by_text("Drop a table here")).to_be_visible()
+    reload(page)
+    page.get_by_role("button", name="table.csv", exact=True).click()
+    expect(cell(page, 3, 1)).to_have_text("ratten")
+    page.get_by_role("button", name="Close").click()
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Forget table.csv").click()
+    settle(page)
+    upload(page, NOUNS)
+    expect(cell(page, 3, 1)).to_have_text("rats")
+
+
+def test_the_example_opens_with_its_credit(page):
+    page.route(
+        re.compile("/suspects"), lambda route: route.fulfill(json=[])
+    )  # They take seconds, and are not on trial.
+    show(page).get_by_role("button", name="Open the example").click()
+    expect(page.locator("#notes")).to_contain_text("CC BY-SA")
+    page.get_by_label("Find a word").fill("Acompanar")
+    expect(page.locator("[role=rowheader].current")).to_have_text("acompañar")
 
 
 def test_a_big_table_draws_only_what_is_in_view(page):
-    page.route(re.compile("/(guesses|suspects)"), lambda route: route.fulfill(json=[]))  # The page is on trial here.
-    header = ",".join(["lemma", *(f"V;C{column}" for column in range(50))])
-    rows = (",".join([f"w{row}", *(f"w{row}e{column}" for column in range(50))]) for row in range(2000))
-    upload(page, "\n".join([header, *rows]).encode())
-    expect(cell(page, 0, 0)).to_be_visible()
-    page.keyboard.press("Control+End")
-    expect(cell(page, 1999, 49)).to_be_in_viewport(ratio=0.9)
-    assert page.get_by_role("gridcell").count() < 600
+    page.route(re.compile("/suspects"), lambda route: route.fulfill(json=[]))  # The page is on trial here.
+    page.route(re.compile("/guesses"), lambda route: route.fulfill(json={"words": {}, "learned": []}))
+    header = ",".join(["lemma", *(f"V;C{column}" for column in range(30))])
+    rows = (",".join([f"w{row}x", *(f"w{row}xe{column}" for column in range(30))]) for row in range(500))
+    upload(page, "\n".join([header, *rows]))
+    press(page, "Control+End")
+    expect(cell(page, 499, 30)).to_be_in_viewport(ratio=0.9)
+    expect(cell(page, 499, 0)).to_be_in_viewport(ratio=0.9)
+    assert page.get_by_role("gridcell").count() < 400
+    cell(page, 498, 0).dblclick()
+    expect(page.locator("#cell-field")).to_have_value("w498x")
+    expect(page.locator("#cell-field")).to_be_in_viewport(ratio=0.9)
 
 
 def test_right_to_left_in_the_dark_at_phone_width(page):
     page.set_viewport_size({"width": 360, "height": 740})
     page.emulate_media(color_scheme="dark")
-    upload(page, "lemma,N;SG,N;PL\nספר,ספר,ספרים\nסוס,סוס,סוסים\nדג,דג,\n".encode())
-    expect(cell(page, 2, 1)).to_have_text("דגים")
-    page.keyboard.press("ArrowLeft")
-    expect(cell(page, 0, 1)).to_have_attribute("aria-selected", "true")
-    assert cell(page, 0, 1).bounding_box()["x"] < cell(page, 0, 0).bounding_box()["x"]
-    expect(page.locator("body")).to_have_css("background-color", "rgb(22, 23, 27)")
+    upload(page, "lemma,N;SG,N;PL\nספר,ספר,ספרים\nסוס,סוס,סוסים\nדג,דג,\n")
+    expect(cell(page, 2, 2)).to_have_text("דגים")
+    press(page, "ArrowLeft", "Enter")
+    expect_chosen(page, 0, 1)
+    lemma, form, field = (one.bounding_box() for one in (cell(page, 0, 0), cell(page, 0, 1), page.locator(".field")))
+    assert form["x"] < lemma["x"] and abs(form["x"] - field["x"]) < 1
+    cell(page, 1, 1).click()
+    expect_chosen(page, 1, 1)
+    choose(page, "Edit", "Add a word")
+    page.keyboard.type("עץ\n")
+    expect(cell(page, 3, 0)).to_have_text("עץ")
     assert fits_the_width(page)
 
 
-def test_a_remark_on_an_analogy_is_no_part_of_its_last_term(page):
-    reason = "ev : evler :: kol : kollar, with vowel harmony"
-    guess = {"slot": 1, "form": "kollar", "confidence": 0.5, "reason": reason, "alternatives": []}
-    page.route(re.compile("/guesses"), lambda route: route.fulfill(json=[guess]))
-    upload(page, b"lemma,N;PL\nev,evler\nkol,\n")
-    cell(page, 1, 0).click()
-    expect(page.locator(".analogy .word").last).to_have_text("kollar")
-    expect(page.locator("#evidence h3")).to_contain_text("with vowel harmony")
-
-
-def test_an_error_keeps_the_case_of_the_file_name(page):
-    upload(page, b"\xff", name="my verbs.csv")
-    expect(page.get_by_role("alert")).to_contain_text("my verbs.csv: neither")
-
-
 def test_users_text_stays_text(page):
-    upload(page, f"lemma,N;PL\n{MARKUP},{MARKUP}s\n".encode(), name=f"{MARKUP}.csv")
-    expect(cell(page, 0, 0)).to_have_text(f"{MARKUP}s")
+    upload(page, f"lemma,{MARKUP}\n{MARKUP},{MARKUP}s\n", name=f"{MARKUP}.csv")
+    expect(cell(page, 0, 1)).to_have_text(f"{MARKUP}s")
+    page.get_by_role("button", name="Layout").click()
+    expect(page.locator("#layout-result")).to_contain_text(MARKUP)
     expect(page.locator("main img")).to_have_count(0)
+
+
+def test_a_remark_on_an_analogy_is_no_part_of_its_last_term(page):
+    def with_remark(route):
+        found = route.fetch().json()
+        for guesses in found["words"].values():
+            for guess in guesses.values():
+                guess["reason"] = "ev : evler :: kol : kollar, with vowel harmony"
+        route.fulfill(json=found)
+
+    page.route(re.compile("/guesses"), with_remark)
+    upload(page, "lemma,N;PL\nev,evler\nkol,\n")
+    cell(page, 1, 1).click()
+    expect(page.locator(".analogy .word").last).to_have_text("kollar")
+    expect(page.locator("#verdict h3").first).to_contain_text("with vowel harmony")

@@ -1,137 +1,129 @@
-// Work on the open table: corrections, the new guesses that follow from them, and the download.
+// The open table in the grid. Here the keys of words and columns become rows and columns on the screen, and back.
 
-import { latestOnly } from "../api.js";
-import { byId, element, plural } from "../dom.js";
-import { Grid } from "./grid.js";
-import { Inspector, KINDS } from "./inspector.js";
-import { TableModel } from "./model.js";
-import { showFailure, showStage, working } from "./status.js";
+import { byId, isRightToLeft } from "../dom.js";
+import { Arrangement } from "./arrangement.js";
+import { Grid } from "./grid/grid.js";
+import { KINDS, shown } from "./kinds.js";
+import { ROLES } from "./protocol.js";
+import { Widths } from "./widths.js";
 
-let model, connection;
-const newRefresh = latestOnly();
-const inspector = new Inspector(correct);
-const grid = new Grid(byId("grid"), () => inspector.show(model, grid.row, grid.column));
+/** @import { Source } from "./grid/grid.js" */
+/** @import { Place } from "./grid/selection.js" */
+/** @import { OpenTable } from "./open-table.js" */
 
-const tallies = Object.keys(KINDS).map((kind) => {
-  const button = element(`button.badge.${kind}`, { title: "Go to the next", onclick: () => goToNext([kind]) });
-  return [kind, byId("tallies").appendChild(button)];
-});
+/** @typedef {{ word: string | undefined, column: string }} Cell The empty row under the table has no word. */
 
-export function openBench(opened, table) {
-  closeBench();
-  [connection, model] = [opened, new TableModel(table)];
-  model.minConfidence = Number(byId("min-confidence").value);
-  byId("table-name").textContent = connection.file.name;
-  byId("table-size").textContent = `${plural(new Set(table.words).size, "word")}, ${plural(table.cells.length, "cell")}`;
-  byId("download-workbook").hidden = table.workbook;
-  grid.show(model);
-  byId("grid").focus();
-  refresh();
-}
+/** How many of the first words decide whether the table runs from right to left. */
+const SAMPLE = 200;
 
-export function closeBench() {
-  newRefresh();
-  connection?.close();
-  connection = undefined;
-}
+/** Sends "open" when a table is opened or closed, "change" when its cells or rows change, and "select". */
+class Bench extends EventTarget {
+  /** @type {OpenTable | undefined} */
+  table;
+  /** The key of each row's word. @type {string[]} */
+  words = [];
+  /** @type {string[]} */
+  columns = [];
+  arrangement = new Arrangement();
+  grid = new Grid(byId("grid"), () => this.dispatchEvent(new Event("select")));
+  #widths = new Widths(this.grid.view);
 
-function redraw() {
-  const counts = model.tally();
-  for (const [kind, button] of tallies) {
-    button.textContent = `${(counts[kind] ?? 0).toLocaleString("en")} ${KINDS[kind]}`;
-    button.hidden = !counts[kind];
+  /** @param {OpenTable | undefined} table */
+  open(table) {
+    this.grid.field.finish();
+    this.table?.close();
+    [this.table, this.words, this.columns] = [table, [], []];
+    [this.arrangement, this.#widths] = [new Arrangement(), new Widths(this.grid.view)];
+    if (table) {
+      table.onChange = () => this.redraw();
+      table.wordsInView = () => this.grid.geometry.inView().rows.flatMap((row) => this.words[row] ?? []);
+      this.redraw();
+      this.grid.view.scrollTo(0, 0);
+      this.grid.choose({ row: 0, column: 0 });
+      table.start();
+    }
+    this.dispatchEvent(new Event("open"));
   }
-  byId("undo").disabled = !model.canUndo;
-  grid.draw();
-  inspector.show(model, grid.row, grid.column);
-}
 
-function refresh() {
-  const signal = newRefresh();
-  const { corrections } = model;
-  const bySlot = async (route) => {
-    const found = await (await connection.ask(route, { corrections }, showStage, signal)).json();
-    signal.throwIfAborted();
-    return new Map(found.reverse().map((one) => [one.slot, one]));
-  };
-  model.filling = true;
-  redraw();
-  working("Filling", async () => {
-    model.guesses = await bySlot("guesses");
-    model.filling = false;
-    redraw();
-    model.suspects = await bySlot("suspects");
-    redraw();
-  });
-}
-
-function correct(text) {
-  try {
-    model.correct(grid.slot, text);
-  } catch (error) {
-    return showFailure(new Error(`The browser could not keep this correction. Download the table. (${error.message})`));
+  get chosen() {
+    return this.#cellAt(this.grid.selection.chosen);
   }
-  byId("grid").focus();
-  refresh();
+
+  /** The words and columns that the selection covers. */
+  get selected() {
+    const { top, bottom, first, last } = this.grid.selection.range;
+    return { words: this.words.slice(top, bottom + 1), columns: this.columns.slice(first, last + 1) };
+  }
+
+  /** Chooses a cell, and lifts a filter that hides it. @param {string | undefined} word @param {string} [column] */
+  goTo(word, column = this.chosen.column) {
+    this.grid.field.finish();
+    if (word && this.arrangement.hidden.has(word)) this.showOnly("", []);
+    this.grid.choose(this.#placeOf({ word, column }, this.grid.selection.chosen));
+  }
+
+  /** @param {string} filter What to call the filter; "" shows every word. @param {Iterable<string>} words */
+  showOnly(filter, words) {
+    const wanted = new Set(words);
+    const all = [...(this.table?.sheet.words.keys() ?? [])];
+    this.arrangement.hide(filter, filter ? all.filter((word) => !wanted.has(word)) : []);
+    this.redraw();
+    const { chosen } = this.grid.selection;
+    this.grid.choose(filter ? { ...chosen, row: 0 } : chosen);
+  }
+
+  /** The selection stays with its words, wherever they go. */
+  redraw() {
+    const { table } = this;
+    if (!table) return;
+    const { chosen, corner } = this.grid.selection;
+    const [chosenCell, cornerCell] = [this.#cellAt(chosen), this.#cellAt(corner)];
+    this.words = this.arrangement.arrange([...table.sheet.words.keys()]);
+    this.columns = [...table.sheet.columns.keys()];
+    const follow = (/** @type {Cell} */ cell, /** @type {Place} */ place) =>
+      this.#placeOf({ ...cell, word: cell.word ?? this.words[place.row] }, place);
+    this.grid.show(this.#source(table), follow(chosenCell, chosen), follow(cornerCell, corner));
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {Place} place @returns {Cell} */
+  #cellAt({ row, column }) {
+    return { word: this.words[row], column: this.columns[column] };
+  }
+
+  /** @param {Cell} cell @param {Place} otherwise For a word or a column that is gone. @returns {Place} */
+  #placeOf({ word, column }, otherwise) {
+    const [row, at] = [word ? this.words.indexOf(word) : this.words.length, this.columns.indexOf(column)];
+    return { row: row < 0 ? otherwise.row : row, column: at < 0 ? otherwise.column : at };
+  }
+
+  /** @param {OpenTable} table @returns {Source} */
+  #source(table) {
+    const { words, columns } = this;
+    const { sheet } = table;
+    const { sort } = this.arrangement;
+    const isPlain = table.opened.kind === "plain";
+    const pinned = columns.indexOf(sheet.namingColumn);
+    const names = [...sheet.words.keys()].slice(0, SAMPLE).map((word) => sheet.name(word));
+    const inView = table.wordsInView();
+    const headings = [...sheet.columns.values()].map(({ key, heading, role, by_example }, at) => ({
+      text: heading,
+      note: isPlain ? "" : by_example ? "by example" : ROLES[role],
+      width: Math.min(this.#widths.fit(table, key, inView), at === pinned ? innerWidth / 3 : Infinity),
+      sort: sort?.column === key ? (sort.descending ? "descending" : "ascending") : undefined,
+    }));
+    /** @type {Source["cell"]} */
+    const cell = (row, column) => {
+      const description = isPlain ? "New row" : "New word";
+      if (row === words.length) return { text: "", kind: "new", description };
+      const { text, kind } = shown(table, words[row], columns[column]);
+      return { text, kind, description: /** @type {Record<string, string>} */ (KINDS)[kind] };
+    };
+    const rightToLeft = 2 * names.filter(isRightToLeft).length > names.filter(Boolean).length;
+    return { height: words.length + 1, headings, pinned, rightToLeft, cell };
+  }
 }
 
-function goTo(slot) {
-  if (slot !== undefined) grid.choose(...model.slots[slot]);
-  byId("grid").focus();
-}
+export const bench = new Bench();
 
-function goToNext(kinds) {
-  goTo(model.next(kinds, grid.slot));
-}
-
-function undo() {
-  if (!model.canUndo) return;
-  goTo(model.undo());
-  refresh();
-}
-
-function download(format) {
-  const [, stem, suffix = ""] = connection.file.name.match(/^(.+?)(\.\w+)?$/s);
-  const converted = format === "xlsx" || /^\.(xls|ods)$/i.test(suffix);
-  const wanted = { corrections: model.corrections, min_confidence: model.minConfidence, format };
-  working("Writing the file", async () => {
-    const href = URL.createObjectURL(await (await connection.ask("file", wanted, showStage)).blob());
-    element("a", { href, download: `${stem}-filled${converted ? ".xlsx" : suffix}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
-}
-
-function onGridKey(event) {
-  const command = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
-  if (command && event.key.toLowerCase() === "z") undo();
-  else if (event.key === "F8") goToNext(["suspect", "doubtful"]);
-  else if (command || grid.slot === undefined) return;
-  else if (event.key === "Enter" || event.key === "F2") inspector.edit();
-  else if (event.key === "Delete") correct("");
-  // The key goes on into the field, as it would in a spreadsheet.
-  else if ([...event.key].length === 1 || ["Dead", "Process", "Backspace"].includes(event.key)) return inspector.edit();
-  else return;
-  event.preventDefault();
-}
-
-function findWord({ target }) {
-  const wanted = target.value.trim().normalize().toLowerCase();
-  const words = model.words.map((word) => word.normalize().toLowerCase());
-  const rows = [words.indexOf(wanted), words.findIndex((word) => word.startsWith(wanted))];
-  const row = [...rows, words.findIndex((word) => word.includes(wanted))].find((found) => found >= 0);
-  target.ariaInvalid = row === undefined;
-  if (wanted && row !== undefined) grid.choose(row, grid.column);
-}
-
-byId("grid").addEventListener("keydown", onGridKey);
-byId("grid").addEventListener("dblclick", () => inspector.edit());
-byId("find").addEventListener("input", findWord);
-byId("find").addEventListener("keyup", ({ key }) => key === "Enter" && goTo());
-byId("undo").addEventListener("click", undo);
-byId("download").addEventListener("click", () => download("same"));
-byId("download-workbook").addEventListener("click", () => download("xlsx"));
-byId("min-confidence").addEventListener("change", ({ target }) => {
-  model.minConfidence = Number(target.value);
-  redraw();
-});
-addEventListener("pagehide", () => connection?.close());
+addEventListener("pagehide", () => bench.table?.connection.close());

@@ -1,53 +1,62 @@
 // The server's copy of the open file. If the server has forgotten it, it is sent again.
 
-import { ApiError, about, call, request } from "../api.js";
+import { ApiError, call, request } from "../api.js";
 
-const POLL_MILLISECONDS = 400;
+/** @import { Opened, Stage } from "./protocol.js" */
+/** @import { KeptFile } from "./storage.js" */
+
+/** @param {KeptFile} file @returns {Promise<Opened>} */
+const upload = ({ name, data, reading }) => call("grids", { method: "POST", query: { name, ...reading }, body: data });
+
+/** @param {unknown} error @param {number} status */
+export const hasStatus = (error, status) => error instanceof ApiError && error.status === status;
 
 export class Connection {
   #id;
+  /** @type {Promise<void> | undefined} */
+  #resending;
 
-  constructor(file) {
+  /** @param {KeptFile} file @param {Opened} opened */
+  constructor(file, opened) {
     this.file = file;
+    this.opened = opened;
+    this.#id = opened.id;
   }
 
-  async upload() {
-    const { name, data, reading } = this.file;
-    const grid = await call("tables", { method: "POST", query: { name, ...reading }, body: data });
-    this.#id = grid.id;
-    return grid;
+  /** @param {KeptFile} file */
+  static async open(file) {
+    return new Connection(file, await upload(file));
   }
 
-  /** Posts to a route of this table, and reports its stage while it waits. */
-  async ask(route, json, onProgress, signal) {
-    let waiting = true;
-    const poll = setInterval(async () => {
-      const stage = await call(`tables/${this.#id}/progress`).catch(() => null);
-      if (stage && waiting) onProgress(stage);
-    }, POLL_MILLISECONDS);
-    const send = () => request(`tables/${this.#id}/${route}`, { json, signal });
+  /** @param {string} route @param {object} json @param {AbortSignal} [signal] */
+  async post(route, json, signal) {
+    const id = this.#id;
     try {
-      return await send().catch((error) => (error.status === 404 ? this.upload().then(send) : Promise.reject(error)));
-    } finally {
-      waiting = false;
-      clearInterval(poll);
+      return await request(`grids/${id}/${route}`, { json, signal });
+    } catch (error) {
+      if (!hasStatus(error, 404)) throw error;
+      if (id === this.#id) await (this.#resending ??= this.#resend().finally(() => (this.#resending = undefined)));
+      return request(`grids/${this.#id}/${route}`, { json, signal });
     }
   }
 
+  /** The JSON that a route answers. @template T @param {string} route @param {object} json @param {AbortSignal} [signal] @returns {Promise<T>} */
+  async ask(route, json, signal) {
+    const answer = await (await this.post(route, json, signal)).json();
+    signal?.throwIfAborted();
+    return answer;
+  }
+
+  /** @returns {Promise<Stage | undefined>} */
+  progress() {
+    return call(`grids/${this.#id}/progress`).catch(() => undefined);
+  }
+
   close() {
-    request(`tables/${this.#id}`, { method: "DELETE", keepalive: true }).catch(() => {});
+    request(`grids/${this.#id}`, { method: "DELETE", keepalive: true }).catch(() => {});
   }
-}
 
-export async function readFile(chosen) {
-  if (chosen.size > about.max_upload) {
-    throw new ApiError(`${chosen.name} has more than ${about.max_upload >> 20} MB. For it, use quartum fill.`, 413);
+  async #resend() {
+    this.#id = (await upload(this.file)).id;
   }
-  return { name: chosen.name, data: await chosen.arrayBuffer(), reading: {} };
-}
-
-export async function readExample() {
-  const data = await (await request("example")).arrayBuffer();
-  const credit = "From Wiktionary by way of CoNLL-SIGMORPHON 2017, CC BY-SA, with gaps and five typos put in.";
-  return { name: "spanish-verbs.csv", data, reading: {}, credit };
 }

@@ -1,31 +1,84 @@
-// The browser keeps the open file and all corrections, so neither a reload nor a restart of the server loses them.
+// The browser keeps every opened file and the journal of its edits, both under the file's name.
+// This is version 2 of what is kept; version-1.js reads the one before.
 
-const FILES = "files";
-const OPEN = "open";
+/** @import { Entry } from "./history.js" */
+/** @import { Reading } from "./protocol.js" */
 
-const settled = (request) =>
+/**
+ * @typedef {object} KeptFile
+ * @property {string} name
+ * @property {Blob} data
+ * @property {Reading} reading
+ * @property {string} [credit]
+ * @property {string} [digest]
+ * @property {string[]} [headings] Those for which `reading.columns` was chosen.
+ * @property {number} [time] When it was last opened.
+ */
+
+/** @typedef {{ number: number, name: string, entry: Entry }} KeptEntry */
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+export const settled = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
 
-async function files(mode) {
-  const opening = indexedDB.open("quartum", 1);
-  opening.onupgradeneeded = () => opening.result.createObjectStore(FILES);
-  return (await settled(opening)).transaction(FILES, mode).objectStore(FILES);
+/** @type {Promise<IDBDatabase> | undefined} */
+let database;
+
+function openDatabase() {
+  // A database of its own, since a window that still runs version 1 would block an upgrade.
+  const opening = indexedDB.open("quartum-2");
+  opening.onupgradeneeded = () => {
+    opening.result.createObjectStore("files", { keyPath: "name" });
+    opening.result.createObjectStore("entries", { keyPath: "number", autoIncrement: true }).createIndex("name", "name");
+  };
+  return settled(opening);
 }
 
-/** A file is its `name`, its `data`, and the `reading` options. */
-export const keepFile = async (file) => settled((await files("readwrite")).put(file, OPEN));
-export const keptFile = async () => settled((await files("readonly")).get(OPEN));
-export const forgetFile = async () => settled((await files("readwrite")).delete(OPEN));
+/** @param {"files" | "entries"} name @param {IDBTransactionMode} [mode] */
+const store = async (name, mode) => (await (database ??= openDatabase())).transaction(name, mode).objectStore(name);
 
-// Corrections go to localStorage, which writes at once. They outlive the file, and come back when it is opened again.
-const keyOf = (fingerprint) => `quartum-1-${fingerprint}`;
+/** Resolves once the change is stored. @param {"files" | "entries"} name @param {(store: IDBObjectStore) => void} change */
+async function write(name, change) {
+  const changed = await store(name, "readwrite");
+  const { transaction } = changed;
+  change(changed);
+  transaction.commit(); // At once, so that closing the window does not abort it.
+  await new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
+}
 
-export const keptCorrections = (fingerprint) => JSON.parse(localStorage.getItem(keyOf(fingerprint)) ?? "{}");
+/** @param {KeptFile} file */
+export const keepFile = (file) => write("files", (files) => files.put({ ...file, time: Date.now() }));
 
-/** Undefined text withdraws a correction. Reading first keeps what another window has corrected meanwhile. */
-export function keepCorrection(fingerprint, slot, text) {
-  localStorage.setItem(keyOf(fingerprint), JSON.stringify({ ...keptCorrections(fingerprint), [slot]: text }));
+/** @param {string} name @returns {Promise<KeptFile | undefined>} */
+export const keptFile = async (name) => settled((await store("files")).get(name));
+
+/** The last opened first. */
+export async function keptFiles() {
+  /** @type {KeptFile[]} */
+  const files = await settled((await store("files")).getAll());
+  return files.sort((one, other) => (other.time ?? 0) - (one.time ?? 0));
+}
+
+/** Entries are only ever added, so no window can overwrite another's. @param {string} name @param {Entry} entry */
+export const keepEntry = (name, entry) => write("entries", (entries) => entries.add({ name, entry }));
+
+/** @param {string} name @param {number} [after] The number of the last one that is known. */
+export async function keptEntries(name, after) {
+  const entries = await store("entries");
+  /** @type {KeptEntry[]} */
+  const found = await settled(after ? entries.getAll(IDBKeyRange.lowerBound(after, true)) : entries.index("name").getAll(name));
+  return found.filter((kept) => kept.name === name);
+}
+
+/** Deletes a file and its journal. @param {string} name */
+export async function forget(name) {
+  const kept = await keptEntries(name);
+  await write("entries", (entries) => kept.forEach(({ number }) => entries.delete(number)));
+  await write("files", (files) => files.delete(name));
 }

@@ -1,77 +1,45 @@
-// The Table tab: getting a file in, by dropping, choosing, or from the last visit.
+// The Table tab. Its parts attach themselves to the bench; the panels appear in the order of their imports.
 
-import { about, latestOnly } from "../api.js";
+import "./panels/cell.js";
+import "./panels/edits.js";
+import "./shortcuts.js";
+import "./toolbar.js";
+import "./welcome.js";
+
 import { byId } from "../dom.js";
 import { takeDrops } from "../drops.js";
-import { closeBench, openBench } from "./bench.js";
-import { Connection, readExample, readFile } from "./connection.js";
-import { working } from "./status.js";
-import { forgetFile, keepFile, keptFile } from "./storage.js";
+import { bench } from "./bench.js";
+import { close, hasBegun, lastOpen, open } from "./opening.js";
+import { showLayout } from "./layout.js";
+import { openFile } from "./sources.js";
+import { keptFile } from "./storage.js";
+import { adoptFile } from "./version-1.js";
 
-let file;
-let visited = false;
-const newOpening = latestOnly();
+/** @type {Promise<void> | undefined} */
+let restoring;
 
-export function showTable() {
-  if (!visited) open(keptFile());
-  visited = true;
+/** The first time, opens the table of the last visit, unless one was dropped or chosen since. */
+export async function showTable() {
+  if (!hasBegun()) restoring = open(adoptFile().then((adopted) => keptFile(adopted ?? lastOpen())));
+  await restoring;
 }
 
-function open(coming) {
-  const signal = newOpening();
-  working("Reading", async () => {
-    const arrived = await coming;
-    // The kept file can arrive after one that was chosen since.
-    signal.throwIfAborted();
-    if (!arrived) return;
-    file = arrived;
-    for (const field of byId("reading").querySelectorAll("input")) field.value = file.reading[field.name] ?? "";
-    const connection = new Connection(file);
-    const table = await connection.upload().catch((error) => {
-      showReading(/--(columns|sheet|encoding)/.test(error.message));
-      throw error;
-    });
-    signal.throwIfAborted();
-    await keepFile(file);
-    showBench(true, [...table.notes, file.credit]);
-    openBench(connection, table);
-  });
-}
-
-function showBench(shown, notes = []) {
-  byId("bench").hidden = !shown;
-  byId("welcome").hidden = shown;
-  byId("notes").textContent = notes.join(" ").replaceAll("see --", "see Layout, --");
-  showReading(false);
-}
-
-function showReading(shown) {
-  byId("reading").hidden = !shown;
-  byId("show-reading").ariaExpanded = shown;
-}
-
-byId("form").maxLength = about.max_term;
-byId("choose").addEventListener("click", () => byId("file").click());
-byId("example").addEventListener("click", () => open(readExample()));
-byId("show-reading").addEventListener("click", () => showReading(byId("reading").hidden));
-byId("file").addEventListener("change", ({ target }) => {
-  if (target.files.length) open(readFile(target.files[0]));
-  target.value = "";
+takeDrops("table", ({ files }) => openFile(files[0]));
+byId("close").addEventListener("click", () => {
+  close();
+  byId("choose").focus();
 });
-byId("reading").addEventListener("submit", (event) => {
-  event.preventDefault();
-  open({ ...file, reading: Object.fromEntries(new FormData(event.target)) });
-});
-byId("close").addEventListener("click", () =>
-  working("Closing", async () => {
-    closeBench();
-    await forgetFile();
-    showBench(false);
-    byId("choose").focus();
-  }),
-);
+byId("problem-layout").addEventListener("click", () => bench.table && showLayout(bench.table.connection.file));
 
-takeDrops("table", ({ files }) => {
-  visited = true;
-  open(readFile(files[0]));
-});
+/** For other tabs, which work with the open table's language. */
+export async function openTableName() {
+  await showTable();
+  return bench.table?.name ?? null;
+}
+
+/** @template T @param {string} route @param {object} json @param {AbortSignal} [signal] @returns {Promise<T>} */
+export async function callOnOpenTable(route, json, signal) {
+  await showTable();
+  if (!bench.table) throw new Error("no table is open.");
+  return bench.table.ask(route, json, signal);
+}

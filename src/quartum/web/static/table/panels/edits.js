@@ -1,0 +1,59 @@
+// The panel of the table's edits: how many there are, which of them no longer fit, and those of other tables.
+
+import { byId, element, plural, sentence } from "../../dom.js";
+import { bench } from "../bench.js";
+import { earlierEdits } from "../opening.js";
+import { addPanel } from "../panels.js";
+import { showFailure, working } from "../status.js";
+import { keptFiles } from "../storage.js";
+
+/** @import { OpenTable } from "../open-table.js" */
+
+/** More misfits than this are listed as the first are dismissed. */
+const LISTED = 200;
+const others = byId("other-tables", HTMLSelectElement);
+let listed = "";
+
+/** @param {OpenTable} table */
+function update(table) {
+  const { edits, misfits } = table;
+  const fitting = plural(edits.length - misfits.length, "edit");
+  byId("edit-count").textContent = edits.length ? `${fitting} in force, kept by this browser.` : "No edits yet.";
+  byId("withdraw-all").hidden = !edits.length;
+  byId("misfit-part").hidden = !misfits.length;
+  byId("misfit-count").textContent = `${plural(misfits.length, "edit")} no longer ${misfits.length === 1 ? "fits" : "fit"}`;
+  const state = JSON.stringify([table.opened.id, misfits.slice(0, LISTED)]);
+  if (state === listed) return;
+  listed = state;
+  const items = misfits.slice(0, LISTED).map(({ what, why, name }) => {
+    const dismiss = element("button.link", { onclick: () => table.withdraw([name]) }, "Dismiss");
+    return element("li", {}, element("bdi.word", {}, what), element("span.quiet", {}, sentence(why)), dismiss);
+  });
+  byId("misfits").replaceChildren(...items);
+}
+
+async function listOthers() {
+  const names = (await keptFiles()).map(({ name }) => name).filter((name) => name !== bench.table?.name);
+  others.replaceChildren(...names.map((name) => element("option", { value: name }, name)));
+  byId("other-tables-part").hidden = !names.length;
+}
+
+async function takeOver() {
+  const { table } = bench;
+  const edits = await earlierEdits(others.value);
+  if (edits.length) table?.edit(edits);
+  else showFailure("that file has no edits.");
+}
+
+byId("withdraw-all").addEventListener("click", () => bench.table?.withdraw(bench.table.history.names));
+byId("dismiss-all").addEventListener("click", () => bench.table?.withdraw(bench.table.misfits.map(({ name }) => name)));
+byId("take-over").addEventListener("click", () => working("", takeOver));
+bench.addEventListener("open", () => working("", listOthers));
+
+addPanel({
+  name: "Edits",
+  element: byId("edits-panel"),
+  update,
+  prefers: ({ misfits }) => misfits.length > 0,
+  count: ({ misfits }) => misfits.length,
+});
