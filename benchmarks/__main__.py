@@ -16,6 +16,7 @@ SUBJECTS = (
     "english",
     "clusters",
     "search",
+    "forms",
     "language",
     "analysis",
     "rows",

@@ -127,3 +127,13 @@ def test_variants_find_each_other_and_the_exact_spelling_wins(typed, written):
     for query, other in ((typed, written), (written, typed)):
         assert [hit.id for hit in Index.build([other, "something else"]).search(query)] == ["1"]
         assert [hit.id for hit in Index.build([other, query, "something else"]).search(query)] == ["2", "1"]
+
+
+def test_an_update_finds_new_words_as_forms_and_variants_both_ways():
+    texts = ["they walk and walked", "we talk, we talked", "to jump", "wifi"] * 10
+    index = Index.build([*texts, "jumped Wi-Fi"], previous=Index.build(texts))
+    assert not index.changes.learned
+    assert forms_of(index, "jump")["jumped"].evidence.startswith("jump : jumped :: ")
+    assert "jump" in forms_of(index, "jumped")
+    assert forms_of(index, "wifi")["wi-fi"].evidence == "typed another way"
+    assert "walked" in forms_of(index, "walk")

@@ -45,6 +45,7 @@ COMMANDS: dict[str, dict[str, str]] = {
     "Search": {
         "index": "index",
         "search": "search",
+        "forms": "forms",
     },
     "The network": {
         "train": "train",

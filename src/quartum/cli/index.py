@@ -6,6 +6,7 @@ from typing import Annotated
 from quartum.cli.console import note, progress_bar
 from quartum.cli.options import Encoding, OutputFolder, VectorsPath
 from quartum.cli.parameters import Argument, Option
+from quartum.cli.search_language import SearchLanguage, read_language
 
 _FOLDERS, _RECORDS = "For a folder", "For JSON lines and CSV"
 
@@ -42,6 +43,7 @@ def index(
         list[str] | None, Option(metavar="NAME", heading=_RECORDS, help="A field or column of text. May be repeated.")
     ] = None,
     vectors: VectorsPath = None,
+    language: SearchLanguage = None,
     encoding: Encoding = "utf-8",
     rebuild: Annotated[bool, Option(help="Read and learn everything again, not only what has changed.")] = False,
 ) -> None:
@@ -58,6 +60,7 @@ def index(
     from quartum.search.storage import KIND
 
     check_target(output, KIND)
+    given_language = read_language(language)
     previous = None if rebuild else previous_index(output)
     skipped: list[Skipped] = []
     source = scan_documents(
@@ -70,7 +73,7 @@ def index(
     )
     try:
         with progress_bar() as progress:
-            built = Index.build(source, previous=previous, vectors=vectors, progress=progress)
+            built = Index.build(source, previous=previous, vectors=vectors, language=given_language, progress=progress)
     finally:  # They may be why there are no documents.
         for line in skip_notes(skipped, documents, verbose=verbose):
             note(line)

@@ -11,6 +11,7 @@ from quartum.cli.console import NOTHING_FOUND, note, print_json, print_line
 from quartum.cli.hyphens import refuse_unknown_options
 from quartum.cli.options import Encoding, Explain, Json, Top, VectorsPath
 from quartum.cli.parameters import Argument, Option
+from quartum.cli.search_language import SearchLanguage, read_language
 
 _HITS_AT_ONCE = 20_000
 
@@ -46,6 +47,7 @@ def search(
     ] = Ranking.concept,
     top: Top = 10,
     vectors: VectorsPath = None,
+    language: SearchLanguage = None,
     explain: Explain = False,
     json: Json = False,
     trec: Annotated[bool, Option("--trec", help="Write a TREC run.")] = False,
@@ -64,9 +66,11 @@ def search(
         raise QuartumError("give either a query or --queries FILE.")
     if trec and (json or explain or sections):
         raise QuartumError("a TREC run has fixed columns. Leave out --trec, or --json, --explain and --sections.")
-    if vectors and mode != Ranking.concept:
-        raise QuartumError(f"--mode {mode} uses no vectors. Leave out one of the two options.")
-    index = Index.load(folder, vectors=vectors, on_note=note)
+    if (vectors or language) and mode != Ranking.concept:
+        raise QuartumError(
+            f"--mode {mode} uses no {'vectors' if vectors else 'language'}. Leave out one of the two options."
+        )
+    index = Index.load(folder, vectors=vectors, language=read_language(language), on_note=note)
     asked = list(_read_queries(queries, encoding).items()) if queries else [("1", " ".join(words or ()))]
     operators = not queries if operators is None else operators
     sections |= len(index) == 1 and not trec
@@ -87,10 +91,14 @@ def search(
                     print_json(({"query": name} if queries else {}) | hit_record(hit, explain))
                 else:
                     show_hit(rank, hit, explain)
+    meant = None if queries else index.suggest(asked[0][1], operators=operators)
+    hint = f"Did you mean: {one_line(meant)}" if meant else ""
     if not found:
         wordless = not any(map(str.isalnum, "".join(query for _, query in asked)))
-        note("No document matches." + (" Only letters and digits are indexed." if wordless else ""))
+        note(f"No document matches. {'Only letters and digits are indexed.' if wordless else hint}".rstrip())
         raise Exit(NOTHING_FOUND)
+    if hint:
+        note(hint)
 
 
 def _read_queries(path: Path, encoding: str) -> dict[str, str]:

@@ -40,9 +40,9 @@ def compress(counts: "csr_array[np.float32]") -> Compression:
     """
     if not counts.nnz:
         return Compression(*np.zeros((2, 0, 1), np.float32))
-    occurrences = counts.sum(axis=0)
+    occurrences: NDArray[np.float32] = np.asarray(counts.sum(axis=0))
     # A large collection's rare terms would take most of the time and memory, and their few passages show little.
-    width = min(max(np.count_nonzero(occurrences >= _LEAST_OCCURRENCES), _ALWAYS_COMMON), COMMON_WORDS)
+    width = min(max(int(np.count_nonzero(occurrences >= _LEAST_OCCURRENCES)), _ALWAYS_COMMON), COMMON_WORDS)
     passages = counts[:, :width]
     height, width = passages.shape
     weights = term_weights(np.bincount(passages.indices, minlength=width), occurrences[:width], height)

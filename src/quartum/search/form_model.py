@@ -67,6 +67,12 @@ class FormModel:
             np.concatenate([examples[kept], np.zeros((1, 2, 2), np.int32)]),
         )
 
+    @property
+    def inflects_at_end(self) -> bool:
+        """Whether a change at the end of a word is likelier to make a form than one at its start."""
+        weights = dict(zip(_PRIOR_WEIGHTS, self.weights.tolist(), strict=True))
+        return bool(weights["at_end"] > weights["at_start"])
+
     def log_odds(self, pairs: Pairs, fitted: NDArray[np.bool_] | bool) -> Floats:
         """That each pair is two forms of a word, by spelling alone. `fitted` marks those that `fit` was given."""
         rows = self._rows(pairs["key"])
@@ -81,8 +87,7 @@ class FormModel:
         large vocabulary, so such a source has no forms unless one of them is convincing.
         """
         odds = self.log_odds(pairs, False)
-        weights = dict(zip(_PRIOR_WEIGHTS, self.weights.tolist(), strict=True))
-        at_rare_edge = pairs["at_start" if weights["at_start"] < weights["at_end"] else "at_end"]
+        at_rare_edge = pairs["at_start" if self.inflects_at_end else "at_end"]
         is_regular = (self.counts[self._rows(pairs["key"])] > 0) & ~at_rare_edge
         is_compound = _one_holds_the_other(pairs) & (pairs["stem"] >= _PART_OF_COMPOUND)
         accidents = _ACCIDENT_PENALTY * np.log(np.clip(vocabulary_size / _USUAL_VOCABULARY, 1e-3, 2))

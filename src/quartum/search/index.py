@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import groupby, islice, pairwise, repeat
-from numbers import Integral
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Self, Union
 
 import numpy as np
@@ -16,10 +16,12 @@ from quartum.formats.text import PathName
 from quartum.search.conditions import allowed_sections, has_field
 from quartum.search.contents import Contents
 from quartum.search.hits import Hit, reading_index
+from quartum.search.lemmas import GivenLanguage, Lemmas, Paradigms, read_paradigms
 from quartum.search.matches import Matcher
-from quartum.search.queries import Query, parse_query, plain_queries
+from quartum.search.queries import Query, parse_query, plain_queries, plain_query
 from quartum.search.ranking import RANKINGS, Mode, Scope, list_allowed
 from quartum.search.storage import load_contents, load_previous, save_contents
+from quartum.search.suggestions import Speller
 from quartum.search.synonyms import Synonyms
 
 if TYPE_CHECKING:
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
 
     from quartum.meaning.vectors import Vectors
     from quartum.search.building import Changes
+    from quartum.search.export import Format
 
 Documents = Union[PathName, Mapping[str, str], Iterable[str | Document | Unchanged], "IntoFrame", "IntoSeries"]
 OutsideVectors = Union["Vectors", PathName, None]
@@ -52,34 +55,44 @@ class Index:
         *,
         previous: "Index | None" = None,
         vectors: OutsideVectors = None,
+        language: GivenLanguage = None,
         progress: Progress = silent,
     ) -> Self:
         """From a path, a data frame, a mapping of ids to texts, `Document`s, or texts, which are numbered from 1.
 
         A `previous` index of much the same documents saves work: unchanged files are not read, and forms and topics
-        are learned again only once enough has changed. The new index holds just the `documents` and `vectors` given.
+        are learned again only once enough has changed. The new index holds just the `documents`, `vectors` and
+        `language` given. A language is a `Language`, its folder or a table's entries, and its forms count too.
         """
         from quartum.search.building import build_contents  # Here, so that a search does not pay for the imports.
         from quartum.search.inputs import as_documents
 
         if previous is not None and not isinstance(previous, Index):
             raise QuartumError(f"previous must be an Index, not {type(previous).__name__}. Index.load opens one.")
-        outside = _load_vectors(vectors)  # First, so that a wrong name costs no wait.
+        outside, paradigms = (
+            _load_vectors(vectors),
+            read_paradigms(language),
+        )  # First, so that a wrong name costs no wait.
         given = as_documents(documents, previous.stamps if previous else {})
         contents, changes = build_contents(given, previous._contents if previous else None, progress)
-        return cls(_with_vectors(contents, outside), changes)
+        return cls(_with_outside(contents, outside, paradigms), changes)
 
     @classmethod
     def load(
-        cls, folder: PathName, *, vectors: OutsideVectors = None, on_note: Callable[[str], None] = lambda _: None
+        cls,
+        folder: PathName,
+        *,
+        vectors: OutsideVectors = None,
+        language: GivenLanguage = None,
+        on_note: Callable[[str], None] = lambda _: None,
     ) -> Self:
-        """Memory-maps a saved index. `vectors` take the place of any that it was built with.
+        """Memory-maps a saved index. `vectors` and a `language` take the place of any that it was built with.
 
         An index of an earlier format is learned again from its own text, until it is saved. `on_note` hears of that.
         """
         contents = load_contents(folder, on_note)
         with reading_index():
-            return cls(_with_vectors(contents, _load_vectors(vectors)))
+            return cls(_with_outside(contents, _load_vectors(vectors), read_paradigms(language)))
 
     def save(self, folder: PathName) -> None:
         """An index that is already in the folder stays whole until this one is."""
@@ -146,6 +159,38 @@ class Index:
         return results
 
     @reading_index()
+    def suggest(self, query: str, *, operators: bool = True) -> str | None:
+        """For "did you mean": the query with each word of no document replaced by a near one. None if there is none."""
+        text = _as_text(query)
+        return self._speller.corrected(text, (self._parse if operators else plain_query)(text).typed)
+
+    @reading_index()
+    def stems(self, *, min_confidence: float = 0.5, unseen: bool = False) -> dict[str, list[str]]:
+        """The words that have other forms, in groups: each stem with its forms, and the commonest first.
+
+        With `unseen`, also the forms that analogy gives and no document has. Many of those are no words.
+        """
+        from quartum.search.stems import group_forms
+
+        if not isinstance(min_confidence, Real) or not 0 <= min_confidence <= 1:
+            raise QuartumError(f"min_confidence must be from 0 to 1, not {min_confidence!r}.")
+        return group_forms(self._contents, min_confidence, unseen=unseen)
+
+    def export_forms(
+        self, format: "Format" = "solr-synonyms", *, min_confidence: float = 0.5, unseen: bool = False
+    ) -> str:
+        """The `stems` as the text of a file of synonyms or of stemmer overrides, for Solr or Elasticsearch."""
+        from quartum.search.export import WRITERS
+
+        if format not in WRITERS:
+            raise QuartumError(f"unknown format {format!r}. Choose from {', '.join(WRITERS)}.")
+        return WRITERS[format](self.stems(min_confidence=min_confidence, unseen=unseen))
+
+    @cached_property
+    def _speller(self) -> Speller:
+        return Speller(self._contents)
+
+    @reading_index()
     def _parse(self, text: str) -> Query:
         is_field, vocabulary = partial(has_field, self._contents.collection), self._contents.vocabulary
         return parse_query(text, is_field, lambda prefix: len(vocabulary.completions(prefix)) > 0)
@@ -187,5 +232,9 @@ def _load_vectors(vectors: OutsideVectors) -> "Vectors | None":
     return vectors if isinstance(vectors, Vectors) else Vectors.load(vectors)
 
 
-def _with_vectors(contents: Contents, vectors: "Vectors | None") -> Contents:
-    return contents if vectors is None else replace(contents, synonyms=Synonyms.build(vectors, contents.vocabulary))
+def _with_outside(contents: Contents, vectors: "Vectors | None", paradigms: Paradigms | None) -> Contents:
+    if vectors is not None:
+        contents = replace(contents, synonyms=Synonyms.build(vectors, contents.vocabulary))
+    if paradigms is not None:
+        contents = replace(contents, lemmas=Lemmas.build(paradigms, contents.vocabulary))
+    return contents

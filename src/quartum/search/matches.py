@@ -8,16 +8,15 @@ import numpy as np
 
 from quartum.meaning.distances import unit
 from quartum.search.contents import Contents
+from quartum.search.evidence import form_evidence
 from quartum.search.postings import idf
 from quartum.search.queries import Query
 from quartum.search.ranking import Mode
 from quartum.search.rows import Rows
-from quartum.search.terms import Located, bare_spelling, locate, pieces, terms, words
-from quartum.text.symbols import to_symbols
+from quartum.search.terms import Located, locate, pieces, terms, words
 
 Kind = Literal["exact", "prefix", "form", "vectors", "topic"]
 _TOPIC_WORDS = 3
-_NOTABLY_CLOSE = 0.8
 
 
 class Match(NamedTuple):
@@ -69,7 +68,7 @@ class Matcher:
 
     def explain(self, link: Link) -> Match:
         if link.kind == "form":
-            return Match(*link, self._form_evidence(link.query, link.word))
+            return Match(*link, form_evidence(self.contents, link.query, link.word))
         evidence = {
             "exact": "the same word",
             "prefix": "it starts so",
@@ -106,7 +105,7 @@ class Matcher:
         yield from (Link(term, term, "exact", 1.0) for term in asked)
         kinds: dict[Kind, Rows] = {"prefix": contents.completions(asked)}
         if self._mode == "concept":
-            kinds["form"] = contents.forms.of(asked, contents.vocabulary.numbers(asked))
+            kinds["form"] = contents.forms_of(asked, contents.vocabulary.numbers(asked))
             if contents.synonyms:
                 kinds["vectors"] = contents.synonyms.of(asked)
         for kind, rows in kinds.items():
@@ -125,23 +124,6 @@ class Matcher:
             for row in np.argsort(-(unit(word_vectors) @ query_vectors.sum(axis=0)), kind="stable")[:_TOPIC_WORDS]
             if cosines[row].max() > 0
         ]
-
-    def _form_evidence(self, term: str, form: str) -> str:
-        reason = self.contents.forms.reason(term, *self.contents.vocabulary.numbers([term, form]).tolist())
-        example = [self.contents.vocabulary.terms[number] for number in reason.example or ()]
-        if bare_spelling(term) == bare_spelling(form):
-            spelling = "the same but for accents"
-        elif example and list(map(bare_spelling, example)) != [bare_spelling(term), bare_spelling(form)]:
-            left, right = example
-            letters_balance = sorted(to_symbols(term + right)) == sorted(to_symbols(form + left))
-            loose = "" if letters_balance else " but for accents"
-            more = f", and {reason.analogies - 1:,} more like it" if reason.analogies > 1 else ""
-            spelling = f"{term} : {form} :: {left} : {right}{loose}{more}"
-        else:
-            spelling = f"a shared stem of {reason.stem} letters"
-        if reason.closeness is None or reason.closeness < _NOTABLY_CLOSE:
-            return spelling
-        return f"{spelling}; their passages are more alike than those of {int(100 * reason.closeness)}% of pairs"
 
 
 def _locate_phrase(text: str, phrase: list[set[str]]) -> list[tuple[int, int]]:

@@ -17,6 +17,7 @@ from quartum.formats.document import Document
 from quartum.formats.strings import PackedStrings
 from quartum.formats.text import PathName
 from quartum.search.contents import Contents
+from quartum.search.lemmas import Lemmas
 from quartum.search.rows import Rows
 from quartum.search.synonyms import Synonyms
 
@@ -33,22 +34,24 @@ def save_contents(contents: Contents, folder: PathName) -> None:
 
 def load_contents(folder: PathName, on_note: Callable[[str], None]) -> Contents:
     with store.loading(folder, KIND, VERSION) as stored:
-        has_synonyms = any(name.startswith("synonyms.") for name in stored.arrays)
-        synonyms = _assemble(Synonyms, stored.arrays, "synonyms.") if has_synonyms else None
+        synonyms, lemmas = (
+            _if_stored(Synonyms, stored.arrays, "synonyms."),
+            _if_stored(Lemmas, stored.arrays, "lemmas."),
+        )
         if stored.version < VERSION:
             on_note(
                 f"{folder} has an earlier format, so it is learned again from its own text on each use. To save that "
                 "wait, index the documents again, or in Python call Index.load(folder).save(folder)."
             )
             return _from_version_1(stored.arrays, synonyms)
-        return _checked(_assemble(Contents, stored.arrays, "", synonyms=synonyms))
+        return _checked(_assemble(Contents, stored.arrays, "", synonyms=synonyms, lemmas=lemmas))
 
 
 def load_previous(folder: PathName) -> Contents | None:
     """What an update can build on, which is only a whole index of this version."""
     with suppress(QuartumError, OSError), store.loading(folder, KIND, VERSION) as stored:
         if stored.version == VERSION:
-            return _checked(_assemble(Contents, stored.arrays, "", synonyms=None))
+            return _checked(_assemble(Contents, stored.arrays, "", synonyms=None, lemmas=None))
     return None
 
 
@@ -76,6 +79,10 @@ def _flatten(part: Any, prefix: str) -> Arrays:
         elif value is not None:
             arrays |= _flatten(value, f"{prefix}{name}.")
     return arrays
+
+
+def _if_stored(kind: type[Part], arrays: Arrays, prefix: str) -> Part | None:
+    return _assemble(kind, arrays, prefix) if any(name.startswith(prefix) for name in arrays) else None
 
 
 def _assemble(kind: type[Part], arrays: Arrays, prefix: str, **given: object) -> Part:
@@ -114,7 +121,7 @@ def _checked(contents: Contents) -> Contents:
         and collection.firsts[0] == 0 < collection.firsts[-1] == postings.size
         and len(postings.starts) - 1 == len(contents.vocabulary.terms) == terms
         and terms >= len(contents.learned_counts) >= len(contents.encoder) == forms.table.height
-        and len(forms.changes) <= terms
+        and len(forms.changes) <= len(forms.spellings) == terms
         and contents.section_vectors.shape == (postings.size, contents.encoder.shape[1])
     ):
         raise ValueError("its parts differ in size")
