@@ -17,6 +17,7 @@ SUBJECTS = (
     "clusters",
     "search",
     "forms",
+    "search_cost",
     "language",
     "analysis",
     "rows",

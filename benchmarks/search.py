@@ -1,7 +1,8 @@
-"""Search: ranking quality with what each part adds, the cost of indexing, and queries a second."""
+"""Search: ranking quality with what each part adds, and exact names in a software manual."""
 
 import math
-import tempfile
+import random
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -14,23 +15,28 @@ import bm25s
 import Stemmer
 
 from benchmarks.report import Table
-from benchmarks.timing import QUARTUM, seconds, usage
 from quartum.base.progress import silent
 from quartum.formats.documents import Document, read_documents, read_queries
 from quartum.search.building import build_contents
 from quartum.search.contents import Contents
 from quartum.search.index import Index
-from quartum.search.queries import Query, plain_query
+from quartum.search.queries import Query, plain_queries
 from quartum.search.ranking import Blend, Mode, Scope, rank_by_bm25, rank_by_concept, rank_by_dot
 from quartum.search.rows import Rows
 
 TOP = 10
 WIKIPEDIA = "text/wikipedia-en.txt.gz"
-WIKIPEDIA_INDEX = Path(__file__).parent / "results" / "search-wikipedia"
-RANKINGS: dict[str, Callable[[Contents, list[Query], Scope], Rows]] = {
+MANUAL, IDENTIFIERS = "python-manual", 400
+MODES: tuple[Mode, ...] = ("concept", "bm25")
+_NAME = re.compile(r"(?<!\w)[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*", re.ASCII)
+_IDENTIFIER = re.compile(r"[A-Za-z][_.][A-Za-z]|[a-z][A-Z]")
+
+Ranking = Callable[[Contents, list[Query], Scope], Rows]
+RANKINGS: dict[str, Ranking] = {
     "`--mode dot`": rank_by_dot,
     "`--mode bm25`": rank_by_bm25,
-    "+ word forms": partial(rank_by_concept, blend=Blend(burstiness=0, length=0, vectors=0, feedback=0)),
+    "+ word forms": partial(rank_by_concept, blend=Blend(exact=0, burstiness=0, length=0, vectors=0, feedback=0)),
+    "+ exact first": partial(rank_by_concept, blend=Blend(burstiness=0, length=0, vectors=0, feedback=0)),
     "+ weight for words that repeat": partial(rank_by_concept, blend=Blend(length=0, vectors=0, feedback=0)),
     "+ weight for long words": partial(rank_by_concept, blend=Blend(vectors=0, feedback=0)),
     "+ compressed vectors": partial(rank_by_concept, blend=Blend(feedback=0)),
@@ -81,6 +87,13 @@ def ndcg(collection: Path, ranked: Mapping[str, Sequence[str]]) -> float:
     )
 
 
+def ranked_ids(contents: Contents, rank: Ranking, queries: list[str]) -> list[list[str]]:
+    collection = contents.collection
+    rows = rank(contents, plain_queries(queries), Scope(TOP, groups=collection.firsts))
+    ids = collection.ids.take(collection.owners(rows.columns))
+    return [ids[start:end] for start, end in pairwise(rows.starts.tolist())]
+
+
 def quality(data: Path) -> Table:
     scores: dict[str, list[float]] = defaultdict(list)
     for collection in collections(data):
@@ -90,59 +103,38 @@ def quality(data: Path) -> Table:
             runs[name] = Peer(documents, language_of(collection), stem=stem).search(texts)
         contents, _ = build_contents(documents, None, silent)
         for name, rank in RANKINGS.items():
-            rows = rank(contents, list(map(plain_query, texts)), Scope(TOP, groups=contents.collection.firsts))
-            owners = contents.collection.owners(rows.columns)
-            runs[name] = [[documents[at].id for at in owners[slice(*ends)]] for ends in pairwise(rows.starts)]
+            runs[name] = ranked_ids(contents, rank, texts)
         for name, run in runs.items():
             scores[name].append(ndcg(collection, dict(zip(queries, run, strict=True))))
     rows = [[name, *(f"{score:.3f}" for score in [*row, mean(row)])] for name, row in scores.items()]
     return [["nDCG@10", *(collection.name for collection in collections(data)), "Mean"], *rows]
 
 
-def indexing(data: Path) -> Table:
-    with tempfile.TemporaryDirectory() as folder:
-        taken = [usage(*QUARTUM, "index", collection, "-o", folder).cpu_seconds for collection in collections(data)]
-    yield "Indexing", *(collection.name for collection in collections(data)), "All"
-    yield "CPU s", *(f"{each:.1f}" for each in [*taken, sum(taken)])
+def identifiers(data: Path) -> Table:
+    """Names that one file of a software manual has, such as `PyList_New`, `os.getcwd` and `getLogger`."""
+    yield f"{IDENTIFIERS} identifiers", "Files", "First hit has it, %: default", "`--mode bm25`", "bm25s"
+    for name, folder in (("Sources", data / MANUAL / "_sources"), ("The library's HTML", data / MANUAL / "library")):
+        documents = list(read_documents(folder))
+        owners: dict[str, set[str]] = defaultdict(set)
+        spellings = {}
+        for document in documents:
+            for found in _NAME.findall(f"{document.title} {document.text}"):
+                owners[found.lower()].add(document.id)
+                spellings[found] = found.lower()
+        rare = sorted(
+            found for found, lower in spellings.items() if len(owners[lower]) == 1 and _IDENTIFIER.search(found)
+        )
+        asked, index = random.Random(0).sample(rare, IDENTIFIERS), Index.build(documents)
+        runs = [[[hit.id for hit in index.search(each, top=1, mode=mode)] for each in asked] for mode in MODES]
+        runs.append(Peer(documents, "en", stem=False).search(asked))
+        has_it = [[first_has(index, ids, each) for ids, each in zip(run, asked, strict=True)] for run in runs]
+        yield name, str(len(documents)), *(f"{100 * mean(row):.1f}" for row in has_it)
 
 
-def scaling(data: Path) -> Table:
-    yield "Wikipedia, a line a document", "Documents", "CPU s", "Peak MB", "Index MB"
-    with tempfile.TemporaryDirectory() as folder:
-        tenth = Path(folder, "tenth.txt")
-        with tenth.open("w", encoding="utf-8") as stream:
-            stream.writelines(f"{each.text}\n" for each in islice(read_documents(data / WIKIPEDIA), 0, None, 10))
-        for name, source, target in (
-            ("A tenth", tenth, Path(folder, "index")),
-            ("All", data / WIKIPEDIA, WIKIPEDIA_INDEX),
-        ):
-            used = usage(*QUARTUM, "index", source, "-o", target)
-            size = sum(file.stat().st_size for file in target.iterdir()) / 2**20
-            yield name, *(f"{n:,.0f}" for n in (len(Index.load(target)), used.cpu_seconds, used.megabytes, size))
+def first_has(index: Index, ids: Sequence[str], name: str) -> bool:
+    """Whether the first document has the name, and not just as a part of a longer word."""
+    texts = [f"{document.title} {document.text}" for document in map(index.document, ids[:1])]
+    return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE) for text in texts)
 
 
-def rates(name: str, index: Index, peer: Peer, texts: list[str]) -> list[str]:
-    """From the queries' text to the hits' ids."""
-
-    def search(mode: Mode) -> list[list[str]]:
-        return [[hit.id for hit in hits] for hits in index.search_many(texts, top=TOP, mode=mode)]
-
-    searches = partial(peer.search, texts), partial(search, "concept"), partial(search, "bm25")
-    theirs, *ours = (len(texts) / taken for taken in seconds(*searches, runs=5))
-    return [name, f"{theirs:,.0f}", *(f"{rate:,.0f} ({rate / theirs:.2f}×)" for rate in ours)]
-
-
-def queries(data: Path) -> Table:
-    yield "Queries a CPU second", "bm25s", "Default", "`--mode bm25`"
-    for collection in collections(data):
-        documents = list(read_documents(collection))
-        peer = Peer(documents, language_of(collection), stem=False)
-        yield rates(collection.name, Index.build(documents), peer, list(read_queries(collection).values()))
-    if not WIKIPEDIA_INDEX.exists():
-        Index.build(data / WIKIPEDIA).save(WIKIPEDIA_INDEX)
-    peer = Peer(list(read_documents(data / WIKIPEDIA)), "en", stem=False)
-    questions = list(read_queries(data / "retrieval/xquad-en").values())[::4]
-    yield rates("Wikipedia, xquad-en's questions", Index.load(WIKIPEDIA_INDEX), peer, questions)
-
-
-PARTS = (quality, indexing, scaling, queries)
+PARTS = (quality, identifiers)
