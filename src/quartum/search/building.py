@@ -118,10 +118,10 @@ def _learn(collection: Collection, vocabulary: Vocabulary, tokens: Tokens, progr
     progress("Compressing", 0, None)
     common = min(len(vocabulary), COMMON_WORDS)
     encoder, contexts = compress(tokens.passages(PASSAGE_LENGTH).counts(common).to_sparse(common))
-    postings = Postings.build(tokens, len(vocabulary))
-    forms = Forms.learn(vocabulary.terms, contexts, postings.frequencies, progress)
+    # Postings are quick to make, and learning needs their room.
+    forms = Forms.learn(vocabulary.terms, contexts, Postings.build(tokens, len(vocabulary)).frequencies, progress)
     del contexts
-    counts = tokens.occurrences(len(vocabulary))
+    postings, counts = Postings.build(tokens, len(vocabulary)), tokens.occurrences(len(vocabulary))
     contents = Contents(collection, vocabulary, tokens, postings, counts, forms, encoder, encoder[:0])
     return replace(contents, section_vectors=_section_vectors(contents, tokens))
 

@@ -6,7 +6,6 @@ from os import PathLike
 from quartum.base.errors import QuartumError
 from quartum.formats.document import Document, Section, Unchanged
 from quartum.formats.documents import scan_documents, with_distinct_ids
-from quartum.formats.frames import frame_documents
 from quartum.formats.records import field_name
 
 
@@ -14,7 +13,11 @@ def as_documents(documents: object, stamps: Mapping[str, str]) -> Iterator[Docum
     """Of a folder, only the files that no longer have their stamps are read."""
     if isinstance(documents, str | PathLike):
         return scan_documents(documents, stamps)
-    given = frame_documents(documents) or documents
+    given = documents
+    if not isinstance(given, Iterator | list | dict):
+        from quartum.formats.frames import frame_documents  # Narwhals would take a tenth of an update's time to load.
+
+        given = frame_documents(given) or given
     if isinstance(given, Mapping):
         given = (Document(*item) for item in given.items())
     if not isinstance(given, Iterable):
