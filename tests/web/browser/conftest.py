@@ -1,19 +1,27 @@
+import os
+import re
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+BROWSER = os.environ.get("QUARTUM_TEST_BROWSER", "chromium")
+PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
 OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 @pytest.fixture(scope="package")
 def browser():
     """Not for the session: Playwright holds the thread's event loop, which other tests need."""
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    path = next(filter(None, map(shutil.which, PROGRAMS[BROWSER])), None)
     if path is None:
-        pytest.skip("the browser tests need Chromium on the PATH")
+        pytest.skip(f"the browser tests need {BROWSER} on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        if BROWSER == "firefox":  # This channel drives an ordinary Firefox, by WebDriver BiDi.
+            offline = {"network.dns.disabled": True}
+            yield playwright.firefox.launch(executable_path=path, channel="moz-firefox", firefox_user_prefs=offline)
+        else:
+            yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
 
 
 @pytest.fixture
@@ -23,7 +31,7 @@ def context(browser, address):
 
     def watch(page):
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.on("console", lambda line: re.search("Content.Security.Policy", line.text) and faults.append(line.text))
         page.on("request", lambda sent: address.rstrip("/") in sent.url or faults.append(sent.url))
 
     with browser.new_context(base_url=address, viewport={"width": 1200, "height": 700}) as context:

@@ -1,3 +1,5 @@
+import pytest
+
 from . import MARKUP, drop, expect, fits_the_width, hold
 
 
@@ -58,15 +60,23 @@ def test_a_dropped_document_opens_at_its_match_at_a_phones_width(page):
     expect(page.get_by_role("button", name="diary.md")).to_be_focused()
 
 
-def test_added_files_outlast_a_reload_and_are_kept_apart_from_the_index(page, client, tmp_path):
-    for name in ("notes/walks/river.txt", "notes/.git/river.txt", "notes/soup.txt"):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text("By the river." if "river" in name else "Lentils.")
+def test_a_folder_gives_its_paths_and_not_its_hidden_files(page, browser, tmp_path):
+    if browser.browser_type.name == "firefox":
+        pytest.skip("WebDriver BiDi cannot choose a folder")
+    for name in ("notes/walks/river.txt", "notes/.git/river.txt"):
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_text("By the river.")
     visit(page, "#explore?word=river")
     page.set_input_files("#chosen-folder", tmp_path / "notes")
     expect(page.locator(".hit-name button")).to_have_text(["notes/walks/river.txt"])
+
+
+def test_added_files_outlast_a_reload_and_are_kept_apart_from_the_index(page, client):
+    visit(page, "#explore?word=river")
+    page.set_input_files("#chosen-files", {"name": "walk.txt", "mimeType": "text/plain", "buffer": b"By the river."})
+    expect(page.locator(".hit-name button")).to_have_text(["walk.txt"])
     page.reload()
-    expect(page.locator(".hit-name button")).to_have_text(["notes/walks/river.txt"])
+    expect(page.locator(".hit-name button")).to_have_text(["walk.txt"])
     page.get_by_label("Which documents").select_option("index")
     expect(page.locator(".hit-name button")).to_have_text(["path"])
 
