@@ -54,6 +54,11 @@ def search_routes(served: Index | None, collections: Collections) -> APIRouter:
         """Search a collection, or else the index that the server was started with."""
         return list(map(_view, index.search(query, top=top, sections=sections)))
 
+    @routes.get("/suggestion")
+    def suggestion(query: Words, index: Annotated[Index, Depends(chosen_index)]) -> str | None:
+        """The query with its unknown words replaced by near ones, or null."""
+        return index.suggest(query)
+
     @routes.get("/excerpt")
     def excerpt(
         id: str,

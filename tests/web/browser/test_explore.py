@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from . import MARKUP, drop, expect, fits_the_width, hold
+from .table_page import enter, settle, upload
 
 
 def field(page):
@@ -14,6 +17,9 @@ def visit(page, address="#explore"):
 
 def test_a_word_is_explored_and_back_returns_to_it(page):
     visit(page)
+    field(page).fill("lentisl")
+    page.locator("#hits").get_by_role("link", name="lentils").click()
+    expect(page.locator(".hits mark")).to_have_text("lentils")
     field(page).fill("Walk")
     expect(page.locator(".hits")).to_contain_text(MARKUP)
     expect(page.locator(".hits mark")).to_have_text("walk")
@@ -31,7 +37,7 @@ def test_earlier_results_go_at_once_and_long_text_is_refused(page):
     visit(page, "#explore?word=walk")
     for found in ("#hits li", "#neighbors li", "#clusters li"):
         expect(page.locator(found).first).to_be_visible()
-    hold(page, "{search,neighbors,clusters}")
+    hold(page, "{search,suggestion,neighbors,clusters}")
     field(page).fill("soup")
     assert page.locator("#explore-tab li").count() == 0
     field(page).fill("x" * 1001)
@@ -92,3 +98,28 @@ def test_too_many_files_are_refused_at_once(page):
     drop(page, {f"{number}.txt": b"a" for number in range(2001)})
     expect(page.get_by_role("alert")).to_contain_text("more than 2,000 files")
     expect(page.locator("#documents-status")).to_have_text("2 documents in the index")
+
+
+def test_a_text_is_analysed_with_the_open_table_as_it_is_edited(page, verbs):
+    visit(page)
+    page.get_by_label("Analyse a text").fill(f"Kicked, blinked!\n{MARKUP}")
+    page.get_by_role("link", name="open a table").click()
+    expect(page).to_have_url(re.compile("#table"))
+    upload(page, verbs)
+    enter(page, 0, 1, "wolk")
+    settle(page)
+    page.goto("#explore")
+    page.reload()
+    words = page.locator(".interlinear button")
+    expect(words.first).to_have_text("KickedkickV;PST")
+    expect(words.first).to_have_class("known")
+    expect(page.locator(".interlinear")).to_contain_text(re.compile("<.*onerror.*>"))
+    words.first.click()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".readings")).to_contain_text(re.compile(r"blinked is not in the table\d+%blink V;PST"))
+
+    page.get_by_label("Analyse a text").fill("wolk")
+    expect(words).to_have_text(["wolkwalkV;PST"])
+    page.get_by_label("Analyse a text").fill("a" * 20_001)
+    expect(page.get_by_role("alert")).to_contain_text("20,001 characters")
+    expect(words).to_have_count(0)

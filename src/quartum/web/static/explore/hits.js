@@ -6,6 +6,7 @@ import { fill } from "../results.js";
 import { LARGEST_FILE } from "./collection.js";
 import { searchedDocuments } from "./documents.js";
 import { marked, nameOf, openReader, placeOf } from "./reader.js";
+import { exploreLink } from "./word.js";
 
 /** @import { Source } from "./documents.js" */
 /** @import { Hit } from "./reader.js" */
@@ -26,9 +27,13 @@ export function showHits(text, signal, typingEnded) {
     await typingEnded();
     const query = { ...source.query, query: text };
     const sections = String(source.size <= FEW_DOCUMENTS);
-    /** @type {Hit[]} */
-    const hits = await call("search", { query: { ...query, sections, top: String(MOST_HITS) }, signal });
-    return hits.length ? drawHits(hits, source) : [quiet("Nothing found.")];
+    /** @type {[Hit[], string | null]} */
+    const [hits, suggestion] = await Promise.all([
+      call("search", { query: { ...query, sections, top: String(MOST_HITS) }, signal }),
+      call("suggestion", { query, signal }),
+    ]);
+    const offer = suggestion ? [element("p.suggestion", {}, "Did you mean ", exploreLink(suggestion), "?")] : [];
+    return [...offer, ...(hits.length ? drawHits(hits, source) : [quiet("Nothing found.")])];
   });
 }
 

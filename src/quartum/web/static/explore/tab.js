@@ -4,6 +4,7 @@ import { keepAddress, keepAddressIfRead, writeAddress } from "../address.js";
 import { about, latestOnly, pause } from "../api.js";
 import { byId, showError } from "../dom.js";
 import { refusalOf } from "../results.js";
+import { showAnalysis } from "./analysis.js";
 import { onDocumentsChanged } from "./documents.js";
 import { showHits } from "./hits.js";
 import { closeReader } from "./reader.js";
@@ -23,6 +24,7 @@ export function showExplore(values) {
   if (field.value) keepAddress();
   else field.focus();
   explore(0);
+  showAnalysis();
 }
 
 /** @param {number} wait Before the server is asked, in milliseconds. */

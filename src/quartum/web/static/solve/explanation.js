@@ -29,11 +29,11 @@ export function explanation({ pieces, reason, kind, source }, dir) {
 /** @param {Piece[]} pieces @param {string} dir */
 function alignment(pieces, dir) {
   const rows = TERMS.map((name) => {
-    const cells = pieces.map((piece) => element("td", { className: piece.role }, stretch(piece[name])));
+    const cells = pieces.map((piece) => element("td", { className: `piece-${piece.role}` }, stretch(piece[name])));
     return element("tr", {}, element("th", { scope: "row" }, name.toUpperCase()), ...cells);
   });
   const roles = Object.entries(ROLE_NAMES).filter(([role]) => pieces.some((piece) => piece.role === role));
-  const legend = roles.map(([role, name]) => element("li", {}, element("span", { className: role }), name));
+  const legend = roles.map(([role, name]) => element("li", {}, element("span", { className: `piece-${role}` }), name));
   const table = element("table.pieces", { dir, ariaLabel: "The terms, cut into pieces" }, element("tbody", {}, ...rows));
   return element("div.alignment", {}, table, element("ul.legend", {}, ...legend));
 }
