@@ -45,7 +45,7 @@ def serve(
         sys.stdout.flush()
         note("The workbench is at this address. Ctrl-C stops it.")
         if not is_loopback(host):
-            note("warning: it has no password, so anyone who can reach this address can use it and search its index.")
+            note("warning: it has no password, so anyone who can reach this address can use it and read its index.")
         if browser and sys.stdout.isatty():
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
