@@ -23,13 +23,24 @@ from quartum.formats.table_text import new_text
 CLIENTS, REQUESTS = 20, 200
 CORRECTIONS = 7
 GAPS = 0.25
+PREFIXES = [one + other for one in ("", "re", "des", "pre", "co") for other in ("", "sobre", "entre", "sub", "auto")]
 # Both run in the page, so that the time of driving the browser is not counted.
-TIME_CORRECTION = """() => new Promise((resolve) => {
-  const [tab, start] = [document.getElementById("table-tab"), performance.now()];
-  document.getElementById("correction").requestSubmit();
-  const done = () => requestAnimationFrame(() => resolve(performance.now() - start));
-  new MutationObserver(() => tab.dataset.busy === "false" && done()).observe(tab, { attributes: true });
-})"""
+TIME_CORRECTION = """async () => {
+  const { bench } = await import("./table/bench.js");
+  const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const when = (test) => new Promise((resolve) => bench.addEventListener("change", () => test() && resolve()));
+  const [tab, { results }, { word }] = [document.getElementById("table-tab"), bench.table, bench.chosen];
+  const guessesOf = (key) => bench.columns.map((column) => results.guess(key, column)).find(Boolean);
+  const neighbour = bench.table.wordsInView().find((other) => other !== word && guessesOf(other));
+  const [before, start] = [guessesOf(neighbour), performance.now()];
+  const since = () => performance.now() - start;
+  const guessed = when(() => guessesOf(neighbour) !== before).then(painted).then(since);
+  document.querySelector("#verdict .primary").click();
+  const done = new Promise((resolve) => {
+    new MutationObserver(() => tab.dataset.busy === "false" && resolve()).observe(tab, { attributes: true });
+  });
+  return [await painted().then(since), await guessed, await done.then(painted).then(since)];
+}"""
 TIME_FRAMES = """async () => {
   const [grid, times] = [document.getElementById("grid"), []];
   for (let frame = 0; frame < 200; frame++) {
@@ -69,15 +80,15 @@ def spanish_table(data: Path, words: int, cells: int) -> bytes:
 
     rows = [
         [prefixed(prefix, lemma), *(prefixed(prefix, forms.get(name, "")) * (rng.random() > GAPS) for name in names)]
-        for prefix in ("", "re", "des", "pre", "sobre", "entre", "contra", "sub", "co", "auto")
+        for prefix in PREFIXES
         for lemma, forms in paradigms.items()
     ]
     return new_text([["lemma", *names], *rows[:words]], ",")
 
 
 @contextmanager
-def showing(address: str, table: bytes) -> Iterator[tuple[Page, float]]:
-    """The page with the table filled and checked, and the seconds that took."""
+def showing(address: str, table: bytes) -> Iterator[tuple[Page, list[float]]]:
+    """The page with the table open, and the seconds until it showed cells, the first guesses, and everything."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
@@ -85,19 +96,22 @@ def showing(address: str, table: bytes) -> Iterator[tuple[Page, float]]:
         page = browser.new_page(viewport={"width": 1360, "height": 820})
         page.goto(f"{address}#table")
         page.wait_for_selector("[data-busy=false]")
-        start = time.perf_counter()
+        start, seconds = time.perf_counter(), []
         page.set_input_files("#file", {"name": "table.csv", "mimeType": "text/csv", "buffer": table})
-        page.wait_for_selector("[data-busy=false] #tallies .sure", timeout=900_000)
-        yield page, time.perf_counter() - start
+        for shown in ("#cell-0-0", "#tallies .sure", "[data-busy=false]"):
+            page.wait_for_selector(shown, timeout=900_000)
+            seconds.append(time.perf_counter() - start)
+        yield page, seconds
 
 
-def correct(page: Page, times: int) -> list[float]:
+def correct(page: Page, times: int) -> str:
+    """The median times from accepting a guess until it shows, until the guesses in view follow, and until all do."""
     milliseconds = []
     for _ in range(times):
         page.click("#tallies .sure")
         milliseconds.append(page.evaluate(TIME_CORRECTION))
         assert page.locator("#table-error").is_hidden()
-    return milliseconds
+    return ", ".join(f"{median(stage):,.0f} ms" for stage in zip(*milliseconds, strict=True))
 
 
 def round_trip(address: str, data: Path) -> Table:
@@ -133,17 +147,7 @@ def load(address: str, data: Path) -> Table:
 def correction(address: str, data: Path) -> Table:
     for cells in (10, 50):
         with showing(address, spanish_table(data, 200, cells)) as (page, _):
-            yield f"A correction, 200 words by {cells} cells", f"{median(correct(page, CORRECTIONS)):.0f} ms"
-
-
-def big_table(address: str, data: Path) -> Table:
-    with showing(address, spanish_table(data, 2000, 50)) as (page, seconds):
-        yield "2,000 words by 50 cells: upload, fill and audit", f"{seconds:.1f} s"
-        frames = page.evaluate(TIME_FRAMES)
-        yield (
-            "The same: a frame while scrolling, median and 95th percentile",
-            f"{median(frames):.1f} ms, {quantiles(frames, n=20)[-1]:.1f} ms",
-        )
+            yield f"200 words by {cells} cells: an edit, its guesses, its suspects", correct(page, CORRECTIONS)
 
 
 def requests(data: Path) -> Table:
@@ -157,7 +161,21 @@ def tables(data: Path) -> Table:
     yield "Tables in Chromium", "Result"
     with serving() as address:
         yield from correction(address, data)
-        yield from big_table(address, data)
 
 
-PARTS = (requests, tables)
+def big_table(data: Path) -> Table:
+    yield "5,000 words by 40 cells in Chromium", "Result"
+    with serving() as address, showing(address, spanish_table(data, 5000, 40)) as (page, seconds):
+        yield (
+            "Opening: the cells, the guesses in view, all guesses and suspects",
+            ", ".join(f"{one:.1f} s" for one in seconds),
+        )
+        frames = page.evaluate(TIME_FRAMES)
+        yield (
+            "A frame while scrolling, median and 95th percentile",
+            f"{median(frames):.1f} ms, {quantiles(frames, n=20)[-1]:.1f} ms",
+        )
+        yield "An edit, the guesses in view, all guesses and suspects", correct(page, 1)
+
+
+PARTS = (requests, tables, big_table)

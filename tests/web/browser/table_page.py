@@ -39,7 +39,7 @@ def expect_column(page, column, texts):
 
 
 def expect_chosen(page, row, column):
-    expect(page.locator("#cell-field")).to_have_attribute("aria-activedescendant", f"cell-{row}-{column}")
+    expect(page.locator("#grid .chosen")).to_have_id(f"cell-{row}-{column}")
 
 
 def enter(page, row, column, text):

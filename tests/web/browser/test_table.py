@@ -27,7 +27,7 @@ from .table_page import (
 def test_a_table_from_upload_to_download_by_keyboard(page, verbs):
     upload(page, verbs)
     press(page, "F8")
-    expect_chosen(page, 1, 1)
+    expect(page.locator(":focus")).to_have_attribute("aria-activedescendant", "cell-1-1")
     expect(cell(page, 1, 1)).to_have_attribute("aria-description", "suspect")
     expect(page.locator(".mistake")).to_contain_text("typo")
     press(page, "Control+Enter", "Control+End", "ArrowLeft")
@@ -167,6 +167,19 @@ def test_right_to_left_in_the_dark_at_phone_width(page):
     page.keyboard.type("עץ\n")
     expect(cell(page, 3, 0)).to_have_text("עץ")
     assert fits_the_width(page)
+
+
+def test_a_second_tap_opens_a_cell_and_only_that_asks_for_the_keyboard(browser, address):
+    with browser.new_context(base_url=address, viewport={"width": 360, "height": 740}, has_touch=True) as context:
+        page = context.new_page()
+        upload(page, NOUNS)
+        cell(page, 1, 1).tap()
+        expect(page.locator(":focus")).to_have_attribute("inputmode", "none")
+        cell(page, 1, 1).tap()
+        expect(page.locator(":focus")).to_have_attribute("inputmode", "text")
+        page.keyboard.type("es")
+        cell(page, 0, 0).tap()
+        expect(cell(page, 1, 1)).to_have_text("dogses")
 
 
 def test_users_text_stays_text(page):

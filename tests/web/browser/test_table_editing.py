@@ -155,4 +155,7 @@ def test_an_input_method_types_straight_into_a_cell(page, browser):
     method.send("Input.insertText", {"text": "猫"})
     expect_chosen(page, 0, 2)
     press(page, "Enter")
+    for text in ("い", ""):  # Given up, a composition leaves the cell as it was.
+        method.send("Input.imeSetComposition", {"text": text, "selectionStart": 0, "selectionEnd": 0})
+    press(page, "Tab")
     expect_column(page, 2, ["猫", "canine", "fowl", "rodent", "bovine"])

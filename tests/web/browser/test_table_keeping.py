@@ -4,10 +4,10 @@ import json
 import re
 from pathlib import Path
 
-from . import expect
+from . import drop, expect
 from .table_page import NOUNS, cell, downloaded, enter, expect_column, press, reload, settle, show, upload
 
-SAMPLES = Path(__file__).parents[2] / "samples"
+VERSION_1 = Path(__file__).parents[2] / "samples/browser-1"
 
 
 def test_typing_is_entered_however_it_ends_but_for_escape(page):
@@ -87,6 +87,7 @@ def test_undo_redo_and_the_choice_of_guesses_survive_a_reload(page):
     settle(page)
     reload(page)
     expect(page.get_by_label("Which guesses to keep")).to_have_value("0.9")
+    page.route(re.compile("/grids/"), lambda route: None)  # Neither needs the server.
     page.get_by_role("button", name="Redo").click()
     expect(cell(page, 1, 2)).to_have_text("second")
     press(page, "Control+z", "Control+z")
@@ -122,16 +123,26 @@ def test_a_download_arrives_with_an_edit_made_meanwhile_even_if_the_table_is_clo
     assert b"cow,kine," in waiting.value.path().read_bytes()
 
 
-def test_an_edit_that_the_browser_cannot_keep_is_reported_and_still_downloads(page):
+def test_an_edit_that_the_browser_cannot_keep_is_reported_downloads_and_is_kept_with_the_next(page):
     upload(page, NOUNS)
-    page.evaluate("() => { IDBObjectStore.prototype.add = () => { throw new DOMException('full') } }")
+    page.evaluate(
+        """() => {
+            const { prototype } = IDBObjectStore;
+            const { add } = prototype;
+            prototype.add = () => { prototype.add = add; throw new DOMException("full"); };
+        }"""
+    )
     enter(page, 4, 1, "kine")
     expect(page.locator("#table-error")).to_contain_text("could not keep this edit")
     assert b"cow,kine," in downloaded(page)[1]
+    enter(page, 3, 1, "ratten")
+    settle(page)
+    reload(page)
+    expect_column(page, 1, ["cats", "dogs", "hens", "ratten", "kine"])
 
 
-def test_what_version_1_kept_comes_back(page):
-    sample = SAMPLES / "browser-1"
+def keep_as_version_1(page):
+    """Puts back what that version stored after two files had been corrected, with verbs.csv still open."""
     page.goto("#solve")
     page.evaluate(
         """([kept, bytes]) => new Promise((resolve) => {
@@ -141,15 +152,25 @@ def test_what_version_1_kept_comes_back(page):
             opening.onupgradeneeded = () => opening.result.createObjectStore("files").put(file, "open");
             opening.onsuccess = () => resolve();
         })""",
-        [json.loads((sample / "kept.json").read_text()), list((sample / "verbs.csv").read_bytes())],
+        [json.loads((VERSION_1 / "kept.json").read_text()), list((VERSION_1 / "verbs.csv").read_bytes())],
     )
+
+
+def test_what_version_1_kept_comes_back(page):
+    keep_as_version_1(page)
     page.goto("#table")
     expect(cell(page, 9, 2)).to_have_text("went")
     settle(page)
     reload(page)
     expect(cell(page, 8, 0)).to_have_text("sauté")
-    original = (sample / "verbs.csv").read_bytes()
+    original = (VERSION_1 / "verbs.csv").read_bytes()
     corrected = original.replace(b"jumpde", b"jumped").replace(b"go;;", b"go;;went").replace(b";walks", b";")
     assert downloaded(page, "Only my edits")[1] == corrected
-    upload(page, (sample / "nouns.tsv").read_bytes(), "nouns.tsv")
+    upload(page, (VERSION_1 / "nouns.tsv").read_bytes(), "nouns.tsv")
     expect_column(page, 1, ["cats", "dogs", "mice"])
+
+
+def test_corrections_of_version_1_reach_a_file_that_has_changed_since(page):
+    keep_as_version_1(page)
+    drop(page, {"verbs.csv": (VERSION_1 / "verbs.csv").read_bytes().replace(b"walk;", b"ask;;asked;asks\r\nwalk;")})
+    expect(cell(page, 10, 2)).to_have_text("went")

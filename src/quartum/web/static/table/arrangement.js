@@ -17,7 +17,10 @@ export class Arrangement {
     return words.filter((word) => !this.hidden.has(word)).sort((one, other) => rank(one) - rank(other));
   }
 
-  /** Empty cells come last either way. @param {string} column @param {boolean} descending @param {[word: string, text: string][]} texts */
+  /**
+   * Empty cells come last either way.
+   * @param {string} column @param {boolean} descending @param {[word: string, text: string][]} texts
+   */
   sortBy(column, descending, texts) {
     const { compare } = new Intl.Collator(undefined, { numeric: true });
     const sign = descending ? -1 : 1;

@@ -51,7 +51,10 @@ function add(table, heading, role) {
   bench.goTo(bench.words[0], column);
 }
 
-/** An added column gets another role as if it had been added so. @param {OpenTable} table @param {string} column @param {string} heading @param {Role} role */
+/**
+ * An added column gets another role as if it had been added so.
+ * @param {OpenTable} table @param {string} column @param {string} heading @param {Role} role
+ */
 function change(table, column, heading, role) {
   const at = table.edits.findIndex((edit) => edit.op === "add_column" && edit.column === column);
   const added = table.edits[at];

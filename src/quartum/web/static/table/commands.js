@@ -15,10 +15,17 @@ import { showFailure } from "./status.js";
 /** @param {OpenTable} table @param {string} word @returns {Edit} */
 const adding = (table, word) => ({ op: "add_word", word, file: table.opened.digest });
 
-/** No edit if the cell has that text already. @param {OpenTable} table @param {string} word @param {string} column @param {string} text */
-const changing = (table, word, column, text) => (text === table.sheet.text(word, column) ? [] : [table.setting(word, column, text)]);
+/**
+ * No edit if the cell has that text already.
+ * @param {OpenTable} table @param {string} word @param {string} column @param {string} text
+ */
+const changing = (table, word, column, text) =>
+  text === table.sheet.text(word, column) ? [] : [table.setting(word, column, text)];
 
-/** Typing belongs to the cell in which it began, wherever that is when it ends. @param {OpenTable} table @returns {Entry} */
+/**
+ * Typing belongs to the cell in which it began, wherever that is when it ends.
+ * @param {OpenTable} table @returns {Entry}
+ */
 export function typing(table) {
   let { word, column } = bench.chosen;
   return (typed) => {
@@ -35,7 +42,10 @@ export function fill(table, text) {
   table.edit(words.flatMap((word) => columns.flatMap((column) => changing(table, word, column, text))));
 }
 
-/** Puts a block at the selection, with new words and columns for what does not fit. @param {OpenTable} table @param {string[][]} block */
+/**
+ * Puts a block at the selection, with new words and columns for what does not fit.
+ * @param {OpenTable} table @param {string[][]} block
+ */
 export function paste(table, block) {
   const { range, isOneCell } = bench.grid.selection;
   const width = block.reduce((most, row) => Math.max(most, row.length), 0);
@@ -61,9 +71,13 @@ export function paste(table, block) {
 }
 
 /** @param {OpenTable} table @param {string} heading */
-export const hasHeading = ({ sheet }, heading) => [...sheet.columns.values()].some((column) => column.heading === heading);
+export const hasHeading = ({ sheet }, heading) =>
+  [...sheet.columns.values()].some((column) => column.heading === heading);
 
-/** The edits that accept an area's guesses of some kinds. @param {OpenTable} table @param {Area} area @param {Kind[]} kinds */
+/**
+ * The edits that accept an area's guesses of some kinds.
+ * @param {OpenTable} table @param {Area} area @param {Kind[]} kinds
+ */
 export function accepting(table, { words, columns }, kinds = GUESSED) {
   return words.flatMap((word) =>
     columns.flatMap((column) => {
@@ -119,7 +133,11 @@ export function retrace(table, action) {
 export function sort(table, descending) {
   const { column } = bench.chosen;
   const words = [...table.sheet.words.keys()];
-  bench.arrangement.sortBy(column, descending, words.map((word) => [word, shown(table, word, column).text]));
+  bench.arrangement.sortBy(
+    column,
+    descending,
+    words.map((word) => [word, shown(table, word, column).text]),
+  );
   bench.redraw();
   bench.goTo(bench.words[0]);
 }

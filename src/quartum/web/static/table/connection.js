@@ -40,7 +40,10 @@ export class Connection {
     }
   }
 
-  /** The JSON that a route answers. @template T @param {string} route @param {object} json @param {AbortSignal} [signal] @returns {Promise<T>} */
+  /**
+   * The JSON that a route answers.
+   * @template T @param {string} route @param {object} json @param {AbortSignal} [signal] @returns {Promise<T>}
+   */
   async ask(route, json, signal) {
     const answer = await (await this.post(route, json, signal)).json();
     signal?.throwIfAborted();

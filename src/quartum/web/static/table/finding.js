@@ -80,7 +80,9 @@ field.addEventListener("keydown", (event) => {
 filters.addEventListener("change", filter);
 bench.addEventListener("change", () => {
   const { filter: name } = bench.arrangement;
-  const listed = [...filters.options].find((option) => option !== otherFilter && (name ? option.text === name : !option.value));
+  const listed = [...filters.options].find(
+    (option) => option !== otherFilter && (name ? option.text === name : !option.value),
+  );
   Object.assign(otherFilter, { text: name, hidden: listed !== undefined });
   filters.value = (listed ?? otherFilter).value;
 });

@@ -11,7 +11,9 @@
  */
 
 /** @typedef {{ minConfidence: number }} Settings */
-/** @typedef {{ step?: Step, undo?: string, redo?: string, settings?: Settings }} Action Undo and redo name a step's id. */
+/**
+ * @typedef {{ step?: Step, undo?: string, redo?: string, settings?: Settings }} Action Undo and redo name a step's id.
+ */
 /** @typedef {Action & { id: string }} Entry */
 
 export class History {
@@ -50,7 +52,10 @@ export class History {
   }
 }
 
-/** Two windows may undo the same step; the second finds nothing to move. @param {string} id @param {[string, Step][]} from @param {[string, Step][]} to */
+/**
+ * Two windows may undo the same step; the second finds nothing to move.
+ * @param {string} id @param {[string, Step][]} from @param {[string, Step][]} to
+ */
 function move(id, from, to) {
   const at = from.findLastIndex(([other]) => other === id);
   if (at >= 0) to.push(...from.splice(at, 1));

@@ -1,7 +1,8 @@
 // All that was done to one table, in any window, in the order in which the browser stored it.
 
+import { History } from "./history.js";
 import { newKey } from "./protocol.js";
-import { keepEntry, keptEntries } from "./storage.js";
+import { keepEntries, keptEntries } from "./storage.js";
 import { announce, onAnnounced } from "./windows.js";
 
 /** @import { Action, Entry } from "./history.js" */
@@ -11,12 +12,17 @@ const unsaved = new Set();
 
 addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
 
+/** That of a kept table, over all its sheets. @param {string} name */
+export const keptHistory = async (name) => new History((await keptEntries(name)).map(({ entry }) => entry));
+
 export class Journal {
   onChange = () => {};
   /** @type {Map<string, Entry>} */
   #stored = new Map();
   /** This window's, until they are read back in their place among the others'. @type {Map<string, Entry>} */
   #pending = new Map();
+  /** Those that the browser refused. They are offered again with the next. @type {Entry[]} */
+  #refused = [];
   #lastNumber = 0;
 
   /** @param {string} name */
@@ -35,18 +41,23 @@ export class Journal {
     return this.catchUp();
   }
 
-  /** Takes effect at once, and resolves when it is stored. Of two with one id, the first counts. @param {Action} action */
+  /**
+   * Takes effect at once, and resolves when it is stored. Of two with one id, the first counts.
+   * @param {Action} action
+   */
   async add(action, id = newKey()) {
     if (this.#stored.has(id)) return;
     const entry = { ...action, id };
     this.#pending.set(id, entry);
     unsaved.add(entry);
-    const stored = keepEntry(this.name, entry);
+    const entries = [...this.#refused.splice(0), entry];
+    const stored = keepEntries(this.name, entries);
     this.onChange();
     await stored.catch((error) => {
+      this.#refused.push(...entries);
       throw new Error(`the browser could not keep this edit, so download the table before you leave. (${error})`);
     });
-    unsaved.delete(entry);
+    for (const saved of entries) unsaved.delete(saved);
     announce("journal", this.name);
     await this.catchUp();
   }

@@ -4,10 +4,20 @@ import { about } from "../api.js";
 
 /** @import { OpenTable } from "./open-table.js" */
 
-/** @typedef {keyof typeof KINDS | "given" | "blank" | "outside"} Kind `blank` is an empty gloss or note, which is no gap. */
+/**
+ * @typedef {keyof typeof KINDS | "given" | "blank" | "outside"} Kind `blank` is an empty gloss or note, which is no
+ * gap.
+ */
 
 /** The kinds that are counted, and what the page calls them. */
-export const KINDS = { suspect: "suspect", doubtful: "doubtful", likely: "likely", sure: "sure", gap: "empty", settled: "yours" };
+export const KINDS = {
+  suspect: "suspect",
+  doubtful: "doubtful",
+  likely: "likely",
+  sure: "sure",
+  gap: "empty",
+  settled: "yours",
+};
 
 /** @type {Kind[]} */
 export const GUESSED = ["sure", "likely", "doubtful"];
@@ -16,7 +26,10 @@ export const GUESSED = ["sure", "likely", "doubtful"];
 export function shown({ sheet, results, history }, word, column) {
   const text = sheet.text(word, column);
   if (text) {
-    return { text, kind: sheet.isEdited(word, column) ? "settled" : results.suspect(word, column) ? "suspect" : "given" };
+    return {
+      text,
+      kind: sheet.isEdited(word, column) ? "settled" : results.suspect(word, column) ? "suspect" : "given",
+    };
   }
   const guess = results.guess(word, column);
   if (guess && guess.confidence >= history.settings.minConfidence) {

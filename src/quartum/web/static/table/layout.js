@@ -1,10 +1,11 @@
 // The Layout dialog: a role above each column of the file, and a preview of how the table is then read.
 
-import { latestOnly, wasCancelled } from "../api.js";
+import { latestOnly } from "../api.js";
 import { byId, element, plural, showError } from "../dom.js";
 import { Connection } from "./connection.js";
-import { headingsOf, open, openings, withoutFlags } from "./opening.js";
+import { open, openings } from "./opening.js";
 import { ROLES } from "./protocol.js";
+import { headingsOf, needsEncoding } from "./reading.js";
 import { working } from "./status.js";
 
 /** @import { Contents, Opened, Reading } from "./protocol.js" */
@@ -20,7 +21,12 @@ const CHOICES = {
   form: "Form, one a row",
   lemmas: "One word's forms",
 };
-const LAYOUTS = { wide: "A word a row", long: "A form a row", turned: "A word a column", plain: "A plain table, filled by example" };
+const LAYOUTS = {
+  wide: "A word a row",
+  long: "A form a row",
+  turned: "A word a column",
+  plain: "A plain table, filled by example",
+};
 const FILE_ROWS = 6;
 const READ_ROWS = 3;
 
@@ -60,9 +66,10 @@ function preview(change) {
       drawResult(connection.opened, contents);
       apply.disabled = false;
     } catch (error) {
-      if (signal.aborted || wasCancelled(error) || !(error instanceof Error)) return;
-      const isEncoding = error.message.includes("--encoding");
-      showError(byId("layout-problem"), isEncoding ? `${file.name}: this is not its encoding. Choose another.` : withoutFlags(error.message));
+      if (signal.aborted || !(error instanceof Error)) return;
+      const advice = `${file.name}: this is not its encoding. Choose another.`;
+      showError(byId("layout-problem"), needsEncoding(error) ? advice : error.message);
+      byId("layout-encoding-row").hidden &&= !needsEncoding(error);
     }
   });
 }
@@ -83,13 +90,21 @@ function drawFile({ preview: { rows, header, roles }, workbook, sheet, sheets: n
     const options = Object.entries(CHOICES).map(([value, label]) => new Option(label, value, false, value === role));
     const onchange = () => {
       // A table has one column of lemmas.
-      for (const other of selects) if (other !== selects[at] && other.value === "lemma" && selects[at].value === "lemma") other.value = "other";
+      for (const other of selects)
+        if (other !== selects[at] && other.value === "lemma" && selects[at].value === "lemma") other.value = "other";
       preview({ columns: selects.map(({ value }) => value).join(",") });
     };
-    return element("select", { ariaLabel: `Role of ${rows[header ?? -1]?.[at] || `column ${at + 1}`}`, onchange }, ...options);
+    return element(
+      "select",
+      { ariaLabel: `Role of ${rows[header ?? -1]?.[at] || `column ${at + 1}`}`, onchange },
+      ...options,
+    );
   });
   const lines = rows.slice(0, (header ?? 0) + FILE_ROWS).map((row, at) => tableRow(at === header ? "th" : "td", row));
-  byId("layout-file").replaceChildren(element("tr.roles", {}, ...selects.map((select) => element("th", {}, select))), ...lines);
+  byId("layout-file").replaceChildren(
+    element("tr.roles", {}, ...selects.map((select) => element("th", {}, select))),
+    ...lines,
+  );
   selects[focused]?.focus();
 }
 
@@ -97,10 +112,15 @@ function drawFile({ preview: { rows, header, roles }, workbook, sheet, sheets: n
 function drawResult({ kind, problem }, { columns, rows }) {
   const forms = plural(columns.filter(({ role }) => role === "forms").length, "form");
   const size = kind === "plain" ? plural(rows.length, "row") : `${plural(rows.length, "word")} with ${forms} each`;
-  showError(byId("layout-problem"), withoutFlags(problem));
+  showError(byId("layout-problem"), problem);
   byId("layout-summary").textContent = `${LAYOUTS[kind]}: ${size}.`;
-  const headings = columns.map(({ heading, role }) => element("th", {}, element("bdi", {}, heading), element("small", {}, ROLES[role])));
-  byId("layout-result").replaceChildren(element("tr", {}, ...headings), ...rows.slice(0, READ_ROWS).map(({ cells }) => tableRow("td", cells)));
+  const headings = columns.map(({ heading, role }) =>
+    element("th", {}, element("bdi", {}, heading), element("small", {}, ROLES[role])),
+  );
+  byId("layout-result").replaceChildren(
+    element("tr", {}, ...headings),
+    ...rows.slice(0, READ_ROWS).map(({ cells }) => tableRow("td", cells)),
+  );
 }
 
 sheets.addEventListener("change", () => preview({ sheet: sheets.value, columns: "" }));
@@ -111,4 +131,4 @@ apply.addEventListener("click", () => {
   dialog.close();
   open(draft);
 });
-openings.addEventListener("unclear", (event) => event instanceof CustomEvent && showLayout(event.detail));
+openings.addEventListener("unreadable", (event) => event instanceof CustomEvent && showLayout(event.detail));

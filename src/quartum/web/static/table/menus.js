@@ -65,7 +65,10 @@ export function columnMenu(table) {
       { label: "Rename the column…", act: () => askForColumn(bench.chosen.column) },
       { label: "Change its role…", act: () => changeRole(table) },
       { label: "Add a column…", act: () => askForColumn() },
-      { label: columns.length > 1 ? `Remove ${columns.length} columns` : "Remove the column", act: () => removeColumns(table) },
+      {
+        label: columns.length > 1 ? `Remove ${columns.length} columns` : "Remove the column",
+        act: () => removeColumns(table),
+      },
     ],
   ];
 }
@@ -78,7 +81,10 @@ function changeRole(table) {
   else showLayout(table.connection.file);
 }
 
-/** It has the column's menu too, which the keyboard reaches in this way. @param {OpenTable} table @returns {Item[][]} */
+/**
+ * It has the column's menu too, which the keyboard reaches in this way.
+ * @param {OpenTable} table @returns {Item[][]}
+ */
 export function cellMenu(table) {
   const { word, column } = bench.chosen;
   const { words } = bench.selected;

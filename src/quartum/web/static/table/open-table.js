@@ -15,24 +15,40 @@ import { showFailure, working } from "./status.js";
 /** From this many words, those in view are guessed first. */
 const MANY_WORDS = 300;
 
-/** A workbook's other sheets have edits of their own. Those of a sheet that is gone are tried here. @param {Opened} opened */
-export const ofSheet = ({ sheet, sheets }) => (/** @type {Step} */ step) => step.sheet === sheet || !sheets.includes(step.sheet);
+/**
+ * A workbook's other sheets have edits of their own. Those of a sheet that is gone are tried here.
+ * @param {Opened} opened
+ */
+export const ofSheet =
+  ({ sheet, sheets }) =>
+  (/** @type {Step} */ step) =>
+    step.sheet === sheet || !sheets.includes(step.sheet);
 
 export class OpenTable {
   results = new Results();
-  /** The edits that the file has no place for, each with its name in the history. @type {(Misfit & { name: string })[]} */
+  /**
+   * The edits that the file has no place for, each with its name in the history.
+   * @type {(Misfit & { name: string })[]}
+   */
   misfits = [];
+  /** Whether the browser had kept other bytes under this name, or none. */
+  fileHasChanged = false;
   onChange = () => {};
   /** @type {() => string[]} */
   wordsInView = () => [];
   #journal;
-  /** Sheets as the server made them, to apply newer edits to. */
-  #first;
+  /** Sheets as the server made them, to apply newer edits to: the last, that at the opening, and that with no edits. */
   #latest;
+  #first;
+  /** @type {Sheet | undefined} */
+  #bare;
   #newRefresh = latestOnly();
   #closing = new AbortController();
 
-  /** @param {Connection} connection @param {Journal} journal @param {History} history @param {Contents} contents Under its edits. */
+  /**
+   * @param {Connection} connection @param {Journal} journal @param {History} history @param {Contents} contents Under
+   * its edits.
+   */
   constructor(connection, journal, history, contents) {
     this.connection = connection;
     this.name = connection.file.name;
@@ -49,6 +65,12 @@ export class OpenTable {
     this.#journal.onChange = () => this.#replay();
     this.#refresh();
     working("", () => this.#journal.follow(this.#closing.signal));
+    if (!this.edits.length) return;
+    working("", async () => (this.#bare = Sheet.from(await this.connection.ask("grid", {}, this.#closing.signal), [])));
+  }
+
+  get editsOfOtherSheets() {
+    return new History(this.#journal.entries).edits.length - this.edits.length;
   }
 
   close() {
@@ -74,7 +96,10 @@ export class OpenTable {
     }
   }
 
-  /** The edit that would put a text in a cell. @param {string} word @param {string} column @param {string} text @returns {Edit} */
+  /**
+   * The edit that would put a text in a cell.
+   * @param {string} word @param {string} column @param {string} text @returns {Edit}
+   */
   setting(word, column, text) {
     const isGap = this.sheet.columns.get(column)?.role === "forms" && about.gap_marks.includes(text);
     return { op: "set", word, column, text: isGap ? "" : text, was: this.sheet.text(word, column) };
@@ -109,7 +134,8 @@ export class OpenTable {
     const { edits, names } = this.history;
     if (edits.length !== this.edits.length || edits.some((edit, at) => edit !== this.edits[at])) {
       this.edits = edits;
-      this.sheet = this.#latest.continued(edits) ?? this.#first.continued(edits) ?? this.sheet;
+      this.sheet =
+        this.#latest.continued(edits) ?? this.#first.continued(edits) ?? this.#bare?.continued(edits) ?? this.sheet;
       this.misfits = this.misfits.filter(({ edit, name }) => names[edit] === name);
       this.#refresh();
     }
@@ -135,7 +161,11 @@ export class OpenTable {
     };
     const checkSheet = async () => {
       if (this.#latest.edits === this.edits) return;
-      await update("grid", {}, (/** @type {Contents} */ contents) => (this.sheet = this.#latest = this.#confirm(contents)));
+      await update(
+        "grid",
+        {},
+        (/** @type {Contents} */ contents) => (this.sheet = this.#latest = this.#confirm(contents)),
+      );
     };
     const guess = (/** @type {string[] | undefined} */ only) =>
       update("guesses", { only }, (/** @type {Guesses} */ found) => results.takeGuesses(found, only));

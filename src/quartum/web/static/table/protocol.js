@@ -21,7 +21,9 @@
  *   | { op: "by_example", column: string, on: boolean }} Edit
  */
 
-/** @typedef {{ edit: number, what: string, why: string }} Misfit An edit, by its index, that the file has no place for. */
+/**
+ * @typedef {{ edit: number, what: string, why: string }} Misfit An edit, by its index, that the file has no place for.
+ */
 /** @typedef {{ columns: Column[], rows: Word[], misfits: Misfit[] }} Contents */
 
 /** @typedef {{ sheet?: string, encoding?: string, columns?: string }} Reading What the user chose under Layout. */

@@ -2,7 +2,10 @@
 
 import { element, isRightToLeft, sentence, word } from "../dom.js";
 
-/** A reason that is an analogy is set as a square, so that the like parts stand above each other. @param {string} reason */
+/**
+ * A reason that is an analogy is set as a square, so that the like parts stand above each other.
+ * @param {string} reason
+ */
 export function explain(reason) {
   const [, analogy, remark] = reason.match(/^(.*?)(?:, (with vowel harmony|among guessed forms))?$/s) ?? [];
   const terms = analogy.match(/^(.+?) : (.+?) :: (.+?) : (.+)$/)?.slice(1);

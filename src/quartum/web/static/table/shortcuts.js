@@ -47,16 +47,21 @@ const TAB_KEYS = {
   "Ctrl+s": (table) => download(table),
 };
 
-/** Such as "Ctrl+Shift+z". A keyboard of another script has its shortcuts where the Latin letters are. @param {KeyboardEvent} event */
+/**
+ * Such as "Ctrl+Shift+z". A keyboard of another script has its shortcuts where the Latin letters are.
+ * @param {KeyboardEvent} event
+ */
 function chord(event) {
   const isLetter = /^\p{L}$/u.test(event.key);
   const latin = /^[a-z]$/i.test(event.key) ? event.key : event.code.replace("Key", "");
-  return `${isCommand(event) ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}${isLetter ? latin.toLowerCase() : event.key}`;
+  const held = (isCommand(event) ? "Ctrl+" : "") + (event.shiftKey ? "Shift+" : "");
+  return held + (isLetter ? latin.toLowerCase() : event.key);
 }
 
 byId("bench").addEventListener("keydown", (event) => {
   const { target } = event;
-  const isTyping = target === input ? grid.field.isOpen : target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  const isTyping =
+    target === input ? grid.field.isOpen : target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
   const isForGrid = target === input || /^(Ctrl\+(Shift\+)?[yz]|(Shift\+)?F8)$/.test(chord(event));
   const act = TAB_KEYS[chord(event)] ?? (!isTyping && isForGrid ? KEYS[chord(event)] : undefined);
   if (!act || !bench.table || event.defaultPrevented || isComposing(event)) return;
@@ -92,4 +97,5 @@ input.addEventListener("paste", (event) => {
 });
 
 grid.onType = () => (bench.table ? typing(bench.table) : () => {});
-grid.onMenu = (x, y, ofColumn) => bench.table && showMenu(x, y, (ofColumn ? columnMenu : cellMenu)(bench.table), () => grid.focus());
+grid.onMenu = (x, y, ofColumn) =>
+  bench.table && showMenu(x, y, (ofColumn ? columnMenu : cellMenu)(bench.table), () => grid.focus());

@@ -40,7 +40,10 @@ function openDatabase() {
 /** @param {"files" | "entries"} name @param {IDBTransactionMode} [mode] */
 const store = async (name, mode) => (await (database ??= openDatabase())).transaction(name, mode).objectStore(name);
 
-/** Resolves once the change is stored. @param {"files" | "entries"} name @param {(store: IDBObjectStore) => void} change */
+/**
+ * Resolves once the change is stored.
+ * @param {"files" | "entries"} name @param {(store: IDBObjectStore) => void} change
+ */
 async function write(name, change) {
   const changed = await store(name, "readwrite");
   const { transaction } = changed;
@@ -65,14 +68,17 @@ export async function keptFiles() {
   return files.sort((one, other) => (other.time ?? 0) - (one.time ?? 0));
 }
 
-/** Entries are only ever added, so no window can overwrite another's. @param {string} name @param {Entry} entry */
-export const keepEntry = (name, entry) => write("entries", (entries) => entries.add({ name, entry }));
+/** Entries are only ever added, so no window can overwrite another's. @param {string} name @param {Entry[]} added */
+export const keepEntries = (name, added) =>
+  write("entries", (entries) => added.forEach((entry) => entries.add({ name, entry })));
 
 /** @param {string} name @param {number} [after] The number of the last one that is known. */
 export async function keptEntries(name, after) {
   const entries = await store("entries");
   /** @type {KeptEntry[]} */
-  const found = await settled(after ? entries.getAll(IDBKeyRange.lowerBound(after, true)) : entries.index("name").getAll(name));
+  const found = await settled(
+    after ? entries.getAll(IDBKeyRange.lowerBound(after, true)) : entries.index("name").getAll(name),
+  );
   return found.filter((kept) => kept.name === name);
 }
 

@@ -9,19 +9,14 @@ import "./welcome.js";
 import { byId } from "../dom.js";
 import { takeDrops } from "../drops.js";
 import { bench } from "./bench.js";
-import { close, hasBegun, lastOpen, open } from "./opening.js";
 import { showLayout } from "./layout.js";
+import { close, restore } from "./opening.js";
 import { openFile } from "./sources.js";
-import { keptFile } from "./storage.js";
-import { adoptFile } from "./version-1.js";
 
-/** @type {Promise<void> | undefined} */
-let restoring;
-
-/** The first time, opens the table of the last visit, unless one was dropped or chosen since. */
 export async function showTable() {
-  if (!hasBegun()) restoring = open(adoptFile().then((adopted) => keptFile(adopted ?? lastOpen())));
-  await restoring;
+  await restore();
+  const hasNoFocus = !byId("table-tab").contains(document.activeElement);
+  if (bench.table && hasNoFocus) bench.grid.focus();
 }
 
 takeDrops("table", ({ files }) => openFile(files[0]));
@@ -33,13 +28,13 @@ byId("problem-layout").addEventListener("click", () => bench.table && showLayout
 
 /** For other tabs, which work with the open table's language. */
 export async function openTableName() {
-  await showTable();
+  await restore();
   return bench.table?.name ?? null;
 }
 
 /** @template T @param {string} route @param {object} json @param {AbortSignal} [signal] @returns {Promise<T>} */
 export async function callOnOpenTable(route, json, signal) {
-  await showTable();
+  await restore();
   if (!bench.table) throw new Error("no table is open.");
   return bench.table.ask(route, json, signal);
 }

@@ -21,7 +21,11 @@ const tallies = Object.entries(KINDS).map(([kind, name]) => {
     goToNext((cell) => cell.kind === kind);
     bench.grid.focus();
   };
-  return { kind, name, button: byId("tallies").appendChild(element(`button.badge.${kind}`, { title: "Go to the next", onclick })) };
+  return {
+    kind,
+    name,
+    button: byId("tallies").appendChild(element(`button.badge.${kind}`, { title: "Go to the next", onclick })),
+  };
 });
 
 /** The focus goes on to the grid, so that typing does. @param {string} id @param {(table: OpenTable) => void} act */
@@ -57,7 +61,9 @@ bench.addEventListener("change", () => {
   if (!table) return;
   const all = plural(table.sheet.words.size, rowNoun(table));
   const some = bench.arrangement.filter && `${words.length.toLocaleString("en")} of `;
-  byId("table-name").textContent = [table.name, table.opened.sheets.length > 1 && table.opened.sheet].filter(Boolean).join(" · ");
+  byId("table-name").textContent = [table.name, table.opened.sheets.length > 1 && table.opened.sheet]
+    .filter(Boolean)
+    .join(" · ");
   byId("table-size").textContent = `${some}${all}, ${plural(columns.length, "column")}`;
   byId("add-word").textContent = `Add ${rowNoun(table)}`;
   byId("undo", HTMLButtonElement).disabled = !table.history.done.length;

@@ -2,7 +2,8 @@
 
 import { byId, element, plural } from "../dom.js";
 import { bench } from "./bench.js";
-import { earlierEdits, open } from "./opening.js";
+import { keptHistory } from "./journal.js";
+import { open } from "./opening.js";
 import { openEmpty, openExample, openFile, openPasted } from "./sources.js";
 import { working } from "./status.js";
 import { forget, keptFile, keptFiles } from "./storage.js";
@@ -14,7 +15,7 @@ const chooser = byId("file", HTMLInputElement);
 
 /** @param {KeptFile} file */
 async function keptItem({ name, time }) {
-  const { length } = await earlierEdits(name);
+  const { length } = (await keptHistory(name)).edits;
   const when = new Date(time ?? 0).toLocaleDateString("en", { dateStyle: "medium" });
   const drop = async () => {
     if (length && !confirm(`Forget ${name} and its ${plural(length, "edit")}?`)) return;

@@ -24,7 +24,10 @@ export class Widths {
     this.#font = `600 ${fontSize} ${fontFamily}`;
   }
 
-  /** Fits every word the first time, and those in view after that. @param {OpenTable} table @param {string} column @param {string[]} inView */
+  /**
+   * Fits every word the first time, and those in view after that.
+   * @param {OpenTable} table @param {string} column @param {string[]} inView
+   */
   fit({ sheet, results }, column, inView) {
     const known = this.#known.get(column);
     let longest = "";

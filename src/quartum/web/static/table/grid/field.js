@@ -12,6 +12,7 @@ export class Field {
   /** @type {Entry | undefined} */
   #entry;
   #text = "";
+  #cellId = "";
   #typed = false;
   #onBegin;
 
@@ -21,25 +22,32 @@ export class Field {
     this.#onBegin = onBegin;
     Object.assign(input, { autocomplete: "off", autocapitalize: "off", ariaLabel: "The chosen cell's text" });
     input.addEventListener("compositionstart", () => this.#begin());
+    input.addEventListener("compositionend", () => input.value || this.hasCaret || this.cancel());
     input.addEventListener("input", () => {
       this.#begin();
       this.#typed = true;
     });
-    input.addEventListener("focus", () => this.rest(this.#text));
+    input.addEventListener("focus", () => this.rest());
     // Another window may take the focus in the middle of a word, as a picker of symbols does.
-    input.addEventListener("blur", () => document.activeElement !== input && this.finish());
+    input.addEventListener("blur", () => document.activeElement !== input && this.#leave());
     document.addEventListener("visibilitychange", () => this.#typed && this.#entry?.(input.value));
     addEventListener("beforeunload", () => this.finish(), { capture: true });
+    this.#leave();
   }
 
   get isOpen() {
     return this.#entry !== undefined;
   }
 
-  /** Holds the cell's text, selected, so that typing replaces it. @param {string} text */
-  rest(text) {
-    this.#text = text;
-    if (this.isOpen || document.activeElement !== this.input) return;
+  /**
+   * Holds the cell's text, selected, so that typing replaces it. A screen reader is led to the cell.
+   * @param {string} text @param {string} cellId
+   */
+  rest(text = this.#text, cellId = this.#cellId) {
+    [this.#text, this.#cellId] = [text, cellId];
+    if (this.isOpen) return;
+    this.input.setAttribute("aria-activedescendant", cellId);
+    if (document.activeElement !== this.input) return;
     this.input.value = text;
     this.input.select();
   }
@@ -47,9 +55,8 @@ export class Field {
   /** Shows the cell's text with the caret after it. */
   open() {
     if (this.isOpen) return;
-    const onScreenKeyboard = this.input.inputMode === "none";
+    if (this.input.inputMode === "none") this.input.blur(); // A phone shows its keyboard only as the focus arrives.
     this.input.inputMode = "text";
-    if (onScreenKeyboard) this.input.blur(); // A phone shows its keyboard only as the focus arrives.
     this.input.focus({ preventScroll: true });
     this.#begin();
     this.hasCaret = true;
@@ -67,11 +74,18 @@ export class Field {
   cancel() {
     [this.#entry, this.hasCaret, this.#typed] = [undefined, false, false];
     this.input.classList.remove("open");
-    this.rest(this.#text);
+    this.rest();
+  }
+
+  /** On a phone, the focus comes back without the keyboard until a cell is opened. */
+  #leave() {
+    this.finish();
+    this.input.inputMode = matchMedia("(pointer: coarse)").matches ? "none" : "text";
   }
 
   #begin() {
     this.#entry ??= this.#onBegin();
     this.input.classList.add("open");
+    this.input.removeAttribute("aria-activedescendant");
   }
 }

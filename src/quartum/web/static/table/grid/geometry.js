@@ -74,6 +74,10 @@ export class Geometry {
 
   /** @param {number} offset */
   #columnAt(offset) {
-    return between(this.edges.findLastIndex((edge) => edge <= offset), 0, this.widths.length - 1);
+    return between(
+      this.edges.findLastIndex((edge) => edge <= offset),
+      0,
+      this.widths.length - 1,
+    );
   }
 }

@@ -44,6 +44,7 @@ export class Grid {
     this.field.input.setAttribute("aria-controls", this.painter.sheet.id);
     this.painter.sheet.ariaLabel = "The table";
     view.append(this.painter.sheet, this.field.input);
+    view.addEventListener("focus", () => this.focus()); // After a press on a scroll bar, or beside the cells.
     view.addEventListener("scroll", () => this.#paint(), { passive: true });
     new ResizeObserver(() => {
       if (this.field.isOpen) this.geometry.reveal(this.selection.chosen); // A phone's keyboard has come up.
@@ -71,7 +72,7 @@ export class Grid {
     const same = JSON.stringify([one, other]) === JSON.stringify([this.selection.chosen, this.selection.corner]);
     if (!same) this.selection = new Selection(one, other);
     this.#paint();
-    this.field.rest(this.source.cell(one.row, one.column).text);
+    this.field.rest(this.source.cell(one.row, one.column).text, cellId(one.row, one.column));
     this.onSelect();
   }
 
@@ -91,7 +92,6 @@ export class Grid {
     this.painter.paint(this.source, this.geometry, this.selection);
     const { row, column } = this.selection.chosen;
     const { input } = this.field;
-    input.setAttribute("aria-activedescendant", cellId(row, column));
     input.style.top = `${HEADER + ROW * row}px`;
     input.style.minWidth = `${this.geometry.widths[column]}px`;
     // The field has the direction of its text, which need not be the grid's.

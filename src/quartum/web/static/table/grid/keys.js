@@ -4,7 +4,10 @@ import { ROW } from "./geometry.js";
 
 /** @import { Grid } from "./grid.js" */
 
-/** Ctrl, or Command on a Mac. Windows reports AltGr, which types letters, as Ctrl with Alt. @param {KeyboardEvent} event */
+/**
+ * Ctrl, or Command on a Mac. Windows reports AltGr, which types letters, as Ctrl with Alt.
+ * @param {KeyboardEvent} event
+ */
 export const isCommand = (event) => (event.ctrlKey || event.metaKey) && !event.altKey;
 
 /** Safari sends the key that ends a composition just after it, known only by this code. @param {KeyboardEvent} event */

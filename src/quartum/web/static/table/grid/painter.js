@@ -95,7 +95,10 @@ export class Painter {
     });
   }
 
-  /** Whether an element shows all this already. If not, the caller makes it so. @param {HTMLElement} cell @param {unknown[]} looks */
+  /**
+   * Whether an element shows all this already. If not, the caller makes it so.
+   * @param {HTMLElement} cell @param {unknown[]} looks
+   */
   #shows(cell, looks) {
     const [before, now] = [this.#shown.get(cell), looks.join("\0")];
     this.#shown.set(cell, now);
@@ -104,7 +107,10 @@ export class Painter {
 }
 
 /** @param {Record<string, boolean>} wanted */
-const classes = (wanted) => Object.keys(wanted).filter((name) => wanted[name]).join(" ");
+const classes = (wanted) =>
+  Object.keys(wanted)
+    .filter((name) => wanted[name])
+    .join(" ");
 
 /** The pinned column is sticky, so a margin places it. @param {Geometry} geometry @param {number} column */
 function columnStyle({ edges, widths, pinned }, column) {

@@ -22,7 +22,6 @@ export function listenToPointer(grid) {
     // The first press of a double click chose the cell. The page may have moved under the pointer since.
     if (event.detail > 1 || (byTouch && again)) return void (!heading && event.button === 0 && field.open());
     field.finish();
-    field.input.inputMode = byTouch ? "none" : "text";
     grid.focus();
     if (heading) {
       const first = event.shiftKey ? chosen.column : place.column;

@@ -18,7 +18,10 @@ const MISTAKES = {
   pasted: "It may be pasted from another cell.",
 };
 
-/** A button that hands the focus back to the grid. @param {string} name @param {() => void} act @param {Child[]} label */
+/**
+ * A button that hands the focus back to the grid.
+ * @param {string} name @param {() => void} act @param {Child[]} label
+ */
 function button(name, act, ...label) {
   const onclick = () => {
     bench.grid.focus();
@@ -63,10 +66,15 @@ function describeCell(table, word, column) {
     return [verdict(kind === "given" ? kind : KINDS[kind], wordOf(text)), restore(table, word, column)];
   }
   if (!guess) return [verdict("empty", null), quiet(whyEmpty(table, kind)), restore(table, word, column)];
-  const others = guess.alternatives.map(([form, share]) => ranked(button("button.link", enter(form), wordOf(form)), share));
+  const others = guess.alternatives.map(([form, share]) =>
+    ranked(button("button.link", enter(form), wordOf(form)), share),
+  );
   return [
     verdict(`${kind === "gap" ? "left out" : kind}, ${percent(guess.confidence)}`, wordOf(guess.form)),
-    choices(button("button.primary", enter(guess.form), "Accept"), button("button", () => bench.grid.field.open(), "Correct")),
+    choices(
+      button("button.primary", enter(guess.form), "Accept"),
+      button("button", () => bench.grid.field.open(), "Correct"),
+    ),
     ...explain(guess.reason),
     ...(others.length ? [element("h3", {}, "Or else"), element("ol.ranking", {}, ...others)] : []),
     restore(table, word, column),
@@ -77,14 +85,21 @@ function describeCell(table, word, column) {
 function whyEmpty(table, kind) {
   if (kind === "outside") return "The file has no row for this form. Type it to add one.";
   if (kind === "blank") return "Type to fill it.";
-  return table.results.complete ? "Nothing in the table supports a form here. Type one, and others follow." : "Still at work.";
+  return table.results.complete
+    ? "Nothing in the table supports a form here. Type one, and others follow."
+    : "Still at work.";
 }
 
-/** A button that withdraws a cell's edits, if it has any. @param {OpenTable} table @param {string} word @param {string} column */
+/**
+ * A button that withdraws a cell's edits, if it has any.
+ * @param {OpenTable} table @param {string} word @param {string} column
+ */
 function restore(table, word, column) {
   if (!table.sheet.isEdited(word, column)) return null;
   const own = table.edits.flatMap((edit, at) =>
-    edit.op === "set" && edit.word === word && edit.column === column ? [{ ...edit, name: table.history.names[at] }] : [],
+    edit.op === "set" && edit.word === word && edit.column === column
+      ? [{ ...edit, name: table.history.names[at] }]
+      : [],
   );
   if (!own.length) return null;
   const label = own[0].was ? ["Back to ", wordOf(own[0].was)] : ["Back to empty"];
@@ -96,7 +111,10 @@ function describe(table) {
   const { word, column } = bench.chosen;
   if (!bench.grid.selection.isOneCell) return describeRange(table);
   if (!word) {
-    const advice = bench.columns.length > 1 ? "or paste several." : "and add a column for each of its forms. Or paste a block from a spreadsheet.";
+    const advice =
+      bench.columns.length > 1
+        ? "or paste several."
+        : "and add a column for each of its forms. Or paste a block from a spreadsheet.";
     return [element("h2", {}, "A new row"), quiet(`Type a word here, ${advice}`)];
   }
   const heading = element("bdi.features", {}, table.sheet.columns.get(column)?.heading);
@@ -105,7 +123,10 @@ function describe(table) {
 
 let described = "";
 
-/** New results that say the same leave the buttons in place, under the pointer or with the focus. @param {OpenTable} table */
+/**
+ * New results that say the same leave the buttons in place, under the pointer or with the focus.
+ * @param {OpenTable} table
+ */
 function update(table) {
   const made = element("div", {}, ...describe(table));
   const state = JSON.stringify([table.opened.id, bench.chosen, table.edits.length, made.textContent]);

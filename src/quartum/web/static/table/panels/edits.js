@@ -2,7 +2,7 @@
 
 import { byId, element, plural, sentence } from "../../dom.js";
 import { bench } from "../bench.js";
-import { earlierEdits } from "../opening.js";
+import { keptHistory } from "../journal.js";
 import { addPanel } from "../panels.js";
 import { showFailure, working } from "../status.js";
 import { keptFiles } from "../storage.js";
@@ -18,10 +18,12 @@ let listed = "";
 function update(table) {
   const { edits, misfits } = table;
   const fitting = plural(edits.length - misfits.length, "edit");
-  byId("edit-count").textContent = edits.length ? `${fitting} in force, kept by this browser.` : "No edits yet.";
+  const fate = table.fileHasChanged ? "in force, with those that came back from earlier work" : "in force";
+  byId("edit-count").textContent = edits.length ? `${fitting} ${fate}.` : "No edits yet.";
   byId("withdraw-all").hidden = !edits.length;
   byId("misfit-part").hidden = !misfits.length;
-  byId("misfit-count").textContent = `${plural(misfits.length, "edit")} no longer ${misfits.length === 1 ? "fits" : "fit"}`;
+  byId("misfit-count").textContent =
+    `${plural(misfits.length, "edit")} no longer ${misfits.length === 1 ? "fits" : "fit"}`;
   const state = JSON.stringify([table.opened.id, misfits.slice(0, LISTED)]);
   if (state === listed) return;
   listed = state;
@@ -40,7 +42,7 @@ async function listOthers() {
 
 async function takeOver() {
   const { table } = bench;
-  const edits = await earlierEdits(others.value);
+  const { edits } = await keptHistory(others.value);
   if (edits.length) table?.edit(edits);
   else showFailure("that file has no edits.");
 }
@@ -54,6 +56,6 @@ addPanel({
   name: "Edits",
   element: byId("edits-panel"),
   update,
-  prefers: ({ misfits }) => misfits.length > 0,
+  prefers: ({ edits, misfits, fileHasChanged }) => misfits.length > 0 || (fileHasChanged && edits.length > 0),
   count: ({ misfits }) => misfits.length,
 });
