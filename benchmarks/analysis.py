@@ -17,6 +17,7 @@ from benchmarks.timing import QUARTUM, seconds, timed, usage
 from quartum import Analysis, Analyzer, Language, Token
 from quartum.analysis.tags import features_in
 from quartum.language.grammar import Grammar
+from quartum.language.paradigms import Paradigms
 from recipes.inflection_data import fitted_languages, languages, read_entries, task_file
 
 SPLIT = "test"
@@ -104,7 +105,9 @@ def tables(data: Path) -> Table:
                     Token(form, lemma, cell) for lemma, cell, form in read_entries(task_file(data, 1, name, SPLIT))
                 ]
                 # Analysis needs no transducer, so the time to train one is saved.
-                found = list(Analyzer(Language(Grammar(read_entries(train)))).words(token.form for token in tokens))
+                found = list(
+                    Analyzer(Language(Grammar(Paradigms(read_entries(train))))).words(token.form for token in tokens)
+                )
                 listed = [
                     any(_has_lemma([one], token) and _has_features([one], token) for one in all_found)
                     for all_found, token in zip(found, tokens, strict=True)

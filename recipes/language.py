@@ -19,7 +19,7 @@ from quartum.language.evidence import EVIDENCE, evidence_of
 from quartum.language.grammar import Grammar
 from quartum.language.inflecting import pose
 from quartum.language.learning import learn
-from quartum.language.paradigms import LEMMA, NONE
+from quartum.language.paradigms import LEMMA, NONE, Paradigms
 from quartum.language.rankers import FOLDER, KIND, VERSION, ranker
 from quartum.language.source import SOLVE_EVIDENCE, LanguageSource, evidence_of_pool, is_explained
 from quartum.solving.weighing import gather as gather_proposals
@@ -53,7 +53,7 @@ def fill_lessons(tables: Tables, rng: random.Random) -> Iterator[Lesson]:
 
 def _fill_lessons(exercise: examples.Exercise, rng: random.Random) -> Iterator[Lesson]:
     """With the transducer and without it, and now and then from the form back to the lemma."""
-    grammar = Grammar(exercise.table)
+    grammar = Grammar(Paradigms(exercise.table))
     paradigms = grammar.paradigms
     forward, backward = [], []
     for entry in exercise.hidden:

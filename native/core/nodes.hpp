@@ -1,6 +1,8 @@
 // A layer of a small network. Its size is fixed, so that sums stay in registers.
 #pragma once
 
+#include "core/hints.hpp"
+
 namespace quartum {
 
 // The values of one layer.
@@ -30,6 +32,7 @@ class alignas(64) Nodes {
     Nodes<16> products{};
     each([&](int i) { products.lanes(i % (16 / kWidth)) += lanes(i) * other.lanes(i); });
     float quarters[4];
+    QUARTUM_KEEP_LOOP
     for (int i = 0; i < 4; ++i) quarters[i] = (products[i] + products[i + 4]) + (products[i + 8] + products[i + 12]);
     return (quarters[0] + quarters[2]) + (quarters[1] + quarters[3]);
   }

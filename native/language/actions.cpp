@@ -49,18 +49,33 @@ Step Actions::step(int action, Term lemma, const State& state) const {
   return {static_cast<Action>(action)};
 }
 
-void Actions::to_probabilities(const Table& table, Side side, const Constraints& constraints,
-                               std::vector<float>& logits) const {
+const std::vector<float>& Softmax::harmony_after(Symbol written) {
+  std::vector<float>& gains = harmonies_[mix(written, 0)];
+  if (!gains.empty()) return gains;
+  gains.resize(actions_.size());
+  for (int action = kAdd; action < actions_.size(); ++action)
+    if (const Symbol vowel = actions_.alphabet[action - kAdd]; table_.vowels().has(vowel))
+      gains[action] = kHarmony * (side_ == kStart ? table_.affinity().of(kVowelsAlone, written, vowel)
+                                                  : table_.affinity().of(kVowelsAlone, vowel, written));
+  return gains;
+}
+
+void Softmax::operator()(const Constraints& constraints, std::vector<float>& logits) {
+  const std::vector<float>& harmony = harmony_after(constraints.last_vowel);
+  const int size = count_of(logits);
   for (int action = 0; action < kAdd; ++action)
-    if (!constraints.is_possible[action]) logits[action] = kImpossible;
-  const Symbol written = constraints.last_vowel;
-  for (int action = kAdd; action < size(); ++action)
-    if (const Symbol vowel = alphabet[action - kAdd]; table.vowels().has(vowel))
-      logits[action] += kHarmony * (side == kStart ? table.affinity().of(kVowelsAlone, written, vowel)
-                                                   : table.affinity().of(kVowelsAlone, vowel, written));
-  const float best = *std::max_element(logits.begin(), logits.end());
+    logits[action] = constraints.is_possible[action] ? logits[action] : kImpossible;
+  float best = kImpossible;
+  for (int action = 0; action < size; ++action) best = std::max(best, logits[action] += harmony[action]);
+  // The actions that count are listed first, as a branch on each would be mispredicted.
+  likely_.resize(size);
+  int count = 0;
+  for (int action = 0; action < size; ++action) {
+    likely_[count] = {action, std::exchange(logits[action], 0) - best};
+    count += likely_[count].second >= kNegligible;
+  }
   float total = 0;
-  for (float& share : logits) total += share = share - best < kNegligible ? 0 : std::exp(share - best);
+  for (int i = 0; i < count; ++i) total += logits[likely_[i].first] = std::exp(likely_[i].second);
   for (float& share : logits) share /= total;
 }
 

@@ -33,9 +33,24 @@ struct Actions {
 
   int size() const { return kAdd + length(alphabet); }
   Step step(int action, Term lemma, const State& state) const;
-  // Turns the logit of each action into its probability.
-  void to_probabilities(const Table& table, Side side, const Constraints& constraints,
-                        std::vector<float>& logits) const;
+};
+
+// Turns the logit of each action into its probability, within the constraints. It caches, so use one for each thread.
+class Softmax {
+ public:
+  Softmax(const Actions& actions, const Table& table, Side side) : actions_(actions), table_(table), side_(side) {}
+
+  void operator()(const Constraints& constraints, std::vector<float>& logits);
+
+ private:
+  // What each action's logit gains by harmony with the last vowel written.
+  const std::vector<float>& harmony_after(Symbol written);
+
+  const Actions& actions_;
+  const Table& table_;
+  Side side_;
+  HashMap<std::vector<float>> harmonies_;
+  std::vector<std::pair<int, float>> likely_;  // Actions, each with how far its logit is from the best.
 };
 
 }  // namespace quartum

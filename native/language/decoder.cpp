@@ -19,7 +19,7 @@ const std::vector<float>& Decoder::probabilities(const State& state) {
   if (probabilities.empty()) {
     gather_contexts(input_, state, contexts_);
     network_.score(contexts_, gate_, probabilities);
-    actions_.to_probabilities(table_, input_.side, {input_, state}, probabilities);
+    softmax_({input_, state}, probabilities);
   }
   return probabilities;
 }

@@ -9,10 +9,10 @@ namespace quartum {
 // Rewrites one lemma for one cell. It remembers each state's probabilities, as candidates share most of their steps.
 class Decoder {
  public:
-  Decoder(const Transducer& transducer, const Table& table, Input input)
+  Decoder(const Transducer& transducer, Softmax& softmax, Input input)
       : network_(transducer.networks[input.side]),
         actions_(network_.actions()),
-        table_(table),
+        softmax_(softmax),
         input_(std::move(input)),
         gate_(network_.gate(input_.conditions)) {}
 
@@ -28,7 +28,7 @@ class Decoder {
 
   const Network& network_;
   const Actions& actions_;
-  const Table& table_;
+  Softmax& softmax_;
   Input input_;
   Gate gate_;
   std::vector<Hash> contexts_;

@@ -102,6 +102,8 @@ nb::tuple predict(Predictor& predictor, const nb::list& asked) {
       measures.resize(end + sizeof some / sizeof(float));
       std::memcpy(&measures[end], &some, sizeof some);
     };
+    const size_t row_size = (kMostRoutes * sizeof(Votes) + sizeof(Evidence)) / sizeof(float);
+    measures.reserve(questions.size() * predictor.settings().most_candidates * row_size);
     for (const Question& question : questions) {
       const Candidates& pool = predictor.predict(question);
       sizes.push_back(count_of(pool));
@@ -139,7 +141,8 @@ nb::tuple parts(const Network& network) {
 float log_probability(const Transducer& transducer, const Table& table, const nb::str& lemma, int cell,
                       const nb::str& form) {
   Aligner aligner;
-  Decoder decoder(transducer, table, Input(to_term(lemma), {}, table.cells().at(cell), table, kStart));
+  Softmax softmax(transducer.networks[kStart].actions(), table, kStart);
+  Decoder decoder(transducer, softmax, Input(to_term(lemma), {}, table.cells().at(cell), table, kStart));
   return decoder.log_probability(to_term(form), aligner);
 }
 
@@ -167,10 +170,10 @@ NB_MODULE(_native, module) {
           [](Table* self, const std::vector<nb::str>& texts, const std::vector<int>& words,
              const std::vector<int>& cells, const std::vector<std::vector<int>>& features, const nb::str& vowels,
              const std::vector<nb::str>& sample, std::vector<Attributes> attributes) {
-            std::vector<TermBuffer> terms = to_terms(texts), sampled = to_terms(sample);
+            const std::vector<TermBuffer> terms = to_terms(texts), sampled = to_terms(sample);
             const TermBuffer vowel_symbols = to_term(vowels);
             nb::gil_scoped_release release;
-            new (self) Table(std::move(terms), words, cells, features, vowel_symbols, sampled, std::move(attributes));
+            new (self) Table(terms, words, cells, features, vowel_symbols, sampled, std::move(attributes));
           },
           "texts"_a, "words"_a, "cells"_a, "features"_a, "vowels"_a, "sample"_a, "attributes"_a = nb::tuple());
 

@@ -91,7 +91,7 @@ void Predictor::spell(const Word& word) {
   is_spelling_sure_ = true;
   for (Side side : {kEnd, kStart}) {
     Decoder& decoder = decoders_.emplace_back(
-        *transducer_, table_, Input(word.lemma->text, word.attributes, relations_->target(), table_, side));
+        *transducer_, softmaxes_[side], Input(word.lemma->text, word.attributes, relations_->target(), table_, side));
     if (!is_spelling_sure_) continue;
     forms[side] = decoder.propose(settings_, settings_.sure_threshold);
     is_spelling_sure_ =

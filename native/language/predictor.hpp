@@ -24,7 +24,10 @@ class Predictor {
  public:
   // `transducer` may be null.
   Predictor(const Table& table, Settings settings, const Transducer* transducer)
-      : table_(table), settings_(std::move(settings)), transducer_(transducer), guesser_(table, settings_) {}
+      : table_(table), settings_(std::move(settings)), transducer_(transducer), guesser_(table, settings_) {
+    for (Side side : {kEnd, kStart})
+      if (transducer) softmaxes_.emplace_back(transducer->networks[side].actions(), table, side);
+  }
   Predictor(const Predictor&) = delete;
 
   const Table& table() const { return table_; }
@@ -49,6 +52,7 @@ class Predictor {
   const Transducer* transducer_;
   Guesser guesser_;
   Aligner aligner_;
+  std::vector<Softmax> softmaxes_;  // By side.
 
   // For the cell at hand.
   bool is_rare_ = false;

@@ -4,13 +4,13 @@ namespace quartum {
 
 Relation::Relation(const Table& table, std::vector<Example> examples) : examples_(std::move(examples)) {
   for (const Example& example : examples_) ++differences_[mix(example.difference(), 0)];
-  std::vector<std::pair<int, int>> ranks(examples_.size());
+  std::vector<uint64_t> ranks(examples_.size());  // Each above the place of its example.
   for (Side side : {kEnd, kStart}) {
-    for (int i = 0; i < size(); ++i) ranks[i] = {examples_[i].from->rank[side], i};
+    for (int i = 0; i < size(); ++i) ranks[i] = static_cast<uint64_t>(examples_[i].from->rank[side]) << 32 | i;
     if (!std::is_sorted(ranks.begin(), ranks.end())) std::sort(ranks.begin(), ranks.end());
     Examples& sorted = sorted_[side];
     sorted.reserve(ranks.size());
-    for (const auto& [rank, i] : ranks) sorted.push_back(&examples_[i]);
+    for (uint64_t rank : ranks) sorted.push_back(&examples_[static_cast<uint32_t>(rank)]);
     int repeats = 0;
     for (int i = 1; i < size(); ++i) repeats += sorted[i]->difference() == sorted[i - 1]->difference();
     reliability_[side] = examples_.empty() ? 0 : (repeats + 0.5f) / (size() + 0.5f);
@@ -29,11 +29,14 @@ Examples Relation::nearest(Term text, int count) const {
                                       [&](const Example* one) { return precedes(side, one->from->text, text); });
     auto left = right;
     const auto earlier = static_cast<std::ptrdiff_t>(found.size());
+    const auto shared_behind = [&] { return left == sorted.begin() ? -1 : shared(side, left[-1]->from->text, text); };
+    const auto shared_ahead = [&] { return right == sorted.end() ? -1 : shared(side, right[0]->from->text, text); };
+    int behind = shared_behind(), ahead = shared_ahead();
     for (int wanted = side == main ? count - count / 4 : count / 4; wanted; --wanted) {
-      const int behind = left == sorted.begin() ? -1 : shared(side, left[-1]->from->text, text);
-      const int ahead = right == sorted.end() ? -1 : shared(side, right[0]->from->text, text);
       const bool goes_left = behind == ahead ? wanted % 2 : behind > ahead;  // Ties take turns.
       const Example* one = goes_left ? *--left : *right++;
+      if (goes_left) behind = shared_behind();
+      if (!goes_left) ahead = shared_ahead();
       if (!std::count(found.begin(), found.begin() + earlier, one)) found.push_back(one);
     }
   }
@@ -42,6 +45,7 @@ Examples Relation::nearest(Term text, int count) const {
 
 Relation relation_between(const Table& table, int start, int end) {
   std::vector<Example> examples;
+  examples.reserve(std::min(table.of_cell(start).size(), table.of_cell(end).size()));
   for (const Form* to : table.of_cell(end))
     if (const Form* from = table.find(to->word, start)) examples.emplace_back(from, to);
   return Relation(table, std::move(examples));

@@ -82,9 +82,12 @@ void Similarity::measure_ngrams(bool is_in_table, Candidate& candidate) const {
 
 void Similarity::measure(const Word& word, Candidates& candidates) {
   of_word_.clear(), of_hidden_.clear();
-  for (int i = 0; i < count_of(word.forms); ++i)
-    if (i < settings_.compared_forms || word.forms[i] == word.lemma)
-      each_ngram(word.forms[i]->text, [&](int, int, Hash ngram) { of_word_[ngram] = true; });
+  Term previous;
+  for (int i = 0; i < count_of(word.forms); ++i) {
+    if (i >= settings_.compared_forms && word.forms[i] != word.lemma) continue;
+    const Term text = word.forms[i]->text;
+    each_ngram(text, [&](int, int, Hash ngram) { of_word_[ngram] = true; }, std::exchange(previous, text));
+  }
   for (const Form* form : table_.of_word(word.number))
     if (form->cell == target_) each_ngram(form->text, [&](int, int, Hash ngram) { of_hidden_[ngram] = true; });
 

@@ -1,5 +1,6 @@
 #include "language/table.hpp"
 
+#include <numeric>
 #include <stdexcept>
 
 namespace quartum {
@@ -24,15 +25,15 @@ int distance(const Cell& a, const Cell& b) {
   return static_cast<int>(a.features.size() + b.features.size()) - 2 * common;
 }
 
-Table::Table(std::vector<TermBuffer> texts, const std::vector<int>& words, const std::vector<int>& cells,
+Table::Table(const std::vector<TermBuffer>& texts, const std::vector<int>& words, const std::vector<int>& cells,
              const std::vector<std::vector<int>>& features, Term vowels, const std::vector<TermBuffer>& sample,
              std::vector<Attributes> attributes)
-    : texts_(std::move(texts)),
-      by_cell_(features.size()),
+    : by_cell_(features.size()),
+      by_place_(features.size()),
       vowels_(vowels),
       affinity_(sample, vowels_),
       attributes_(std::move(attributes)) {
-  if (words.size() != texts_.size() || cells.size() != texts_.size() || features.empty())
+  if (words.size() != texts.size() || cells.size() != texts.size() || features.empty())
     throw std::invalid_argument("each form needs a word and a cell");
   for (const std::vector<int>& some : features) {
     const Cell& cell = cells_.emplace_back(static_cast<int>(cells_.size()), some);
@@ -45,13 +46,10 @@ Table::Table(std::vector<TermBuffer> texts, const std::vector<int>& words, const
     }
   }
 
-  forms_.resize(texts_.size());
-  for (size_t row = 0; row < texts_.size(); ++row) {
-    if (static_cast<size_t>(words[row]) >= texts_.size() || static_cast<size_t>(cells[row]) >= cells_.size())
-      throw std::invalid_argument("a form names no word or no cell");
-    forms_[row] = describe(texts_[row], words[row], cells[row]);
-    by_word_.resize(std::max<size_t>(by_word_.size(), words[row] + 1));
-    if (!texts_[row].empty()) by_word_[words[row]].push_back(&forms_[row]);
+  store_forms(texts, words, cells);
+  for (const Form* form : by_row_) {
+    by_word_.resize(std::max<size_t>(by_word_.size(), form->word + 1));
+    if (!form->text.empty()) by_word_[form->word].push_back(form);
   }
 
   const auto is_ragged = [&](const Attributes& some) { return count_of(some) != attribute_count(); };
@@ -61,21 +59,39 @@ Table::Table(std::vector<TermBuffer> texts, const std::vector<int>& words, const
 
   for (Forms& own : by_word_) {
     std::stable_sort(own.begin(), own.end(), [](const Form* a, const Form* b) { return a->cell < b->cell; });
+    Term previous;
     for (const Form* form : own) {
-      if (const Form*& first = by_place_[mix(form->word, form->cell)]; !first) first = form;
-      ngrams_.add(form->text, form->word);
+      if (const Form*& first = by_place_[form->cell][mix(form->word, 0)]; !first) first = form;
+      ngrams_.add(form->text, form->word, std::exchange(previous, form->text));
       if (own[0]->cell == kLemma && form != own[0]) by_difference_[mix(form->bag - own[0]->bag, 0)].push_back(form);
     }
   }
   std::vector<Form*> sorted;
-  for (Form& form : forms_)
-    if (!form.text.empty()) sorted.push_back(&form);
+  for (Form* form : by_row_)
+    if (!form->text.empty()) sorted.push_back(form);
   for (Side side : {kStart, kEnd}) {
     std::stable_sort(sorted.begin(), sorted.end(), [&](Form* a, Form* b) { return precedes(side, a->text, b->text); });
     for (size_t rank = 0; rank < sorted.size(); ++rank) sorted[rank]->rank[side] = static_cast<int>(rank);
     sorted_[side].assign(sorted.begin(), sorted.end());
   }
   for (const Form* form : sorted) by_cell_[form->cell].push_back(form);
+}
+
+void Table::store_forms(const std::vector<TermBuffer>& texts, const std::vector<int>& words,
+                        const std::vector<int>& cells) {
+  std::vector<size_t> rows(texts.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  std::stable_sort(rows.begin(), rows.end(), [&](size_t a, size_t b) { return cells[a] < cells[b]; });
+  for (size_t row : rows) symbols_ += texts[row];
+  forms_.reserve(rows.size()), by_row_.resize(rows.size());
+  size_t start = 0;
+  for (size_t row : rows) {
+    if (static_cast<size_t>(words[row]) >= texts.size() || static_cast<size_t>(cells[row]) >= cells_.size())
+      throw std::invalid_argument("a form names no word or no cell");
+    const Term text = Term(symbols_).substr(start, texts[row].size());
+    by_row_[row] = &forms_.emplace_back(describe(text, words[row], cells[row]));
+    start += text.size();
+  }
 }
 
 Form Table::describe(Term text, int word, int cell) const {

@@ -50,7 +50,7 @@ class Table {
  public:
   // Row i says that `texts[i]` is a form of word `words[i]` in cell `cells[i]`. An empty text is passed over.
   // The affinities of symbols are counted in `sample`. `attributes` has those of each word, or is empty.
-  Table(std::vector<TermBuffer> texts, const std::vector<int>& words, const std::vector<int>& cells,
+  Table(const std::vector<TermBuffer>& texts, const std::vector<int>& words, const std::vector<int>& cells,
         const std::vector<std::vector<int>>& features, Term vowels, const std::vector<TermBuffer>& sample,
         std::vector<Attributes> attributes);
   Table(const Table&) = delete;
@@ -58,7 +58,7 @@ class Table {
   Form describe(Term text, int word, int cell) const;
 
   int size() const { return static_cast<int>(forms_.size()); }
-  const Form& form(int row) const { return forms_.at(row); }
+  const Form& form(int row) const { return *by_row_.at(row); }
   int words() const { return static_cast<int>(by_word_.size()); }
   const std::vector<Cell>& cells() const { return cells_; }
   const Vowels& vowels() const { return vowels_; }
@@ -81,17 +81,21 @@ class Table {
     return found ? *found : nothing_;
   }
   // The first variant, or null.
-  const Form* find(int word, int cell) const { return by_place_.get(mix(word, cell)); }
+  const Form* find(int word, int cell) const { return cell == kNone ? nullptr : by_place_[cell].get(mix(word, 0)); }
   // The other pairs of cells whose features differ as those of these two do.
   CellPairs parallel_cells(const Cell& from, const Cell& to) const;
 
  private:
-  std::vector<TermBuffer> texts_;
+  // Most work goes down a few cells, so the forms of a cell lie together in memory, and so do their texts.
+  void store_forms(const std::vector<TermBuffer>& texts, const std::vector<int>& words, const std::vector<int>& cells);
+
+  TermBuffer symbols_;
   std::vector<Form> forms_;
+  std::vector<Form*> by_row_;
   std::vector<Cell> cells_;
   std::vector<Forms> by_word_, by_cell_;
   std::array<Forms, 2> sorted_;
-  HashMap<const Form*> by_place_;
+  std::vector<HashMap<const Form*>> by_place_;  // For each cell, by word.
   HashMap<int> by_features_;
   std::vector<int> all_cells_;  // Apart from the lemma's.
   std::vector<std::vector<int>> with_feature_;

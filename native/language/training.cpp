@@ -23,10 +23,9 @@ void append(Hash key, const Vector& vector, Network::Parts& parts) {
 }  // namespace
 
 Trainer::Trainer(const Table& table, const std::vector<int>& rows, Side side, const Training& settings)
-    : table_(table),
-      side_(side),
-      settings_(settings),
+    : settings_(settings),
       lessons_(table, rows, side, settings),
+      softmax_(lessons_.actions, table, side),
       context_squares_(lessons_.contexts.size(), kDamping),
       condition_squares_(lessons_.conditions.size(), kDamping),
       output_squares_(lessons_.actions.size(), kOutputDamping),
@@ -85,7 +84,7 @@ float Trainer::learn(const Lesson& lesson, float pace) {
     gate.scale.add(scales_[lessons_.numbers[i]], 1), gate.shift.add(shifts_[lessons_.numbers[i]], 1);
   const Vector hidden = gate.hidden(sum);
   for (size_t action = 0; action < outputs_.size(); ++action) slopes_[action] = outputs_[action].dot(hidden);
-  lessons_.actions.to_probabilities(table_, side_, lesson.constraints, slopes_);
+  softmax_(lesson.constraints, slopes_);
 
   // Several actions may add the right symbol. They share the credit in proportion to their probability.
   float right = 0;

@@ -9,6 +9,7 @@ namespace quartum {
 class Trainer {
  public:
   Trainer(const Table& table, const std::vector<int>& rows, Side side, const Training& settings);
+  Trainer(const Trainer&) = delete;
 
   const Lessons& lessons() const { return lessons_; }
   // Goes on through the lessons, which are shuffled anew for each epoch. `pace` multiplies the rates of learning.
@@ -32,10 +33,9 @@ class Trainer {
   // Moves the outputs against `slopes_`, and returns the slope of the hidden layer.
   Vector descend_outputs(const Vector& hidden, float pace);
 
-  const Table& table_;
-  Side side_;
   Training settings_;
   Lessons lessons_;
+  Softmax softmax_;
   std::vector<Vector> contexts_, scales_, shifts_, outputs_;
   std::vector<float> context_squares_, condition_squares_, output_squares_;
   std::vector<Turn> turns_;

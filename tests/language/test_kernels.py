@@ -67,7 +67,7 @@ def ask(paradigms, data):
 
 def train_network(paradigms, from_start, epochs):
     trainer = Trainer(
-        paradigms.table, [row for row, one in enumerate(paradigms.rows) if one.cell], from_start, TRAINING
+        paradigms.table, [row for row, (_, cell, _) in enumerate(paradigms.rows) if cell], from_start, TRAINING
     )
     trainer.train(epochs * trainer.lessons, 1)
     return trainer.finish()
@@ -152,7 +152,7 @@ def test_candidates_are_harmonised_as_by_the_twin(stems, seed):
 @given(tables())
 def test_an_audit_passes_the_forms_that_its_twin_finds_regular(paradigms):
     lenient, table = SETTINGS._replace(regular_voters=2, regular_reliability=0.5), naive_table.Table(paradigms)
-    for word, cell, text in (row for row in paradigms.rows if row.cell):
+    for word, cell, text in paradigms.form_rows:
         passed = not measured(paradigms, Question(paradigms.cells[cell], word, given=(text,)), using=lenient)
         assert passed == naive_measures.is_regular(naive_votes.Question(table, lenient, word, cell), text)
 
@@ -171,9 +171,9 @@ def test_the_tagger_relates_two_words_as_its_twin_does(paradigms, data):
 @given(tables(most_words=3), texts, texts)
 def test_the_tagger_knows_the_pairs_that_a_plain_search_finds(paradigms, a, b):
     pairs = {
-        (one.text, other.text)
-        for one, other in product(paradigms.rows, repeat=2)
-        if one.word == other.word and one.cell != other.cell
+        (text, other_text)
+        for (word, cell, text), (other_word, other_cell, other_text) in product(paradigms.rows, repeat=2)
+        if word == other_word and cell != other_cell
     }
     tagger = Tagger(paradigms.table, 6, 40, 12)
     assert all(tagger.knows(*pair) == (pair in pairs) for pair in [(a, b), *pairs])

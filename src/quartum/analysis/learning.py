@@ -77,7 +77,7 @@ def learn_text(
     lexicon = Lexicon([token for token in text.tokens if token.lemma])
     times = np.bincount(text.words, minlength=len(text.tokens))[: len(lexicon.tokens)]
     commonest_first = (lexicon.tokens[row] for row in np.argsort(-times, kind="stable") if times[row])
-    grammar = Grammar([*table, *entries_of_text(commonest_first, lexicon.turkic)])
+    grammar = Grammar(Paradigms([*table, *entries_of_text(commonest_first, lexicon.turkic)]))
     usage = _train(text, lexicon, times, progress)
     grammar.transducer(progress)
     return Language(grammar, {**usage.to_arrays(), **PackedStrings.pack(text.forms).to_arrays(attested.ARRAY)})

@@ -8,7 +8,7 @@ from rapidfuzz.distance import LCSseq
 from quartum.analysis.spelling import Shape, casing_of, shape_of, spelled
 from quartum.formats.conllu import Token
 from quartum.language.entries import Entry
-from quartum.language.paradigms import LEMMA, Paradigms
+from quartum.language.paradigms import Paradigms
 from quartum.text.styles import lower
 
 CITATION_SHARE = 0.8
@@ -21,7 +21,7 @@ def tokens_of_table(paradigms: Paradigms) -> list[Token]:
     A lemma has no homonym number here, and a word without one goes by its gloss.
     """
     lemmas = [lemma or word.sense for lemma, word in zip(paradigms.lemmas, paradigms.words, strict=True)]
-    rows = (row for row in paradigms.rows if row.cell != LEMMA and lemmas[row.word])
+    rows = ((word, cell, form) for word, cell, form in paradigms.form_rows if lemmas[word])
     tokens = list(dict.fromkeys(Token(form, lemmas[word], paradigms.cell_names[cell]) for word, cell, form in rows))
     sizes = Counter(token.features for token in tokens)
     cited = Counter(token.features for token in tokens if token.form == token.lemma)

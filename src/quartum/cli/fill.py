@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
+import quartum
 from quartum.base.errors import QuartumError
 from quartum.cli.console import harmless, note, progress_bar
 from quartum.cli.options import Encoding, Explain, Json, LanguagePath, VectorsPath
@@ -49,7 +50,6 @@ def fill(
     """
     from quartum.formats.tables import check_table_target
     from quartum.language import filling
-    from quartum.language.audit.suspects import audit
     from quartum.tables.marks import LIKELY, worth_marking
 
     if str(output) == "-":
@@ -67,7 +67,7 @@ def fill(
     with progress_bar() as progress:
         guesses = filling.fill(entries, language=known, attested=attested, progress=progress)
         phon_guesses = filling.fill(phon_entries, progress=progress) if phon_gaps else []
-        suspects = worth_marking(audit(entries, language=known, progress=progress)) if shows_marks else []
+        suspects = worth_marking(quartum.audit(entries, language=known, progress=progress)) if shows_marks else []
     supported = [guess for guess in guesses if guess]
     allowed = [guess for guess in supported if table.allows(guess.form)]
     filled = [guess for guess in allowed if guess.confidence >= min_confidence]

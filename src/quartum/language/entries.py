@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from quartum.base.errors import QuartumError
 from quartum.language.words import Attributes, GivenAttributes, Word, as_attributes
@@ -23,6 +23,17 @@ class OfWord:
     @property
     def word(self) -> Word:
         return Word(self.lemma, self.attributes, self.sense)
+
+
+class Described(Protocol):
+    """A `Word`, or anything else with its three parts."""
+
+    @property
+    def lemma(self) -> str: ...
+    @property
+    def attributes(self) -> Attributes: ...
+    @property
+    def sense(self) -> str: ...
 
 
 class _Triple(NamedTuple):
@@ -50,8 +61,8 @@ class Entry(_Triple, OfWord):
         return entry
 
     @classmethod
-    def of(cls, word: Word, features: str, form: str = "") -> Self:
-        entry = cls(word.lemma, features, form)
+    def of(cls, word: Described, features: str, form: str = "") -> Self:
+        entry = tuple.__new__(cls, (word.lemma, features, form))
         if word.attributes or word.sense:
             entry.attributes, entry.sense = word.attributes, word.sense
         return entry

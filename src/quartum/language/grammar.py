@@ -1,7 +1,6 @@
 """All that is known of a language: its forms, and a transducer that is trained on them."""
 
 from collections.abc import Iterable
-from itertools import chain
 
 from quartum.base.progress import Progress, silent
 from quartum.language._native import Transducer
@@ -16,8 +15,8 @@ RETRAINING_SHARE = 0.15
 class Grammar:
     """The transducer is trained when it is first needed, since a full table seldom needs it."""
 
-    def __init__(self, entries: Iterable[Entry], transducer: Transducer | None = None) -> None:
-        self.paradigms = Paradigms(entries)
+    def __init__(self, paradigms: Paradigms, transducer: Transducer | None = None) -> None:
+        self.paradigms = paradigms
         self._transducer = transducer
         self._is_trained = transducer is not None
 
@@ -34,7 +33,7 @@ class Grammar:
         if not new:
             return self
         are_few = len(new) <= RETRAINING_SHARE * len(paradigms.rows)
-        extended = Grammar(chain(paradigms.entries(), new))
+        extended = Grammar(Paradigms(new, earlier=paradigms.known_forms()))
         keeps_numbers = extended.paradigms.attributes[: len(paradigms.words)] == paradigms.attributes
         if self._transducer and are_few and keeps_numbers and all(paradigms.cell(entry.features) for entry in new):
             extended._transducer, extended._is_trained = self._transducer, True

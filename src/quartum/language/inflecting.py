@@ -51,7 +51,7 @@ def _inflect_homonyms_apart(
         return found
     known = without_homonyms(paradigms, [wanted[at] for at in copies], list(copies.values()))
     again = [Entry.of(renamed(paradigms, wanted[at].word), wanted[at].features) for at in copies]
-    seconds = _inflect(Grammar(known), again, attested, progress) if known else [None] * len(again)
+    seconds = _inflect(Grammar(Paradigms(known)), again, attested, progress) if known else [None] * len(again)
     for at, second in zip(copies, seconds, strict=True):
         both = mixed(guesses[at], second)
         likely = (other for other in both.alternatives[:MOST_ALTERNATIVES] if other[1] >= LEAST_ALTERNATIVE)

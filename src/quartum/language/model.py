@@ -12,7 +12,7 @@ from quartum.formats.text import PathName
 from quartum.language.entries import Entry, Inflection
 from quartum.language.grammar import Grammar
 from quartum.language.inflecting import inflect_all
-from quartum.language.paradigms import LEMMA, Paradigms
+from quartum.language.paradigms import Paradigms
 from quartum.language.transducer import pack_transducer, unpack_transducer
 from quartum.language.word_classes import cells_for
 from quartum.language.words import GivenAttributes, Word, as_attributes
@@ -65,7 +65,7 @@ class Language:
 
     def __len__(self) -> int:
         """How many distinct forms it learned from."""
-        return len(self._grammar.paradigms.rows) - len(self._grammar.paradigms.words)
+        return len(self._grammar.paradigms.form_rows)
 
     def inflect(
         self,
@@ -104,17 +104,16 @@ class Language:
 
 def grammar_of(language: Language | None, entries: Iterable[Entry] = ()) -> Grammar:
     """What a language and a table teach together."""
-    return Grammar(entries) if language is None else language._grammar.extended(entries)
+    return Grammar(Paradigms(entries)) if language is None else language._grammar.extended(entries)
 
 
 def _pack(grammar: Grammar) -> Arrays:
     paradigms = grammar.paradigms
-    rows = [row for row in paradigms.rows if row.cell != LEMMA]
     arrays = {
         **_pack_words(paradigms),
         **PackedStrings.pack(paradigms.cell_names).to_arrays("cells"),
-        **PackedStrings.pack(row.text for row in rows).to_arrays("forms"),
-        "places": np.array([row[:2] for row in rows], np.uint32).reshape(-1, 2),
+        **PackedStrings.pack(text for _, _, text in paradigms.form_rows).to_arrays("forms"),
+        "places": np.array([row[:2] for row in paradigms.form_rows], np.uint32).reshape(-1, 2),
     }
     if transducer := grammar.transducer():
         arrays |= pack_transducer(transducer)
@@ -124,8 +123,8 @@ def _pack(grammar: Grammar) -> Arrays:
 def _unpack(arrays: Arrays) -> Grammar:
     words, cells, forms = _unpack_words(arrays), _strings(arrays, "cells"), _strings(arrays, "forms")
     places = zip(arrays["places"].tolist(), forms, strict=True)
-    transducer = unpack_transducer(arrays)
-    return Grammar((Entry.of(words[word], cells[cell], form) for (word, cell), form in places), transducer)
+    paradigms = Paradigms(earlier=[(words[word], cells[cell], form) for (word, cell), form in places])
+    return Grammar(paradigms, unpack_transducer(arrays))
 
 
 def _text_arrays(arrays: Arrays) -> Arrays:

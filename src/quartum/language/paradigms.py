@@ -1,9 +1,10 @@
 """The known forms of a language, numbered for the kernels."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
 from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from quartum.base.errors import QuartumError
@@ -31,25 +32,34 @@ class Cell(NamedTuple):
     features: tuple[int, ...]
 
 
-class Row(NamedTuple):
-    word: int
-    cell: int
-    text: str
+Row = tuple[int, int, str]
+"""The numbers of a word and a cell, and the text there."""
+KnownForm = tuple[Word, str, str]
+"""A word, the features of a cell, and a tidy form."""
 
 
 class Paradigms:
-    """Each distinct form once, and each lemma as one more. The same entries always get the same numbers."""
+    """Each lemma, and then each distinct form. The same entries always get the same numbers."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[Entry] = (), *, earlier: Iterable[KnownForm] = ()) -> None:
+        """The `earlier` forms come first. They are those of another `Paradigms`."""
+        given = [*earlier, *_known_forms(entries)]
         self.words: list[Word] = []
         self._numbers: dict[Word, int] = {}
+        self._headwords = self._number_words(given)
+        self.lemmas = [self._headwords.bare(word.lemma) for word in self.words]
+        """For each word, the text that inflects: its lemma without a homonym number or the like."""
         self.cells = [Cell(LEMMA, ())]
         self.cell_names = [""]
         self._cells: dict[str, Cell] = {}
         self._features: dict[str, int] = {}
-        self.rows = list(self._number(entries))
-        self.lemmas = [row.text for row in self.rows if row.cell == LEMMA]
-        """For each word, the text that inflects: its lemma without a homonym number or the like."""
+        cells = {name: self._add_cell(name) for name in dict.fromkeys(map(itemgetter(1), given))}
+        self.form_rows: list[Row] = list({(self._numbers[word], cells[name], form): None for word, name, form in given})
+        if len(self.form_rows) > MAX_FORMS:
+            raise QuartumError(f"the table has over {MAX_FORMS:,} forms. Split it, for instance by part of speech.")
+        self.rows = [(word, LEMMA, lemma) for word, lemma in enumerate(self.lemmas)] + self.form_rows
+        self._texts = [text for _, _, text in self.rows]
+        self.alphabet = Alphabet(self._texts[len(self.words) :])
         self.by_lemma: dict[str, list[int]] = {}
         for number, lemma in enumerate(self.lemmas):
             self.by_lemma.setdefault(lemma, []).append(number)
@@ -59,21 +69,40 @@ class Paradigms:
             values = self.attribute_values.setdefault(name, {})
             values.setdefault(value.casefold(), len(values))
         self.attributes = [self.attribute_numbers(word) for word in self.words]
-        self.alphabet = Alphabet([row.text for row in self.rows if row.cell != LEMMA])
-        self.symbols = [self.alphabet.encode(row.text) for row in self.rows]
-        self.by_word: list[dict[int, list[int]]] = [{} for _ in self.words]
-        """For each word, the rows in each of its cells."""
-        for number, row in enumerate(self.rows):
-            self.by_word[row.word].setdefault(row.cell, []).append(number)
-        words, cells = [row.word for row in self.rows], [row.cell for row in self.rows]
-        self.cell_sizes = Counter(cells)
-        features, sample = [cell.features for cell in self.cells], list(self._sample())
-        self.table = _native.Table(self.symbols, words, cells, features, find_vowels(sample), sample, self.attributes)
 
-    def entries(self) -> Iterator[Entry]:
-        return (
-            Entry.of(self.words[word], self.cell_names[cell], text) for word, cell, text in self.rows if cell != LEMMA
-        )
+    # What follows is made on first use. A language that is loaded to be extended needs little of it.
+
+    @cached_property
+    def by_word(self) -> list[dict[int, list[int]]]:
+        """For each word, the rows in each of its cells."""
+        by_word: list[dict[int, list[int]]] = [{} for _ in self.words]
+        for number, (word, cell, _) in enumerate(self.rows):
+            by_word[word].setdefault(cell, []).append(number)
+        return by_word
+
+    @cached_property
+    def cell_sizes(self) -> Counter[int]:
+        return Counter(map(itemgetter(1), self.rows))
+
+    @cached_property
+    def symbols(self) -> list[str]:
+        """Of each row."""
+        return list(map(self.alphabet.encode, self._texts))
+
+    @cached_property
+    def table(self) -> _native.Table:
+        words, cells = [word for word, _, _ in self.rows], [cell for _, cell, _ in self.rows]
+        features, sample = [cell.features for cell in self.cells], list(self._sample())
+        return _native.Table(self.symbols, words, cells, features, find_vowels(sample), sample, self.attributes)
+
+    @cached_property
+    def letter_case(self) -> LetterCase:
+        return LetterCase((lemma, self.all_forms(word)[1:]) for word, lemma in enumerate(self.lemmas))
+
+    def known_forms(self, rows: Iterable[Row] | None = None) -> list[KnownForm]:
+        """Those of some rows, or else all."""
+        words, names = self.words, self.cell_names
+        return [(words[word], names[cell], text) for word, cell, text in (self.form_rows if rows is None else rows)]
 
     def entries_of(self, word: int) -> list[Entry]:
         cells = [] if word == NONE else [cell for cell in self.by_word[word] if cell != LEMMA]
@@ -100,10 +129,6 @@ class Paradigms:
         """The text that inflects, for a lemma that is known or not."""
         return self._headwords.bare(tidy(lemma))
 
-    @cached_property
-    def letter_case(self) -> LetterCase:
-        return LetterCase((lemma, self.all_forms(word)[1:]) for word, lemma in enumerate(self.lemmas))
-
     def attribute_numbers(self, word: Word) -> tuple[int, ...]:
         """For each attribute, the number of the word's value: NONE if it has none, or one that no known word has."""
         own = dict(word.attributes)
@@ -120,10 +145,10 @@ class Paradigms:
         return None
 
     def forms(self, word: int, cell: int) -> list[str]:
-        return [] if word == NONE else [self.rows[row].text for row in self.by_word[word].get(cell, ())]
+        return [] if word == NONE else [self._texts[row] for row in self.by_word[word].get(cell, ())]
 
     def all_forms(self, word: int) -> list[str]:
-        return [] if word == NONE else [self.rows[row].text for rows in self.by_word[word].values() for row in rows]
+        return [] if word == NONE else [self._texts[row] for rows in self.by_word[word].values() for row in rows]
 
     def has(self, entry: Entry) -> bool:
         """Whether the entry would add nothing: neither a form, nor anything about its word."""
@@ -140,29 +165,19 @@ class Paradigms:
             if usable := [row for row in rows if self.symbols[row]]:
                 yield self.symbols[usable[(word + 1) % len(usable)]]
 
-    def _number(self, entries: Iterable[Entry]) -> dict[Row, None]:
-        rows: dict[Row, None] = {}
-        cells: dict[str, int] = {}
-        given = [(entry.word, entry.features, form) for entry in entries if (form := tidy(entry.form))]
-        tidied = {word: word.tidied() for word in dict.fromkeys(word for word, _, _ in given)}
+    def _number_words(self, given: Sequence[KnownForm]) -> Headwords:
+        """Numbers each description of a word, and returns what the forms show of their lemmas."""
+        tidied = {word: word.tidied() for word in dict.fromkeys(map(itemgetter(0), given))}
         whole = identify(tidied.values())
+        for described, tidy_word in tidied.items():
+            if (word := whole[tidy_word]) not in self._numbers:
+                self._numbers[word] = len(self.words)
+                self.words.append(word)
+            self._numbers.setdefault(described, self._numbers[word])
         forms = defaultdict(list)
         for described, _, form in given:
             forms[tidied[described].lemma].append(form)
-        self._headwords = Headwords(dict(forms))
-        for described, features, form in given:
-            if described not in self._numbers:
-                if (word := whole[tidied[described]]) not in self._numbers:
-                    self._numbers[word] = len(self.words)
-                    rows[Row(len(self.words), LEMMA, self._headwords.bare(word.lemma))] = None
-                    self.words.append(word)
-                self._numbers[described] = self._numbers[word]
-            if features not in cells:
-                cells[features] = self._add_cell(features)
-            rows[Row(self._numbers[described], cells[features], form)] = None
-            if len(rows) - len(self.words) > MAX_FORMS:
-                raise QuartumError(f"the table has over {MAX_FORMS:,} forms. Split it, for instance by part of speech.")
-        return rows
+        return Headwords(dict(forms))
 
     def _add_cell(self, name: str) -> int:
         key = cell_key(name)
@@ -174,3 +189,12 @@ class Paradigms:
             self.cells.append(self._cells[key])
             self.cell_names.append(name.strip())
         return self._cells[key].number
+
+
+def _known_forms(entries: Iterable[Entry]) -> list[KnownForm]:
+    word_of = cache(Word)
+    return [
+        (word_of(entry.lemma, entry.attributes, entry.sense), entry.features, form)
+        for entry in entries
+        if (form := tidy(entry.form))
+    ]

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from quartum.base.progress import Progress
 from quartum.formats.strings import PackedStrings
 from quartum.language._native import Network, Trainer, Transducer
-from quartum.language.paradigms import LEMMA, Paradigms
+from quartum.language.paradigms import Paradigms
 from quartum.language.settings import SETTINGS
 
 MOST_SYMBOLS = 400_000
@@ -61,8 +61,7 @@ def train(paradigms: Paradigms, progress: Progress) -> Transducer | None:
     """The transducer of a table, or None where most forms are unlike their lemmas, as when those are identifiers."""
     if not (rows := _sample(paradigms)):
         return None
-    known_forms = len(paradigms.rows) - len(paradigms.words)
-    epochs = round(min(MOST_EPOCHS, max(LEAST_EPOCHS, EPOCHS_FOR_ONE_FORM / known_forms**0.5)))
+    epochs = round(min(MOST_EPOCHS, max(LEAST_EPOCHS, EPOCHS_FOR_ONE_FORM / len(paradigms.form_rows) ** 0.5)))
     settings = settings_for(len(rows))
     networks = []
     for from_start in (False, True):
@@ -103,8 +102,8 @@ def unpack_transducer(arrays: Mapping[str, NDArray[Any]]) -> Transducer | None:
 
 def _sample(paradigms: Paradigms) -> list[int]:
     """The rows to train on."""
-    rows = [number for number, row in enumerate(paradigms.rows) if row.cell != LEMMA]
-    symbols = 1 + sum(len(paradigms.symbols[row]) for row in rows)
+    rows = list(range(len(paradigms.words), len(paradigms.rows)))
+    symbols = 1 + sum(map(len, paradigms.symbols[len(paradigms.words) :]))
     enough = FORMS_PER_WORD * len(paradigms.words) + FORMS_PER_CELL * len(paradigms.cells)
     count = min(enough, len(rows) * MOST_SYMBOLS // symbols)
     return rows if len(rows) <= count else sorted(random.Random(0).sample(rows, count))

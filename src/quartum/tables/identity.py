@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import combinations
 
 from quartum.formats.headers import Row, cell
@@ -29,7 +30,7 @@ def words_of(
     """
     names = _names(asides, runs_on)
     if not names and all(lemmas):
-        return list(map(Word, lemmas))
+        return list(map(cache(Word), lemmas))
     spellings: dict[tuple[str, str], str] = {}
     described: list[Word] = []
     for row, lemma in zip(rows, map(tidy, lemmas), strict=True):

@@ -11,7 +11,8 @@ LONGEST_LEMMA = 5  # In words. Longer text that stands alone in its row is a not
 
 def is_content(row: Row) -> bool:
     """Whether a row can be a header or an entry: not empty, a rule, a comment or a sentence on its own."""
-    if count_texts(row) > 1:
+    ends_differ = len(row) > 1 and "" != row[0].strip() != row[-1].strip() != ""  # The usual case, and quick to see.
+    if ends_differ or count_texts(row) > 1:
         return not row[0].startswith("# ")
     text = max(map(str.strip, row), default="")
     is_note = text.startswith("#") or ": " in text or len(text.split()) > LONGEST_LEMMA

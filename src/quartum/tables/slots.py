@@ -52,8 +52,7 @@ class Slot(NamedTuple):
 
     def entries(self) -> list[Entry]:
         """One for each variant, or for a gap, and none where the form does not exist or is marked as doubtful."""
-        word = self.word
-        return [Entry.of(word, self.features, form) for form in forms_in(self.text, self.lemma, self.letters)]
+        return [Entry.of(self, self.features, form) for form in forms_in(self.text, self.lemma, self.letters)]
 
 
 def find_slots(sheet: Sheet, layout: Layout, max_slots: int, path: PathName) -> list[Slot]:

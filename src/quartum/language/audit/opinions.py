@@ -12,7 +12,7 @@ from quartum.language.candidates import gather
 from quartum.language.evidence import EVIDENCE, MEASURES, evidence_of
 from quartum.language.grid import Grid, Place
 from quartum.language.inflecting import pose
-from quartum.language.paradigms import LEMMA, NONE, Paradigms
+from quartum.language.paradigms import NONE, Paradigms
 from quartum.language.prediction import Guess, guesses_in
 from quartum.language.rankers import ranker
 
@@ -64,8 +64,7 @@ class Opinions:
         self.places = [place for place in grid.forms if place in self.first or place in misplaced]
 
         hidden = {paradigms.rows[row] for place in self.distrusted for row in _rows_at(paradigms, grid, place)}
-        rows = (row for row in paradigms.rows if row.cell != LEMMA)
-        trusted = Paradigms(entry for entry, row in zip(paradigms.entries(), rows, strict=True) if row not in hidden)
+        trusted = Paradigms(earlier=paradigms.known_forms(row for row in paradigms.form_rows if row not in hidden))
         beside = (grid.beside(place, step) for place in self.places for step in (-1, 1))
         asked = dict.fromkeys([*self.places, *(place for place in beside if place in grid.gaps)])
         self.second = _consult(grid, trusted if hidden else paradigms, asked, asked, "Auditing the doubtful", progress)
