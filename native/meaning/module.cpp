@@ -3,6 +3,7 @@
 #include "core/python_text.hpp"
 #include "meaning/chunks.hpp"
 #include "meaning/numbered_words.hpp"
+#include "meaning/row_products.hpp"
 #include "meaning/rows.hpp"
 #include "meaning/scanner.hpp"
 #include "meaning/window.hpp"
@@ -86,6 +87,20 @@ nb::object nearest(const Scanner& self, Table<float> targets, Column<float> allo
   return to_array(without_gil(scan), {allowances.size(), static_cast<size_t>(count)});
 }
 
+nb::object products_with_rows(Table<float> matrix, Table<int64_t> rows, Table<float> vectors) {
+  const size_t count = rows.shape(1), dimensions = matrix.shape(1);
+  require(vectors.shape(0) == rows.shape(0) && vectors.shape(1) == dimensions, "each line of rows needs its vector");
+  const auto is_outside = [&](int64_t row) { return row >= static_cast<int64_t>(matrix.shape(0)); };
+  require(std::none_of(rows.data(), rows.data() + rows.size(), is_outside), "a row is outside the matrix");
+  std::vector<float> products(rows.size());
+  without_gil([&] {
+    for (size_t at = 0; at < rows.shape(0); ++at)
+      row_products(matrix.data(), {rows.data() + at * count, count}, {vectors.data() + at * dimensions, dimensions},
+                   products.data() + at * count);
+  });
+  return to_array(std::move(products), {rows.shape(0), count});
+}
+
 void bind_numbered_words(nb::module_& module) {
   using Self = const NumberedWords&;
   const auto make = [](NumberedWords* self, Array<uint32_t> characters, Array<int64_t> offsets) {
@@ -120,6 +135,7 @@ NB_MODULE(_native, module) {
       .def("__init__",
            [](Scanner* self, const UnitRows& rows, Column<float> costs) { new (self) Scanner(rows, view(costs)); })
       .def("nearest", nearest);
+  module.def("products_with_rows", products_with_rows, "matrix"_a.noconvert(), "rows"_a, "vectors"_a);
   bind_numbered_words(module);
   nb::class_<ChunkCache>(module, "ChunkCache")
       .def(nb::init<>())

@@ -1,7 +1,7 @@
 #include "meaning/scanner.hpp"
 
-#include <functional>
 #include <limits>
+#include <utility>
 
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(_MSC_VER)
 #define QUARTUM_WIDE_REGISTERS
@@ -23,7 +23,7 @@ struct Target {
   int16_t start = 0;                         // Of each sum. It cancels what `kZero` adds.
   float scale = 0, allowance = 0;            // Of costs.
   int threshold = kLeast;
-  std::vector<int64_t> best;  // A score in the high half, and a row in the low half, where the earlier is greater.
+  std::vector<int> rows, scores;
 
   Target(const float* numbers, int dimensions, float allowed, float weight)
       : pairs((dimensions + 1) / 2), allowance(allowed) {
@@ -41,22 +41,37 @@ struct Target {
 
   int discount(float cost) const { return static_cast<int>(std::min(std::max(cost - allowance, 0.0f) * scale, 1e6f)); }
 
-  void add(int score, int row) { best.push_back(score * (int64_t{1} << 32) + (kLastRow - row)); }
+  void add(int score, int row) { scores.push_back(score), rows.push_back(row); }
 
-  void keep(size_t count) {
-    if (best.size() <= count) return;
-    std::nth_element(best.begin(), best.begin() + count - 1, best.end(), std::greater<>());
-    best.resize(count);
-    threshold = static_cast<int>(best.back() >> 32);
+  // Drops what is below the `count` best. That bar is found by bisection, as counting needs no branches.
+  void keep(int count) {
+    int low = std::numeric_limits<int>::max(), high = std::numeric_limits<int>::min();
+    for (const int score : scores) low = std::min(low, score), high = std::max(high, score);
+    while (low < high) {
+      const int middle = low + (high - low + 1) / 2;
+      int reaching = 0;
+      for (const int score : scores) reaching += score >= middle;
+      low = reaching >= count ? middle : low;
+      high = reaching >= count ? high : middle - 1;
+    }
+    threshold = low;
+    size_t kept = 0;
+    for (size_t at = 0; at < rows.size(); ++at) {
+      rows[kept] = rows[at], scores[kept] = scores[at];
+      kept += scores[at] >= threshold;
+    }
+    rows.resize(kept), scores.resize(kept);
   }
 
-  void write(int count, int64_t* rows) {
+  // The best first, and of equals the earlier.
+  void write(int count, int64_t* out) {
     keep(count);
-    std::sort(best.begin(), best.end(), std::greater<>());
-    for (const int64_t entry : best) *rows++ = kLastRow - (entry & kLastRow);
+    std::vector<std::pair<int, int>> ranked;
+    for (size_t at = 0; at < rows.size(); ++at) ranked.emplace_back(-scores[at], rows[at]);
+    std::sort(ranked.begin(), ranked.end());
+    ranked.resize(std::min<size_t>(ranked.size(), count));
+    for (const auto& [score, row] : ranked) *out++ = row;
   }
-
-  static constexpr int64_t kLastRow = 0xFFFFFFFF;
 };
 
 // The products of a tile with a few targets.
@@ -187,7 +202,7 @@ std::vector<int64_t> Scanner::nearest(const float* numbers, Span<float> allowanc
         for (int at = 0; at < kTargets; ++at) {
           for (uint32_t passed = products.passed[at] & present; passed; passed &= passed - 1)
             group[at].add(products.sums[at][lowest_bit(passed)] - discounts[at], start + lowest_bit(passed));
-          if (group[at].best.size() >= 3 * static_cast<size_t>(count)) group[at].keep(count);
+          if (group[at].rows.size() >= 3 * static_cast<size_t>(count)) group[at].keep(count);
         }
       }
     }

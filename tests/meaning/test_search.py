@@ -63,3 +63,13 @@ def test_numbered_words_are_a_list(words, other):
         assert (list(numbered), numbered.distinct()) == (words, len(set(words)))
         for word in [*words, other]:
             assert numbered.row(word) == (words.index(word) if word in words else -1)
+
+
+@given(st.integers(0, 99), st.integers(1, 40), st.integers(0, 5))
+def test_products_with_rows_are_those_of_numpy(seed, dimensions, count):
+    matrix, vectors = random_rows(seed, 7, dimensions), random_rows(seed + 1, 3, dimensions)
+    rows = np.random.default_rng(seed).integers(-1, 7, (3, count))
+    wanted = np.einsum("qrd,qd->qr", matrix[rows], vectors) * (rows >= 0)
+    assert _native.products_with_rows(matrix, rows, vectors) == pytest.approx(wanted, abs=1e-4)
+    with pytest.raises(ValueError, match="outside"):
+        _native.products_with_rows(matrix, np.full((3, 1), 7), vectors)

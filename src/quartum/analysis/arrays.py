@@ -29,9 +29,3 @@ def best_of_each(owners: Ints, scores: NDArray[Any], top: int) -> Ints:
 
 def log_share(shares: NDArray[Any] | float) -> Floats:
     return np.asarray(np.log(shares + _LEAST_SHARE), np.float32)
-
-
-def softmax(logits: NDArray[Any], owners: Ints, none_odds: NDArray[Any]) -> Floats:
-    """Probabilities within each owner's rows, against its odds that none of them is right."""
-    odds = np.exp(np.clip(logits, -300, 300), dtype=np.float64)
-    return np.asarray(odds / (none_odds + np.bincount(owners, odds, len(none_odds)))[owners], np.float32)

@@ -13,11 +13,12 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from quartum.analysis.arrays import Flags, Floats, Ints, softmax
+from quartum.analysis.arrays import Flags, Floats, Ints
 from quartum.analysis.descent import descend
 from quartum.analysis.pools import Pools
 from quartum.analysis.spelling import shape_of
 from quartum.base.progress import Progress
+from quartum.base.ranking import softmax
 
 REACH = 2
 WINDOW = 2 * REACH + 1
@@ -129,7 +130,7 @@ class _Pass:
         of_features = self.hidden @ weights.of_features.T + np.einsum("ijk,jk->ik", self.expected, weights.agreement)
         logits = pools.logits[self.places] + np.einsum("ij,ij->i", self.hidden[self.owners], weights.of_tags[self.tags])
         logits += np.einsum("ij,ij->i", of_features[self.owners], context.features[self.tags])
-        self.probabilities = softmax(logits, self.owners, pools.none_odds[words])
+        self.probabilities = softmax(logits, self.owners, pools.none_odds[words]).astype(np.float32)
 
     def gradients(self, right: Flags) -> Weights:
         """Of the cross-entropy."""

@@ -8,8 +8,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from quartum.analysis.arrays import Floats, Ints, best_of_each, softmax, spans
+from quartum.analysis.arrays import Floats, Ints, best_of_each, spans
 from quartum.analysis.candidates import Candidates
+from quartum.base.ranking import softmax
 from quartum.formats.conllu import Token
 
 KEPT = 16
@@ -79,4 +80,4 @@ class Pools:
         return np.repeat(np.arange(len(self.sizes)), self.sizes)
 
     def probabilities(self) -> Floats:
-        return softmax(self.logits, self.owners, self.none_odds)
+        return softmax(self.logits, self.owners, self.none_odds).astype(np.float32)

@@ -4,10 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from quartum.analysis.arrays import Flags, Floats, Ints, softmax, spans
+from quartum.analysis.arrays import Flags, Floats, Ints, spans
 from quartum.analysis.descent import descend
 from quartum.base.progress import Progress
-from quartum.base.ranking import Ranker
+from quartum.base.ranking import Ranker, softmax
 from quartum.formats.manifest import SHIPPED, read_manifest
 
 FOLDER = SHIPPED / "analysis"
@@ -45,7 +45,7 @@ def tuned(ranker: Ranker, evidence: Floats, right: Flags, sizes: Ints, times: In
         owners, places = spans(starts[batch], sizes[batch])
         inputs = (evidence[places] - mean) / spread
         hidden = np.maximum(inputs @ inner + inner_bias, 0)
-        probabilities = softmax((hidden @ outer + outer_bias)[:, 0], owners, np.ones(len(batch)))
+        probabilities = softmax((hidden @ outer + outer_bias)[:, 0], owners).astype(np.float32)
         errors = ((probabilities - right[places]) * times[batch][owners]).astype(np.float32)[:, None]
         hidden_errors = errors * outer.T * (hidden > 0)
         return [inputs.T @ hidden_errors, hidden_errors.sum(0), hidden.T @ errors, errors.sum(0)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -31,13 +31,14 @@ class Ranker:
         return (features @ weights + bias)[:, 0]
 
     def probabilities(self, features: Floats, sizes: ArrayLike) -> NDArray[np.float64]:
-        return softmax(self.logits(features), sizes)
+        """Within each run of `sizes` rows."""
+        counts = np.asarray(sizes, np.intp)
+        return softmax(self.logits(features), np.arange(len(counts)).repeat(counts))
 
 
-def softmax(logits: Floats, sizes: ArrayLike) -> NDArray[np.float64]:
-    """Within each run of `sizes` logits, against a logit of 0 for "none of these is right"."""
-    counts = np.asarray(sizes, np.intp)
-    pool = np.repeat(np.arange(len(counts)), counts)
-    odds = np.exp(np.minimum(logits, 500), dtype=np.float64)
-    shares: NDArray[np.float64] = odds / (1 + np.bincount(pool, odds, len(counts)))[pool]
+def softmax(logits: NDArray[Any], owners: NDArray[Any], none_odds: NDArray[Any] | None = None) -> NDArray[np.float64]:
+    """Probabilities among the logits of each owner, against its odds that none of them is right: 1 by default."""
+    odds = np.exp(np.clip(logits, -300, 300), dtype=np.float64)
+    rest = 1 if none_odds is None else none_odds[owners]
+    shares: NDArray[np.float64] = odds / (rest + np.bincount(owners, odds)[owners])
     return shares

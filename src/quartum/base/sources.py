@@ -45,8 +45,8 @@ class Source(ABC):
         """
         return [own or None for own in self.propose(equations, pools, max(map(len, pools), default=1))]
 
-    def confirm(self, equation: Equation, best: Candidate) -> Candidate | None:
-        """The method's first answer with this source's probability and reason, if it is plainly right."""
+    def expected(self, equation: Equation) -> Candidate | None:
+        """A candidate, with its probability and reason, that is plainly right if it is also the method's first."""
         return None
 
     def possible(self, equation: Equation, pool: Pool) -> Pool:

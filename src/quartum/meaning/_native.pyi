@@ -19,6 +19,9 @@ def learn_windows(
     tiles_per_gate_step: int,
     register_width: int,
 ) -> None: ...
+def products_with_rows(
+    matrix: NDArray[np.float32], rows: NDArray[np.intp], vectors: NDArray[np.float32]
+) -> NDArray[np.float32]: ...
 
 class ChunkCache:
     def __len__(self) -> int: ...

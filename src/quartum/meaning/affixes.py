@@ -21,7 +21,7 @@ CONTEXTS = (1, 2, 3)
 """How many of a stem's symbols beside an affix may bear on the change that it takes."""
 SPANNED = np.arange(1, LONGEST_AFFIX + CONTEXTS[-1] + 1)
 """The lengths of a word's endings that `spans` looks up."""
-_USUAL_IN_CONTEXT, _MOST_USUAL = 24, 80
+_USUAL_IN_CONTEXT, _MOST_USUAL, _UNSEEN_WORDS = 24, 80, 10
 
 
 class Derivations(NamedTuple):
@@ -57,6 +57,7 @@ class Affixes:
         self._span = lru_cache(100_000)(self._find_span)
         self._spans_of = lru_cache(5000)(self._find_spans_of)
         self._usual_after = lru_cache(20_000)(self._find_usual_after)
+        self._taken_after = lru_cache(2000)(self._find_taken_after)
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         return self.rules.to_arrays() | {"ends": self.edges[False].order, "starts": self.edges[True].order}
@@ -106,13 +107,19 @@ class Affixes:
         removed, shorter = (ending[:-2], ending[:-1]) if at_start else (ending[2:], ending[1:])
         if len(self._removing[at_start, removed]) <= _USUAL_IN_CONTEXT:
             return self._removing[at_start, removed]
-        rules = np.array(self._removing[at_start, removed])
-        spans = np.array([self._span(at_start, ending), self._span(at_start, shorter)])
-        counts = self._count_takers(rules[:, None], spans)
-        shares = (counts / (spans[:, 1] - spans[:, 0] + 10)).sum(axis=1)
+        rules, counts, shares = self._taken_after(at_start, shorter)
+        first, end = self._span(at_start, ending)
+        shares = self._count_takers(rules, np.array([first, end])) / (end - first + _UNSEEN_WORDS) + shares
         most = _USUAL_IN_CONTEXT if removed else 2 * _USUAL_IN_CONTEXT
         best = np.argsort(-shares, kind="stable")[:most]
-        return list(rules[best[counts[best, 1] > 1]].tolist())
+        return list(rules[best[counts[best] > 1]].tolist())
+
+    def _find_taken_after(self, at_start: bool, ending: str) -> tuple[Rows, Rows, NDArray[np.float64]]:
+        """The rules that remove all of an ending but one symbol, how many words with it take each, and what share."""
+        rules = np.array(self._removing[at_start, ending[:-1] if at_start else ending[1:]])
+        first, end = self._span(at_start, ending)
+        counts = self._count_takers(rules, np.array([first, end]))
+        return rules[counts > 0], counts[counts > 0], counts[counts > 0] / (end - first + _UNSEEN_WORDS)
 
     def _count_takers(self, rules: Rows, spans: Rows) -> Rows:
         places = self.rules.takers.searchsorted((rules[..., None] * self._size + spans).astype(self.rules.takers.dtype))

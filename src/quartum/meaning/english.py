@@ -20,15 +20,14 @@ _SHORTEST_STEM = 3
 
 
 class EnglishSource(Source):
-    def confirm(self, equation: Equation, best: Candidate) -> Candidate | None:
+    def expected(self, equation: Equation) -> Candidate | None:
         a, b, c = equation
         stem = next(at for at in range(len(a), -1, -1) if b.startswith(a[:at]))
         removed, added = a[stem:], b[stem:]
-        is_regular = stem >= _SHORTEST_STEM and c in _split(_lines().get((removed, added), ""))
-        if not is_regular or best.text != c.removesuffix(removed) + added:
+        if stem < _SHORTEST_STEM or c not in _split(_lines().get((removed, added), "")):
             return None
         reason = f'By form and meaning: it is a known word, and is to "{c}" what most words so made are to theirs.'
-        return Candidate(best.text, best.source, CONFIRMED, best.kind, reason)
+        return Candidate(c.removesuffix(removed) + added, "vectors", CONFIRMED, reason=reason)
 
     def propose(self, equations: Sequence[Equation], earlier: Sequence[Pool], limit: int) -> list[Pool]:
         return _loaded().propose(equations, earlier, limit)

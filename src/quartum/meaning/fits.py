@@ -100,7 +100,7 @@ def _average_with_affixes(batch: Batch, steps: Floats, usual: Rows) -> tuple[Flo
 
     def scores_of(numbers: Rows) -> Floats:
         bonus = _PAIRS_BONUS * np.log1p(rules.pairs[numbers], dtype=np.float32)
-        return np.asarray(products(rules.directions.take(numbers, axis=0), heading) + bonus)
+        return np.asarray(rules.parallels(numbers, heading) + bonus)
 
     parallel = best_of(usual, scores_of(usual), _PARALLEL_RULES)
     weights: Floats = np.exp(_SHARPNESS * scores_of(parallel))

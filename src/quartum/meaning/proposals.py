@@ -77,7 +77,7 @@ def _relatives(batch: Batch, regions: Regions, to_beat: Floats) -> Rows:
 def _coined(batch: Batch, regions: Regions) -> list[list[str]]:
     """C under the changes that words like it take, and that mean what the change from A to B does."""
     rules, numbers = batch.affixes.rules, regions.parallel_rules
-    parallels = products(rules.directions[numbers], unit(unit(regions.steps) + rules.directions[batch.given.rules]))
+    parallels = rules.parallels(numbers, unit(unit(regions.steps) + rules.directions[batch.given.rules]))
     numbers = np.where(parallels > _LEAST_PARALLEL, numbers, -1)
     _, shares = batch.affixes.support(batch.spans, np.arange(len(numbers)).repeat(numbers.shape[1]), numbers.ravel())
     support = np.log(shares.sum(axis=1) / len(CONTEXTS) + 1e-3).reshape(numbers.shape)

@@ -10,6 +10,7 @@ from quartum.change.change import Change
 from quartum.change.index import ChangeIndex
 from quartum.change.sorted_words import Pairs
 from quartum.formats.strings import PackedStrings
+from quartum.meaning import _native
 from quartum.meaning.distances import unit
 from quartum.meaning.space import Floats, Rows, Space
 
@@ -47,6 +48,10 @@ class Rules(NamedTuple):
         keys = list(zip(arrays["at_start"].tolist(), *affixes, strict=True))
         directions = np.divide(arrays["directions"], _DIRECTION_SCALE, dtype=np.float32)
         return cls(keys, directions, *(arrays[name] for name in cls._fields[2:]))
+
+    def parallels(self, numbers: Rows, headings: Floats) -> Floats:
+        """For each heading, its products with the directions of its own line of rules."""
+        return _native.products_with_rows(self.directions, numbers, headings)
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         at_start, removed, added = zip(*self.keys, strict=True)

@@ -33,7 +33,7 @@ COMBINER = SHIPPED / "combiner"
 KIND = "combiner"
 VERSION = 1
 RULES_KIND, RULES_VERSION = "set of rules", 1
-_BATCH, _REGIONS_KEPT, _FAINT = 64, 4096, 0.01
+_BATCH, _REGIONS_KEPT, _FAINT = 256, 4096, 0.01
 
 
 class MeaningSource(Source):
@@ -74,7 +74,7 @@ class MeaningSource(Source):
         opinions: list[Pool | None] = [None] * len(pools)
         for places, kept, batch, options, features in self._describe(questions, pools):
             logits = corrected(_combiner(features.names).logits(features.rows), batch, options, features)
-            probabilities = softmax(logits, options.sizes).tolist()
+            probabilities = softmax(logits, options.owners).tolist()
             judged = zip(probabilities, explain(batch, options, features.column("cosine_with_offset")), strict=True)
             for place, pool in zip(places, kept, strict=True):
                 opinions[place] = [

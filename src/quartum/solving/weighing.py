@@ -10,14 +10,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, cast
 
+from quartum.base.collector import collector_paused
 from quartum.base.sources import Candidate, Equation, Pool, Source
 from quartum.form.verification import check_answers, kind_of
 from quartum.text.spelling import well_formed
 
 PROPOSALS = 10
 """From each source that joins others. It is fixed, so that asking for alternatives does not change the first answer."""
-_CHUNK = 128
-"""Equations weighed together. The candidates of many more would keep the garbage collector busy."""
+_CHUNK = 256
+"""Equations weighed together: enough to spread the cost of NumPy's calls, and few enough to keep memory small."""
 
 
 class Weighed(NamedTuple):
@@ -43,10 +44,16 @@ def weigh(sources: Sequence[Source], equations: Sequence[Equation], top: int) ->
 
 def _confirmed(method: Source, others: Sequence[Source], equations: Sequence[Equation]) -> list[Candidate | None]:
     """The method's answers that its only companion vouches for, so that nothing need be proposed."""
-    if len(others) > 1 or type(others[0]).confirm is Source.confirm:
-        return [None] * len(equations)
-    firsts = zip(equations, method.propose(equations, [[] for _ in equations], 1), strict=True)
-    return [others[0].confirm(equation, pool[0]) if pool else None for equation, pool in firsts]
+    expected = [others[0].expected(equation) if len(others) == 1 else None for equation in equations]
+    asked = [equation for equation, one in zip(equations, expected, strict=True) if one]
+    pools = iter(method.propose(asked, [[] for _ in asked], 1) if asked else ())
+    return [one and _if_first(one, next(pools)) for one in expected]
+
+
+def _if_first(expected: Candidate, pool: Pool) -> Candidate | None:
+    if not pool or pool[0].text != expected.text:
+        return None
+    return Candidate(expected.text, pool[0].source, expected.probability, pool[0].kind, expected.reason)
 
 
 def _led_by(best: Candidate, pool: Pool) -> Weighed:
@@ -57,6 +64,7 @@ def _led_by(best: Candidate, pool: Pool) -> Weighed:
     return Weighed([best, *(replace(one, probability=one.probability * share) for one in rivals)], True, best)
 
 
+@collector_paused()  # It would take a tenth of the time, to look through candidates that are about to go.
 def _weigh_in_full(sources: Sequence[Source], equations: Sequence[Equation], top: int) -> list[Weighed]:
     method, *others = sources
     pools = gather(sources, equations)
