@@ -144,6 +144,12 @@ def test_ignore_files_count_from_the_top_of_the_repository(tmp_path):
         read(docs, exclude="a\\")
 
 
+@pytest.mark.parametrize("pattern", ["drafts", "./drafts/", "docs/drafts/", "./docs/drafts", "{}/docs/drafts/*"])
+def test_a_pattern_may_be_a_path_as_a_shell_completes_it(tmp_path, monkeypatch, pattern):
+    monkeypatch.chdir(fill(tmp_path, "docs/a.txt docs/drafts/b.txt"))
+    assert read("docs", exclude=pattern.format(tmp_path.as_posix()))[0] == ["a.txt"]
+
+
 TREE = "a.x b.y d/a.x d/b.y d/d/a.x d/e/b.y e/d e/f/a.x"
 PATTERN = st.tuples(
     st.sampled_from(["", "", "!"]),

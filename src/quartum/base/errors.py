@@ -15,11 +15,10 @@ class QuartumError(ValueError):
 
 
 @contextmanager
-def needs_extra(extra: str) -> Iterator[None]:
+def needs_extra(extra: str, what: str = "") -> Iterator[None]:
     """Turn a failed import of an optional package into one line that names what to install."""
     try:
         yield
     except ModuleNotFoundError as error:
-        raise QuartumError(
-            f"this needs {error.name}, from the extra '{extra}'. In Quartum's checkout, run: pip install \".[{extra}]\""
-        ) from None
+        remedy = f'In Quartum\'s checkout, run: pip install ".[{extra}]"'
+        raise QuartumError(f"this needs {what or error.name}, from the extra '{extra}'. {remedy}") from None

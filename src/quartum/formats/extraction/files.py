@@ -100,7 +100,7 @@ def make_document(data: bytes, name: str, format: Format, encoding: str) -> Docu
 
 
 def _extract(data: bytes, name: str, format: Format, encoding: str) -> Extract:
-    with needs_extra("documents"):
+    with needs_extra("documents", "a reader"):  # The same words for each format, so that their files share a note.
         if format is Format.HTML:
             from quartum.formats.extraction.html import extract_html
 

@@ -30,12 +30,15 @@ def matches(rules: list[Rule], path: str, is_folder: bool) -> bool:
 
 
 def given_rules(patterns: Iterable[str], folder: Path) -> list[Rule]:
-    rules = []
+    """A pattern may also start as a shell completes it: with `./`, or with the path of the folder."""
+    root, rules = folder.resolve(), []
+    starts = dict.fromkeys(("./", *(f"{place.as_posix()}/" for place in (folder, folder.absolute(), root))))
     for pattern in patterns:
-        # A shell completes a name as `./drafts/`.
-        if not (rule := _parse_rule(re.sub(r"^\./", "/", pattern), folder)):
+        if not (rule := _parse_rule(pattern, root)):
             raise QuartumError(f"{pattern!r} is not a pattern. Write it as in .gitignore, such as '*.log' or drafts/.")
-        rules.append(rule)
+        typed = (pattern, pattern.removeprefix("./"))
+        inner = [f"/{text.removeprefix(start)}" for text in typed for start in starts if text.startswith(start)]
+        rules += filter(None, [rule, *(_parse_rule(text, root) for text in inner)])
     return rules
 
 

@@ -42,7 +42,7 @@ class File(NamedTuple):
 def walk(folder: Path, selection: Selection, on_skip: Callable[[Skipped], None]) -> Iterator[File]:
     """A folder's own files by name, and then those of each folder in it."""
     root = folder.resolve()
-    judge = _Judge(selection, root)
+    judge = _Judge(selection, folder)
     seen: set[Path] = set()
     waiting = [(Path(), ignoring.inherited_rules(root))]
     while waiting:
@@ -73,10 +73,10 @@ def walk(folder: Path, selection: Selection, on_skip: Callable[[Skipped], None])
 
 
 class _Judge:
-    def __init__(self, selection: Selection, root: Path) -> None:
+    def __init__(self, selection: Selection, folder: Path) -> None:
         self._follow = selection.follow_links
-        self._excluded = ignoring.given_rules(selection.exclude, root)
-        self._also = ignoring.given_rules(selection.also, root)
+        self._excluded = ignoring.given_rules(selection.exclude, folder)
+        self._also = ignoring.given_rules(selection.also, folder)
 
     def examine(self, entry: os.DirEntry[str], folder: Path, inner: Path, rules: list[ignoring.Rule]) -> File | Skipped:
         """A file or folder to read, or why it is not one."""

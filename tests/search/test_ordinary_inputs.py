@@ -1,0 +1,46 @@
+"""From files to hits, for spellings that search engines often get wrong."""
+
+import base64
+
+import pytest
+
+from quartum import Index
+
+TEXTS = {
+    "vietnam": "Đà Nẵng có biển",
+    "german": "da ist ein Hang, da",
+    "persian": "یک روز",
+    "japanese": "ネコがいる",
+    "aspirated": "tʰa",
+    "plain": "ta ta",
+    "catalan": "una col·lecció",
+    "cabbage": "col",
+    "picture": f"A chart: ![sales](data:image/png;base64,{base64.b64encode(bytes(range(9))).decode()}+zebra+/AAA=)",
+}
+
+
+@pytest.fixture(scope="module")
+def index(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("notes")
+    for name, text in TEXTS.items():
+        (folder / f"{name}.md").write_text(text, "utf-8")
+    return Index.build(folder)
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("da nang", "vietnam"),
+        ("يك", "persian"),
+        ("ねこ", "japanese"),
+        ("tʰa", "aspirated"),
+        ("ta", "plain"),
+        ("col·lecció", "catalan"),
+        ("col", "cabbage"),
+        ("cabbage", "cabbage"),
+        ("sales", "picture"),
+        ("zebra", None),
+    ],
+)
+def test_the_first_hit(index, query, first):
+    assert [hit.id for hit in index.search(query, top=1)] == ([f"{first}.md"] if first else [])
