@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from quartum import Document, QuartumError, read_documents
 from quartum.formats import documents
-from quartum.formats.documents import parse_documents, read_queries
+from quartum.formats.documents import parse_document, read_queries
 from quartum.formats.folders import reading
 
 BOTH = [Document("007", "café, hot", "One"), Document("b", "tea")]
@@ -170,9 +170,6 @@ def test_other_fields_are_kept_for_filters(read):
     assert read("a.csv", "nr,q,Year\n1,b, 1999", id_field="nr", text_fields="q")[0].fields == {"year": ("1999",)}
 
 
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [("a.csv", "id;text;x\r\n1;é;2"), ("a.txt.gz", "a\n\nb"), ("a.md", "# T\nb"), ("a.html", "<p>a\n<p>b")],
-)
+@pytest.mark.parametrize(("name", "text"), [("a.md.gz", "# T\r\né"), ("a.html", "<p>a\n<p>b")])
 def test_bytes_and_a_name_read_as_the_file_does(read, tmp_path, name, text):
-    assert read(name, text) == parse_documents((tmp_path / name).read_bytes(), name)
+    assert read(name, text) == [parse_document((tmp_path / name).read_bytes(), name)]

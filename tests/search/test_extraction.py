@@ -122,6 +122,10 @@ def test_html_is_in_the_encoding_that_it_declares():
         parse_document("<p>café au lait".encode("cp1252"), "a.htm")
 
 
+def test_xhtml_may_close_a_script_in_its_own_tag():
+    assert parse_document(b'<head><title/><script src="a.js" /></head><body>Text', "a.xhtml").text == "Text"
+
+
 def test_html_may_nest_deeply_up_to_a_limit():
     assert parse_document(b"<div>" * 2000 + b"deep", "a.html").text == "deep"
     with pytest.raises(QuartumError, match="tags open"):
@@ -160,6 +164,12 @@ def test_a_pdf_is_cut_at_its_pages_and_bookmarks_whatever_its_name():
 def test_a_pdf_from_tex_has_its_accents_on_their_letters_and_no_section_of_a_running_head():
     data = pdf(["7\nNames\n" + r"G\310odel, Poincar\302e, na\310\365ve, it\302s"], [("Names", 1)])
     assert sections("a.pdf", data, "page") == [("Names", 1, "7\nNames\nGödel, Poincaré, naïve, it´s")]
+
+
+def test_a_pdf_keeps_its_text_despite_broken_titles_and_unknown_characters():
+    half = r"\376\377\330\000"
+    data = pdf(["word" + r"\002" * 3000], [(half, 1)], f"/Info<</Title({half})>>")
+    assert parse_document(data, "a.pdf").text == "word"
 
 
 def test_a_scanned_or_locked_pdf_is_named_for_what_it_is():

@@ -11,29 +11,16 @@ from typing import TypeVar
 from quartum.base.errors import QuartumError
 from quartum.formats.document import MOST_BYTES, Document, Unchanged, too_large
 from quartum.formats.extraction.files import is_one_document, load_file, make_document
-from quartum.formats.extraction.plain import decode
-from quartum.formats.file_kinds import file_kind, stream_kind
+from quartum.formats.file_kinds import file_kind
 from quartum.formats.folders.reading import read_file, read_folder
 from quartum.formats.folders.stamps import record_stamp
 from quartum.formats.folders.walk import File, Selection, Skipped, cannot_read, storable
-from quartum.formats.records import Fields, parse_records, read_records
+from quartum.formats.records import Fields, read_records
 from quartum.formats.text import PathName, codec_name
 
-__all__ = [
-    "MOST_BYTES",
-    "Document",
-    "parse_document",
-    "parse_documents",
-    "read_documents",
-    "read_queries",
-    "scan_documents",
-    "too_large",
-    "with_distinct_ids",
-]
-
-_NAMED_REPEATS = 5
 Given = TypeVar("Given", bound=Document | Unchanged)
 
+_NAMED_REPEATS = 5
 _USUAL_FIELDS, _USUAL_FILES = Fields(), Selection()
 
 
@@ -52,10 +39,8 @@ def read_documents(
 
     A file of a folder that cannot be read is left out, and a line that names it goes to `on_skip`, or else to the log.
     """
-    fields, selection = (
-        Fields(id_field, _several(text_fields)),
-        Selection(_several(exclude), _several(also), follow_links),
-    )
+    fields = Fields(id_field, _several(text_fields))
+    selection = Selection(_several(exclude), _several(also), follow_links)
     report = partial(_report, on_skip)
     for document in scan_documents(path, {}, encoding=encoding, fields=fields, selection=selection, on_skip=report):
         if isinstance(document, Document):
@@ -93,7 +78,7 @@ def scan_documents(
     if not found and source.is_dir():
         raise QuartumError("it has no documents to read. --verbose names each file that is skipped.", path=path)
     if not found:
-        raise _no_documents(path)
+        raise QuartumError("it has no documents. Name a folder, a text, JSON lines or CSV.", path=path)
 
 
 def parse_document(data: bytes, name: str, *, encoding: str = "utf-8") -> Document:
@@ -101,17 +86,6 @@ def parse_document(data: bytes, name: str, *, encoding: str = "utf-8") -> Docume
     with _naming(name):
         data, format = load_file(io.BytesIO(data), name, encoding)
         return make_document(data, storable(name), format, encoding)
-
-
-def parse_documents(data: bytes, name: str, *, encoding: str = "utf-8") -> list[Document]:
-    """A file as it would be read alone: one document, or one for each line or record."""
-    if is_one_document(name, stream_kind(io.BytesIO(data))):
-        return [parse_document(data, name, encoding=encoding)]
-    with _naming(name):
-        text = decode(load_file(io.BytesIO(data), name, encoding, any_size=True)[0], encoding)
-    if documents := list(with_distinct_ids(parse_records(io.StringIO(text), name, encoding, Fields()), name)):
-        return documents
-    raise _no_documents(name)
 
 
 def read_queries(path: PathName, *, encoding: str = "utf-8") -> dict[str, str]:
@@ -160,10 +134,6 @@ def _report(on_skip: Callable[[str], None] | None, skipped: Skipped) -> None:
 
 def _several(given: Sequence[str]) -> tuple[str, ...]:
     return (given,) if isinstance(given, str) else tuple(given)
-
-
-def _no_documents(path: PathName) -> QuartumError:
-    return QuartumError("it has no documents. Name a folder, a text, JSON lines or CSV.", path=path)
 
 
 @contextmanager

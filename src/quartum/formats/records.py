@@ -4,7 +4,7 @@ import json
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, dropwhile, islice
-from typing import Any, TextIO
+from typing import Any
 
 from quartum.base.errors import QuartumError
 from quartum.formats.delimited import choose_separator, split_rows
@@ -52,22 +52,18 @@ class Fields:
 
 
 def read_records(path: PathName, encoding: str, fields: Fields) -> Numbered:
-    with open_text(path, encoding) as stream:
-        yield from parse_records(stream, path, encoding, fields)
-
-
-def parse_records(stream: TextIO, path: PathName, encoding: str, fields: Fields) -> Numbered:
     layout = format_suffix(path)
-    sample = stream.readlines(_SAMPLE_CHARACTERS)
-    whole = _without_nul(chain(sample, stream), path, encoding)
-    if layout in (".csv", ".tsv"):
-        yield from _table_records(whole, choose_separator(sample, prose=True), path, fields)
-    elif layout in (".jsonl", ".ndjson", ".json") or (layout != ".txt" and "".join(sample).lstrip()[:2] == '{"'):
-        yield from _json_records(whole, path, fields)
-    elif fields != Fields():
-        raise QuartumError("plain text has no fields. A table's name must end in .csv or .tsv.", path=path)
-    else:
-        yield from ((at, Document(str(at), line.strip())) for at, line in enumerate(whole, 1) if line.strip())
+    with open_text(path, encoding) as stream:
+        sample = stream.readlines(_SAMPLE_CHARACTERS)
+        whole = _without_nul(chain(sample, stream), path, encoding)
+        if layout in (".csv", ".tsv"):
+            yield from _table_records(whole, choose_separator(sample, prose=True), path, fields)
+        elif layout in (".jsonl", ".ndjson", ".json") or (layout != ".txt" and "".join(sample).lstrip()[:2] == '{"'):
+            yield from _json_records(whole, path, fields)
+        elif fields != Fields():
+            raise QuartumError("plain text has no fields. A table's name must end in .csv or .tsv.", path=path)
+        else:
+            yield from ((at, Document(str(at), line.strip())) for at, line in enumerate(whole, 1) if line.strip())
 
 
 def _without_nul(lines: Iterable[str], path: PathName, encoding: str) -> Iterator[str]:

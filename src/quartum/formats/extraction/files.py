@@ -20,7 +20,7 @@ class Format(Enum):
     """Each has the most megabytes that a file of it may have. Larger code and data are seldom meant for reading."""
 
     PROSE = "text", 256
-    CODE = "code or data", 5
+    CODE = "code or data", 20
     HTML = "HTML", 50
     NOTEBOOK = "a notebook", 200
     PDF = "a PDF", 512

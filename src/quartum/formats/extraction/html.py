@@ -27,6 +27,8 @@ _SPACES = re.compile(r"[ \t\r\n\f]+")
 _TAG = re.compile(rb"<(/?[a-z][\w-]*+)[^<>]*+(?<!/)>")
 _NEED_NO_END = re.compile(rb"/.*|a|area|[bh]r|col|d[dt]|img|input|li|link|meta|option|p|r[pt]|source|t[dhr]|tbody|wbr")
 _MOST_UNCLOSED = 20_000
+# As HTML, each of these would take in all the rest of the page.
+_EMPTY_IN_XHTML = re.compile(rb"<(?:title|script|style|iframe|textarea)\b[^<>]*+(?<=/)>")
 
 
 def extract_html(data: bytes, encoding: str) -> Extract:
@@ -55,6 +57,7 @@ def _parse(data: bytes, encoding: str) -> LexborHTMLParser:
     unclosed = sum(max(0, count - tags[b"/" + tag]) for tag, count in tags.items() if not _NEED_NO_END.fullmatch(tag))
     if unclosed > _MOST_UNCLOSED:  # Parsing takes time by the square of the depth.
         raise QuartumError(f"it leaves over {_MOST_UNCLOSED:,} tags open. Mend it, or save it as text.")
+    data = _EMPTY_IN_XHTML.sub(b"", data)
     if codec_name(encoding) != "utf-8":
         return LexborHTMLParser(decode(data, encoding))
     page = LexborHTMLParser(data, encoding=True)

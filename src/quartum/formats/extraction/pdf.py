@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from ctypes import c_ushort
 from threading import Lock
 from unicodedata import normalize
 
@@ -41,14 +42,29 @@ def _read(pdf: pdfium.PdfDocument) -> Extract:
     bookmarks: defaultdict[int | None, list[tuple[int, str]]] = defaultdict(list)
     for bookmark in pdf.get_toc():
         if target := bookmark.get_dest():
-            bookmarks[target.get_index()].append((bookmark.level, bookmark.get_title()))
-    outline = Outline(pdf.get_metadata_value("Title"))
+            bookmarks[target.get_index()].append((bookmark.level, _if_whole(bookmark.get_title)))
+    outline = Outline(_if_whole(lambda: pdf.get_metadata_value("Title")))
     for number in range(len(pdf)):
-        with closing(pdf[number]) as page, closing(page.get_textpage()) as characters:
-            text = _LOOSE_ACCENT.sub(_join_accent, _NO_TEXT.sub("", characters.get_text_range())).strip()
+        text = _LOOSE_ACCENT.sub(_join_accent, _NO_TEXT.sub("", _page_text(pdf, number))).strip()
         outline.turn_page(number + 1)
         add_headed_text(outline, text and text + "\n\n", _find_bookmarks(text, bookmarks[number]))
     return outline.finish()
+
+
+def _page_text(pdf: pdfium.PdfDocument, number: int) -> str:
+    """pypdfium2's own call recurses once for each unknown character at the page's ends, and so can overflow."""
+    with closing(pdf[number]) as page, closing(page.get_textpage()) as characters:
+        count = characters.count_chars()
+        units = (c_ushort * (2 * count + 1))()
+        pdfium.raw.FPDFText_GetText(characters, 0, count, units)
+    return bytes(units).decode("utf-16-le", "ignore")
+
+
+def _if_whole(get_title: Callable[[], str]) -> str:
+    try:
+        return get_title()
+    except UnicodeError:
+        return ""
 
 
 def _join_accent(found: re.Match[str]) -> str:

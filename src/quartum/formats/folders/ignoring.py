@@ -31,7 +31,8 @@ def matches(rules: list[Rule], path: str, is_folder: bool) -> bool:
 
 def given_rules(patterns: Iterable[str], folder: Path) -> list[Rule]:
     """A pattern may also start as a shell completes it: with `./`, or with the path of the folder."""
-    root, rules = folder.resolve(), []
+    root = folder.resolve()
+    rules: list[Rule] = []
     starts = dict.fromkeys(("./", *(f"{place.as_posix()}/" for place in (folder, folder.absolute(), root))))
     for pattern in patterns:
         if not (rule := _parse_rule(pattern, root)):
