@@ -133,7 +133,7 @@ def identifiers(data: Path) -> Table:
 
 def first_has(index: Index, ids: Sequence[str], name: str) -> bool:
     """Whether the first document has the name, and not just as a part of a longer word."""
-    texts = [f"{document.title} {document.text}" for document in map(index.document, ids[:1])]
+    texts = [f"{document.path} {document.title} {document.text}" for document in map(index.document, ids[:1])]
     return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE) for text in texts)
 
 

@@ -64,14 +64,16 @@ NB_MODULE(_native, module) {
   module.def("count_terms", [](Array<int32_t> items, Array<int64_t> starts, int32_t terms) {
     return to_tuple(without_gil([&] { return count_terms(to_tokens(items, starts), terms); }));
   });
-  module.def("find_phrase", [](Array<int32_t> items, Array<int64_t> starts, std::vector<std::vector<int32_t>> phrase) {
-    auto sections = without_gil([&] { return find_phrase(to_tokens(items, starts), phrase); });
-    return flat(sections);
+  module.def("find_phrase", [](Array<int32_t> items, Array<int64_t> starts, Array<int32_t> sections,
+                               std::vector<std::vector<int32_t>> phrase) {
+    auto found = without_gil([&] { return find_phrase(to_tokens(items, starts), view(sections), phrase); });
+    return flat(found);
   });
-  module.def("find_concepts", [](const GradedArrays& concepts, Array<int64_t> starts, Array<int32_t> sections,
-                                 Array<uint16_t> counts, Array<float> damping, float part_share) {
+  module.def("find_concepts", [](const RowArrays& concepts, MatrixArray grades, Array<int64_t> starts,
+                                 Array<int32_t> sections, Array<uint16_t> counts, Array<float> damping) {
     const Postings postings{view(starts), view(sections), view(counts)};
-    auto found = without_gil([&] { return find_concepts(to_graded(concepts), postings, view(damping), part_share); });
+    auto found =
+        without_gil([&] { return find_concepts(to_rows(concepts), to_matrix(grades), postings, view(damping)); });
     return nb::make_tuple(to_tuple(std::move(found.scores)), flat(found.grades), flat(found.frequencies),
                           flat(found.totals));
   });

@@ -53,15 +53,16 @@ std::pair<int64_t, int64_t> graded_row(const GradedRows& graded, int64_t row) {
 
 }  // namespace
 
-Occurrences find_concepts(const GradedRows& concepts, const Postings& postings, Span<float> damping, float part_share) {
+Occurrences find_concepts(const Rows& concepts, const Matrix& grades, const Postings& postings, Span<float> damping) {
+  require(grades.height == concepts.columns.size && grades.width == kRoles, "a term lacks a grade");
   require(postings.sections.size == postings.counts.size, "the postings have more or fewer counts than sections");
   Occurrences found;
   auto& [starts, sections, counts] = found.scores;
   size_t most = 0;
-  for (int64_t row = 0; row < concepts.rows.size(); ++row) {
+  for (int64_t row = 0; row < concepts.size(); ++row) {
     size_t entries = 0;
-    for (auto [entry, last] = graded_row(concepts, row); entry < last; ++entry) {
-      const auto [start, end] = extent(postings.starts, concepts.rows.columns[entry], postings.sections.size);
+    for (auto [entry, last] = concepts.row(row); entry < last; ++entry) {
+      const auto [start, end] = extent(postings.starts, concepts.columns[entry], postings.sections.size);
       entries += end - start;
     }
     most += std::min(entries, damping.size);
@@ -69,21 +70,19 @@ Occurrences find_concepts(const GradedRows& concepts, const Postings& postings, 
   sections.resize(most), counts.resize(most), found.grades.resize(most);
   std::vector<int64_t> slots(damping.size, -1);
   int64_t size = 0;
-  for (int64_t row = 0; row < concepts.rows.size(); ++row) {
+  for (int64_t row = 0; row < concepts.size(); ++row) {
     const int64_t first = size;
-    for (auto [entry, last] = concepts.rows.row(row); entry < last; ++entry) {
-      const float weight = concepts.rows.values[entry];
-      const float grades[] = {part_share * concepts.grades[entry], concepts.grades[entry]};
-      for (auto [at, end] = extent(postings.starts, concepts.rows.columns[entry], postings.sections.size); at < end;
-           ++at) {
+    for (auto [entry, last] = concepts.row(row); entry < last; ++entry) {
+      const float weight = concepts.values[entry];
+      for (auto [at, end] = extent(postings.starts, concepts.columns[entry], postings.sections.size); at < end; ++at) {
         const int32_t section = postings.sections[at];
         require(static_cast<size_t>(section) < damping.size, "a posting names no section");
         const bool is_new = slots[section] < first;
         const int64_t slot = slots[section] = is_new ? size : slots[section];
         size += is_new;
         sections[slot] = section;
-        counts[slot] += weight * (postings.counts[at] >> 1);
-        found.grades[slot] = std::max(found.grades[slot], grades[postings.counts[at] & 1]);
+        counts[slot] += weight * (postings.counts[at] / kRoles);
+        found.grades[slot] = std::max(found.grades[slot], grades[entry][postings.counts[at] % kRoles]);
       }
     }
     double frequency = 0, total = 0;

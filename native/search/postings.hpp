@@ -8,6 +8,8 @@
 
 namespace quartum {
 
+constexpr int32_t kRoles = 4;
+
 struct Postings {
   Span<int64_t> starts;
   Span<int32_t> sections;
@@ -27,8 +29,8 @@ struct Occurrences {
 };
 
 // For each concept, the sections with any of its terms: the weighted count, as count / (count + damping), and the best
-// grade. A term that is only a part there has `part_share` of its grade. A count under 1 adds that much to a frequency.
-Occurrences find_concepts(const GradedRows& concepts, const Postings& postings, Span<float> damping, float part_share);
+// grade. Each term has a row of `grades`, with one for each role. A count under 1 adds that much to a frequency.
+Occurrences find_concepts(const Rows& concepts, const Matrix& grades, const Postings& postings, Span<float> damping);
 
 // For each query, the `top` sections with the highest positive sums of value times value and grade times grade: best
 // first, then by number. Only `allowed` sections count, and only the best of each group. Either may be left empty.

@@ -44,8 +44,8 @@ OwnedPostings invert(const Tokens& tokens, int32_t terms) {
     for_each_token(tokens, section, [&](int32_t term, int32_t token) {
       if (std::exchange(latest[term], section) != section) postings.sections[ends[term]++] = section;
       uint16_t& count = postings.counts[ends[term] - 1];
-      if (count < UINT16_MAX - 1) count += 2;
-      count |= !(token & kPart);
+      if (count <= UINT16_MAX - kRoles) count += kRoles;
+      count += std::max(token % kRoles - count % kRoles, 0);
     });
   }
   return postings;
@@ -68,22 +68,23 @@ OwnedRows count_terms(const Tokens& tokens, int32_t terms) {
   return counts;
 }
 
-std::vector<int32_t> find_phrase(const Tokens& tokens, const std::vector<std::vector<int32_t>>& phrase) {
-  std::vector<int32_t> sections;
-  if (phrase.empty() || phrase[0].empty()) return sections;
+std::vector<int32_t> find_phrase(const Tokens& tokens, Span<int32_t> sections,
+                                 const std::vector<std::vector<int32_t>>& phrase) {
+  std::vector<int32_t> found;
+  if (phrase.empty() || phrase[0].empty()) return found;
   const auto [least, most] = std::minmax_element(phrase[0].begin(), phrase[0].end());
   const auto lowest = static_cast<uint32_t>(*least), range = static_cast<uint32_t>(*most) - lowest;
-  for (int32_t section = 0; section < tokens.size(); ++section) {
-    for (auto [at, end] = extent(tokens.starts, section, tokens.items.size); at < end; ++at) {
+  for (size_t place = 0; place < sections.size; ++place) {
+    for (auto [at, end] = extent(tokens.starts, sections[place], tokens.items.size); at < end; ++at) {
       const int32_t token = tokens.items[at];
       const bool may_start = (static_cast<uint32_t>(token) >> kFlagBits) - lowest <= range && !(token & kExtra);
       if (may_start && phrase_starts_at(tokens.items, at, phrase)) {
-        sections.push_back(section);
+        found.push_back(static_cast<int32_t>(place));
         break;
       }
     }
   }
-  return sections;
+  return found;
 }
 
 }  // namespace quartum

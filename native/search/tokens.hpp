@@ -4,11 +4,12 @@
 #include <cstdint>
 #include <vector>
 
+#include "search/postings.hpp"
 #include "search/rows.hpp"
 
 namespace quartum {
 
-constexpr int32_t kExtra = 1, kPart = 2, kFlagBits = 2;
+constexpr int32_t kExtra = 4, kFlagBits = 3;
 
 struct Tokens {
   Span<int32_t> items;
@@ -20,7 +21,7 @@ struct Tokens {
 struct OwnedPostings {
   std::vector<int64_t> starts;
   std::vector<int32_t> sections;
-  std::vector<uint16_t> counts;  // Twice the count, and one more if the term stands there as more than a part.
+  std::vector<uint16_t> counts;  // Each above the highest role that the term has there.
   std::vector<int32_t> lengths;
 };
 
@@ -30,7 +31,8 @@ OwnedPostings invert(const Tokens& tokens, int32_t terms);
 // For each section, how often it has each of the first `terms` terms.
 OwnedRows count_terms(const Tokens& tokens, int32_t terms);
 
-// The sections in which a phrase starts. Each of its places lists the terms that may stand there.
-std::vector<int32_t> find_phrase(const Tokens& tokens, const std::vector<std::vector<int32_t>>& phrase);
+// The places in `sections` of those in which a phrase starts. Each of its places lists the terms that may stand there.
+std::vector<int32_t> find_phrase(const Tokens& tokens, Span<int32_t> sections,
+                                 const std::vector<std::vector<int32_t>>& phrase);
 
 }  // namespace quartum

@@ -13,11 +13,11 @@ from scipy.sparse import csr_array
 from quartum.search import _native
 from quartum.search.postings import PART_GRADE, Postings
 from quartum.search.rows import GradedRows, Rows, dot_products, sum_vectors
-from quartum.search.tokens import BREAK, EXTRA, PART, Tokens
+from quartum.search.tokens import BREAK, EXTRA, Tokens
 from quartum.search.vocabulary import Vocabulary
 
 TERMS = 4
-SECTIONS = st.lists(st.lists(st.integers(BREAK, 4 * TERMS - 1), max_size=8), min_size=1, max_size=5)
+SECTIONS = st.lists(st.lists(st.integers(BREAK, 8 * TERMS - 1), max_size=8), min_size=1, max_size=5)
 few = settings(max_examples=40)
 
 
@@ -71,8 +71,8 @@ def test_postings_and_concepts_count_the_tokens(sections, concepts):
     counts, standing = np.zeros((2, TERMS, len(sections)))
     for section, tokens in enumerate(sections):
         for token in set(tokens) - {BREAK}:
-            counts[token // 4, section] += Counter(tokens)[token]
-            standing[token // 4, section] = max(standing[token // 4, section], PART_GRADE if token & PART else 1)
+            counts[token // 8, section] += Counter(tokens)[token]
+            standing[token // 8, section] = max(standing[token // 8, section], 1 if token % 4 else PART_GRADE)
     assert (tokens_of(sections).counts(3).to_sparse(3).toarray() == counts[:3].T).all()
     assert (tokens_of(sections).occurrences(TERMS) == counts.sum(axis=1)).all()
     postings = Postings.build(tokens_of(sections), TERMS)
@@ -86,7 +86,7 @@ def test_postings_and_concepts_count_the_tokens(sections, concepts):
 
 
 def test_a_count_stops_at_the_most_that_it_can_hold():
-    assert Postings.build(tokens_of([[0] * 40_000]), 1).counts.tolist() == [0xFFFF]
+    assert Postings.build(tokens_of([[0, 3, 1] * 9000]), 1).counts.tolist() == [0xFFFF]
 
 
 @given(SECTIONS, st.lists(st.lists(st.integers(0, TERMS - 1), max_size=3), min_size=1, max_size=3))
@@ -97,7 +97,7 @@ def test_a_phrase_is_found_where_its_words_follow_each_other(sections, phrase):
     expected = {
         placed[start][0]
         for start in range(len(placed) - len(phrase) + 1)
-        if all(token // 4 in allowed for (_, token), allowed in zip(placed[start:], phrase, strict=False))
+        if all(token // 8 in allowed for (_, token), allowed in zip(placed[start:], phrase, strict=False))
     }
     assert tokens_of(sections).with_phrase(phrase).tolist() == sorted(expected)
 

@@ -40,6 +40,31 @@ def test_one_mention_of_what_was_typed_beats_many_of_a_look_alike(typed, exact, 
     assert ids(index.search(typed))[0] == "exact"
 
 
+@pytest.mark.parametrize(
+    ("typed", "text"), [("os.path", "os.path.join"), ("new york", "New York"), ("東京都", "東京都")]
+)
+def test_words_side_by_side_beat_the_same_words_apart(typed, text):
+    apart = "path os, york is new, 京都 東京. " * 2
+    index = Index.build({"apart": apart, "together": f"{text} and a few more words than that", "other": "else"})
+    assert ids(index.search(typed))[0] == "together"
+
+
+def test_the_word_in_a_name_or_title_comes_first_and_then_in_a_heading():
+    text, trail = f"zip {FILLER}", (Section(0, "Files > zip"),)
+    documents = [
+        Document("text", "zip " * 9, path="zip/a.md", sections=(Section(0, "zip > Files"),)),
+        Document("heading", text, sections=trail),
+        Document("name", FILLER, path="a/zip.md"),
+        Document("variant", "zíp " * 9, "Zíp"),
+    ]
+    assert ids(Index.build(documents).search("zip")) == ["name", "heading", "text", "variant"]
+
+
+def test_the_commonest_words_are_not_marked_beside_a_rare_one():
+    hit = Index.build(["sort a list", *["a word"] * 9]).search("a sort")[0]
+    assert hit.snippet.marks == ((0, 4),)
+
+
 @pytest.fixture(scope="module")
 def shelf():
     return Index.build(

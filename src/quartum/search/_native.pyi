@@ -16,14 +16,16 @@ def invert(
     tokens: _Numbers, starts: _Starts, terms: int, /
 ) -> tuple[_Starts, _Numbers, NDArray[np.uint16], _Numbers]: ...
 def count_terms(tokens: _Numbers, starts: _Starts, terms: int, /) -> _Rows: ...
-def find_phrase(tokens: _Numbers, starts: _Starts, phrase: Sequence[Sequence[int]], /) -> _Numbers: ...
+def find_phrase(
+    tokens: _Numbers, starts: _Starts, sections: _Numbers, phrase: Sequence[Sequence[int]], /
+) -> _Numbers: ...
 def find_concepts(
-    concepts: _GradedRows,
+    concepts: _Rows,
+    grades: _Floats,
     starts: _Starts,
     sections: _Numbers,
     counts: NDArray[np.uint16],
     damping: _Floats,
-    part_share: float,
     /,
 ) -> tuple[_Rows, _Floats, _Floats, _Floats]: ...
 def best_sections(

@@ -13,10 +13,12 @@ from quartum.search.postings import idf
 from quartum.search.queries import Query
 from quartum.search.ranking import Mode
 from quartum.search.rows import Rows
-from quartum.search.terms import Located, locate, pieces, terms, words
+from quartum.search.terms import Located, length_weight, locate, pieces, terms, words
 
 Kind = Literal["exact", "prefix", "form", "vectors", "topic"]
 _TOPIC_WORDS = 3
+_LEAST_MARKED = 0.15
+"""Of the weight of the weightiest match. Marks on every "a" and "of" would hide those that matter."""
 
 
 class Match(NamedTuple):
@@ -59,10 +61,13 @@ class Matcher:
         postings, weights = self.contents.postings, dict[str, float]()
         numbers = self.contents.vocabulary.numbers([link.word for link in links])
         for link, rarity in zip(links, idf(postings.frequencies_of(numbers), postings.size).tolist(), strict=True):
-            weights[link.word] = max(weights.get(link.word, 0), link.strength * rarity)
+            weights[link.word] = max(weights.get(link.word, 0), link.strength * rarity * length_weight(link.query))
         phrases = {name: found for name, phrase in self._phrases.items() if (found := _locate_phrase(text, phrase))}
         within = {term for name in phrases for term in terms(name)}
         places = list(locate(text, {link.word for link in links if link.query not in within}))
+        if self._mode == "concept":
+            least = _LEAST_MARKED * max((weights[word] for word, _, _ in places), default=0)
+            places = [place for place in places if weights[place[0]] >= least]
         places += [(name, *span) for name, spans in phrases.items() for span in spans]
         return sorted(places, key=lambda place: place[2]), weights | dict.fromkeys(phrases, 1 + sum(weights.values()))
 

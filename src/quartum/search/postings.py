@@ -14,6 +14,8 @@ from quartum.search.tokens import Tokens
 BURSTINESS = 0.5
 PART_GRADE = 0.4
 """What is left of a term's grade where it is only a part of a name."""
+HEADING_BONUS, TITLE_BONUS = 0.1, 0.2
+"""What the word that was typed gains there. Its variants and forms do not, or they might pass it."""
 _B = 0.75
 
 
@@ -34,7 +36,7 @@ class Postings:
     """Where each term's sections start, and then the end of the last."""
     sections: NDArray[np.int32]
     counts: NDArray[np.uint16]
-    """Beside each section, twice the term's count, and one more if it stands there as more than a part of a name."""
+    """Beside each section, four times the term's count, plus the highest `Role` that it has there."""
     lengths: NDArray[np.int32]
     """How many words each section has."""
 
@@ -59,10 +61,10 @@ class Postings:
         return self.sections[self.starts[number] : self.starts[number + 1]]
 
     def find(self, concepts: GradedRows, k1: float) -> Occurrences:
-        damping = k1 * self._length_factors
-        rows, grades, *sums = _native.find_concepts(
-            concepts, self.starts, self.sections, self.counts, damping, PART_GRADE
-        )
+        by_role = np.outer(concepts.grades, np.array([PART_GRADE, 1, 1, 1], np.float32))
+        by_role[concepts.grades == 1] += np.array([0, 0, HEADING_BONUS, TITLE_BONUS], np.float32)
+        arrays = self.starts, self.sections, self.counts, k1 * self._length_factors
+        rows, grades, *sums = _native.find_concepts(concepts.rows, by_role, *arrays)
         return Occurrences(GradedRows(Rows(*rows), grades), *sums)
 
     @cached_property

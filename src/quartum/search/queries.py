@@ -43,8 +43,10 @@ class Condition(NamedTuple):
 
 
 class Query(NamedTuple):
+    text: str
+    """What ranks the hits, without the operators."""
     terms: list[str]
-    """All that rank the hits. A prefix keeps its wildcard."""
+    """All of that text's. A prefix keeps its wildcard."""
     typed: list[str]
     """Those that are no part of another."""
     conditions: tuple[Condition, ...] = ()
@@ -56,18 +58,22 @@ class Query(NamedTuple):
 
 
 def plain_query(text: str) -> Query:
-    return Query(terms(text), wholes(text))
+    return Query(text, terms(text), wholes(text))
 
 
 def plain_queries(texts: Iterable[str]) -> list[Query]:
     """The same for many, which share most of their words."""
     terms_of = cache(chunk_terms)
     wholes_of = cache(lambda chunk: found if len(found := terms_of(chunk)) < 2 else wholes(chunk))
-    join = chain.from_iterable
-    return [Query([*join(map(terms_of, each))], [*join(map(wholes_of, each))]) for each in map(str.split, texts)]
+    queries, join = [], chain.from_iterable
+    for text in texts:
+        chunks = text.split()
+        queries.append(Query(text, [*join(map(terms_of, chunks))], [*join(map(wholes_of, chunks))]))
+    return queries
 
 
 def parse_query(text: str, is_field: Callable[[str], bool], is_prefix: Callable[[str], bool]) -> Query:
+    texts: list[str] = []
     found: list[str] = []
     typed: list[str] = []
     conditions: list[Condition] = []
@@ -85,11 +91,12 @@ def parse_query(text: str, is_field: Callable[[str], bool], is_prefix: Callable[
         if (sign or quoted) and words(value):
             conditions.append(Condition(prefix or value, sign == "-", quoted))
         if sign != "-":
+            texts.append(value)
             found += [prefix] if prefix else terms(value)
             typed += [prefix] if prefix else wholes(value)
     if not found and not any(condition.field for condition in conditions):
         return plain_query(text)
-    return Query(found, typed, tuple(conditions))
+    return Query(" ".join(texts), found, typed, tuple(conditions))
 
 
 def _as_prefix(text: str, is_prefix: Callable[[str], bool]) -> str | None:

@@ -6,8 +6,8 @@ The default, by concept:
 2. In place of stop words, a term counts for more if it is long, and if it tends to recur in a section that has it.
 3. A section gains for each word that was typed, by the grade of its best match: the word itself, a variant, a form, or
    a part of a name. The fewer the words, the more each was meant as typed. For one word, this gain outweighs all else.
-4. The best sections gain by their cosine with the query in the compressed dimensions, and again by their cosine with
-   the sections that then lead.
+4. The best sections gain if they have a short query's words side by side. They gain by their cosine with the query in
+   the compressed dimensions, and again by their cosine with the sections that then lead.
 5. If too few sections match a word, those very near the query follow them.
 """
 
@@ -25,13 +25,14 @@ from quartum.search.contents import Contents
 from quartum.search.postings import BURSTINESS, idf, term_weights
 from quartum.search.queries import Query
 from quartum.search.rows import GradedRows, Rows, sum_vectors
-from quartum.search.terms import length_weight
+from quartum.search.terms import length_weight, words
 from quartum.search.topics import POOL, add_topics, append_near
 
 Mode = Literal["concept", "bm25", "dot"]
 
 _K1 = 1.5  # As in bm25s, whose scores `rank_by_bm25` gives.
 _CONCEPT_K1 = 1.2
+_LONGEST_PHRASE = 4
 _PROSE_WHOLE = 0.2
 """The weight of `boundary-layer` or `dog's`. Its words count as well, and may be written without the sign."""
 
@@ -53,6 +54,7 @@ class Blend(NamedTuple):
     """For one word, and less by the square of their number. Grades differ by a quarter, and the rest adds up to 2.5."""
     burstiness: float = BURSTINESS
     length: float = 1.0
+    in_order: float = 1.0
     vectors: float = 0.5
     feedback: float = 1.0
 
@@ -86,10 +88,12 @@ def rank_by_concept(contents: Contents, queries: Sequence[Query], scope: Scope, 
     shares = np.array([_PROSE_WHOLE if "-" in term or "'" in term else 1 for term in terms], np.float32)
     weighted = GradedRows(asked._replace(values=(shares * weights)[asked.columns]), grade_weights)
     by_words = _best(contents, weighted, found.scores, scope._replace(top=max(scope.top, POOL)))
+    by_words = _in_units(by_words, 1 + strictness * (asked.sum_rows(grade_weights) > 0))
+    _favour_phrases(contents, queries, by_words, blend.in_order)
     in_topic = asked._replace(values=(shares * lengths)[asked.columns])
     directions = unit(sum_vectors(in_topic, contents.vectors(concepts.rows)))
-    gains = blend.vectors, blend.feedback
-    ranked = add_topics(by_words, directions, contents.section_vectors, 1 + strictness, gains, scope.top)
+    ranked = add_topics(by_words, directions, contents.section_vectors, (blend.vectors, blend.feedback), scope.top)
+    ranked = _in_units(ranked, np.ones_like(strictness))
     return append_near(ranked, directions, contents.section_vectors, *scope) if blend.vectors else ranked
 
 
@@ -123,6 +127,24 @@ def _grade_weights(queries: Sequence[Query], weighted: Rows, strictness: NDArray
     shares = weighted.values * is_typed
     factors = strictness * weighted.sum_rows(weighted.values) / np.maximum(weighted.sum_rows(shares), 1e-9)
     return np.asarray(shares * factors[weighted.row_numbers()], np.float32)
+
+
+def _in_units(ranked: Rows, best_scores: NDArray[np.float32]) -> Rows:
+    """Each row scaled to its given best score. With 1 + strictness, the part of BM25 in that is at most about 1."""
+    rows = ranked.row_numbers()
+    return ranked._replace(values=ranked.values / ranked.values[ranked.starts[rows]] * best_scores[rows])
+
+
+def _favour_phrases(contents: Contents, queries: Sequence[Query], ranked: Rows, gain: float) -> None:
+    """Adds to the score of a section in which a query stands as a phrase, as `os.path` does in `os.path.join`."""
+    for place, query in enumerate(queries):
+        if len(query.terms) < 2 or len(query.typed) > _LONGEST_PHRASE:
+            continue
+        phrase = contents.vocabulary.numbers(words(query.text)).tolist()
+        start, end = ranked.starts[place : place + 2].tolist()
+        if len(phrase) > 1 and min(phrase) >= 0 and start < end:
+            found = contents.tokens.with_phrase([[number] for number in phrase], ranked.columns[start:end][:POOL])
+            ranked.values[start + found] += gain
 
 
 def _best(contents: Contents, queries: GradedRows, found: GradedRows, scope: Scope) -> Rows:

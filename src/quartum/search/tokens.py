@@ -1,6 +1,7 @@
 """The text of all sections as numbers. Postings are made from these, and phrases are found in them.
 
-A token is four times a term's number, plus the flags below. A document's path and title stand in its first section.
+A token is eight times a term's number, plus its `Role` and perhaps `EXTRA`. A document's path and title stand in its
+first section. A heading's words stand twice: in the text, and as extras before it.
 """
 
 import re
@@ -8,6 +9,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from itertools import count, pairwise
 from typing import Self
 
@@ -21,11 +23,19 @@ from quartum.search.rows import Rows
 from quartum.search.splicing import Splice
 from quartum.search.terms import analyse, wholes
 
-EXTRA = 1
+
+class Role(IntEnum):
+    PART = 0
+    """Only a part of a name, as `size` is of `max_size`, `java` of `JavaScript` and `c` of `C++`."""
+    WORD = 1
+    HEADING = 2
+    TITLE = 3
+    """Or a file's name."""
+
+
+EXTRA = 4
 """The term takes no position of its own, so a phrase passes over it."""
-PART = 2
-"""The term is only a part of a name, as `size` is of `max_size`, `java` of `JavaScript` and `c` of `C++`."""
-FLAG_BITS = 2
+FLAG_BITS = 3
 BREAK = -1
 """Stands where no phrase can continue."""
 
@@ -58,9 +68,10 @@ class Tokens:
         """How often each section has each of the first so many terms."""
         return Rows(*_native.count_terms(self.items, self.starts, terms))
 
-    def with_phrase(self, phrase: Sequence[Sequence[int]]) -> NDArray[np.int32]:
-        """The sections in which a phrase starts. Each of its places lists the terms that may stand there."""
-        return _native.find_phrase(self.items, self.starts, phrase)
+    def with_phrase(self, phrase: Sequence[Sequence[int]], among: NDArray[np.int32] | None = None) -> NDArray[np.int32]:
+        """The sections in which a phrase starts, or their places `among` some. It lists the terms for each word."""
+        sections = np.arange(len(self), dtype=np.int32) if among is None else among
+        return _native.find_phrase(self.items, self.starts, sections, phrase)
 
     def between(self, first: int, end: int) -> "Tokens":
         return Tokens(self.items, self.starts[first : end + 1])
@@ -89,27 +100,38 @@ def tokenise(collection: Collection, progress: Progress) -> tuple[Tokens, list[s
     """The tokens, and the terms that their numbers stand for."""
     chunks, items, starts = _Chunks(), array("i"), array("q", [0])
 
-    def add(text: str) -> None:
-        items.frombytes(b"".join(map(chunks.__getitem__, text.split())))
+    def add(text: str, role: int = Role.WORD, flag: int = 0) -> None:
+        packed = b"".join(map(chunks.__getitem__, text.split()))
+        if role == Role.WORD:
+            items.frombytes(packed)
+        else:  # A part stays a part.
+            items.extend((token | flag) + (role - Role.WORD) * (token % len(Role)) for token in array("i", packed))
 
+    texts, headings = collection.sections.texts, iter(collection.sections.headings)
     heads = zip(collection.paths, collection.titles, pairwise(collection.firsts.tolist()), strict=True)
-    for path, title, sections in heads:
-        for head in filter(None, (path_text(path), title)):
-            add(head)
-            items.append(BREAK)
-        for section in range(*sections):
+    for path, title, (first, end) in heads:
+        for head, role in ((path, Role.WORD), (_file_name(path), Role.TITLE), (title, Role.TITLE)):
+            if head:
+                add(head, role)
+                items.append(BREAK)
+        previous = ""
+        for section, heading in zip(range(first, end), headings, strict=False):
             if section % 256 == 0:
-                progress("Finding words", section, len(collection.sections))
-            add(collection.sections.texts[section])
-            if section + 1 == sections[1]:
+                progress("Finding words", section, len(texts))
+            if heading != previous:  # The later parts of a long section repeat its heading.
+                add(heading.rpartition(" > ")[2], Role.HEADING, EXTRA)
+            add(texts[section])
+            if section + 1 == end:
                 items.append(BREAK)
             starts.append(len(items))
+            previous = heading
     return Tokens(np.frombuffer(items, np.int32), np.array(starts)), list(chunks.numbers)
 
 
-def path_text(path: str) -> str:
-    """What is searched of a path. A file's name says much about it, so it stands twice: also without its suffix."""
-    return f"{path} {path.rpartition('/')[2].rpartition('.')[0]}" if path else ""
+def _file_name(path: str) -> str:
+    """Without its folders and its suffix."""
+    name = path.rpartition("/")[2]
+    return name.rpartition(".")[0] or name
 
 
 class _Chunks(dict[str, bytes]):
@@ -121,8 +143,8 @@ class _Chunks(dict[str, bytes]):
     def __missing__(self, chunk: str) -> bytes:
         words, extras = analyse(chunk)
         parts = _parts(chunk, {*words, *(term for _, term in extras)}) if extras else ()
-        tokens = [self.numbers[word] + PART * (word in parts) for word in words]
-        tokens += [self.numbers[term] + EXTRA + PART * (term in parts) for _, term in extras]
+        tokens = [self.numbers[word] + (Role.PART if word in parts else Role.WORD) for word in words]
+        tokens += [self.numbers[term] + EXTRA + (Role.PART if term in parts else Role.WORD) for _, term in extras]
         packed = array("i", tokens).tobytes()
         if len(self) == _MOST_CACHED:
             self.clear()

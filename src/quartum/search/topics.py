@@ -17,19 +17,12 @@ _FEEDBACK_TEMPERATURE = 0.07
 _FAR_BEHIND = 8  # In temperatures. Such a section would have under a thousandth of the leader's say.
 
 
-def add_topics(
-    ranked: Rows, directions: Floats, vectors: Floats, scales: Floats, gains: tuple[float, float], top: int
-) -> Rows:
-    """The top sections after adding cosines with the query, and then with the leaders (relevance feedback).
-
-    `gains` weigh those two against a query's best score by words, which is taken to be its scale. The scores come back
-    in units of that best score.
-    """
+def add_topics(ranked: Rows, directions: Floats, vectors: Floats, gains: tuple[float, float], top: int) -> Rows:
+    """The top sections after adding cosines with the query, and then with the leaders (relevance feedback)."""
     sizes = np.diff(ranked.starts)
     filled = np.arange(max(sizes.max(), 1)) < sizes[:, None]
     sections, totals = np.zeros(filled.shape, np.int32), np.zeros(filled.shape, np.float32)
     sections[filled], totals[filled] = ranked.columns, ranked.values
-    totals *= scales[:, None] / np.maximum(totals[:, :1], 1e-30)
     pools, in_pool = totals[:, :POOL], filled[:, :POOL]
     members = Rows.of(np.append(0, np.cumsum(np.minimum(sizes, POOL))), sections[:, :POOL][in_pool], pools[in_pool])
     pools[in_pool] += gains[0] * np.maximum(dot_products(members, directions, vectors), 0)
@@ -40,8 +33,8 @@ def add_topics(
     centres = sum_vectors(members._replace(values=leaders[in_pool]), vectors)
     pools[in_pool] += gains[1] * np.maximum(dot_products(members, centres, vectors), 0)
     order = np.arange(len(sizes))[:, None], _highest(totals, top)
-    kept, scores = filled[order], totals[order] / scales[:, None]
-    return Rows.of(np.append(0, np.cumsum(kept.sum(axis=1))), sections[order][kept], scores[kept])
+    kept = filled[order]
+    return Rows.of(np.append(0, np.cumsum(kept.sum(axis=1))), sections[order][kept], totals[order][kept])
 
 
 def append_near(
