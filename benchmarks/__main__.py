@@ -27,6 +27,7 @@ SUBJECTS = (
     "transform",
     "columns",
     "web",
+    "editing",
     "stores",
 )
 

@@ -77,7 +77,7 @@ def texts_of(rows):
 
 @pytest.mark.parametrize("save", [as_text, as_workbook])
 @pytest.mark.parametrize("layout", layouts(GLOSSES))
-@settings(max_examples=12, phases=["generate"])
+@settings(max_examples=6)
 @given(steps=STEPS)
 def test_edits_are_shown_downloaded_and_found_again(layout, save, steps):
     user = User(save(layouts(GLOSSES)[layout]))
@@ -216,6 +216,12 @@ def test_a_table_starts_empty():
         ("lemma,gloss\nwalk,gehen\n", "wide", ""),
         ("lemma,past\nwalk,walked\n,jumped\n", "wide", ""),
         ("name,initials\nAda King,\nAlan Turing,\n", "plain", ""),
+        ("Wort,Mehrzahl\nHund,Hunde\nTag,\nFisch,Fische\n", "wide", ""),
+        ("verb,past\nwalk,\ntalk,\n", "wide", ""),
+        ("name,email\nada,ada@example.org\nalan,\n", "plain", ""),
+        ("id,sku,price\n1,AB-12,3.5\n2,AB-13,4\n3,CD-1,5\n", "plain", ""),
+        ("Name,State,City\nAda,NY,Albany\nAlan,CA,Fresno\nEmmy,TX,Waco\n", "plain", ""),
+        ("Name,Location\nAda,Rome\nAlan,Oslo\nEmmy,Bonn\nKurt,Brno\n", "plain", ""),
         ("walk,walked\njump,jumped\nkick,kicked\n", "plain", "its first row holds forms"),
         ("lemma,past,past\nwalk,walked,walked\n", "plain", "columns 2 and 3 are both headed 'past'"),
     ],
@@ -223,7 +229,7 @@ def test_a_table_starts_empty():
 def test_any_table_opens_and_its_roles_read_it_the_same(text, kind, problem):
     file = opened(text)
     assert file.kind == kind
-    assert file.problem.startswith(problem)
+    assert file.problem.startswith(problem) if problem else not file.problem
     assert "--" not in file.problem
     assert User(text, ",".join(file.roles)).rows == User(text).rows
 

@@ -62,10 +62,11 @@ def test_a_table_is_opened_edited_filled_checked_and_written(client, verbs):
 
 
 def test_a_suspect_may_be_a_lemma_or_one_of_two_variants(client, verbs):
-    page = Page(client, verbs.replace(b"jumpde", b"jumped/jumpde").replace(b"\nwork,", "\nw\u043erk,".encode()))
+    page = Page(
+        client, verbs.replace(b"jumpde", "jumpt/jump\u0435d".encode()).replace(b"\nwork,", "\nw\u043erk,".encode())
+    )
     found = {(one["column"], one["kind"]): one["mended"] for one in page.ask("suspects")}
-    assert found["lemma", "look-alike"] == "work"
-    assert found.get(("V;PST", "typo"), "jumped/jumped") == "jumped/jumped"
+    assert found == {("lemma", "look-alike"): "work", ("V;PST", "look-alike"): "jumpt/jumped"}
 
 
 def test_an_empty_body_is_a_new_table(client):
@@ -85,6 +86,7 @@ def test_any_table_is_completed_by_example(client):
     assert page.guessed()["Alan Turing"] == ["A.T."]
     (learned,) = page.ask("guesses")["learned"]
     assert (learned["column"], learned["filled"]) == ("initials", 3)
+    assert learned["sources"] == ["name"]
     assert learned["check"][0] == page.keys["Grace Brewster Hopper"]
     page.set("Grace Brewster Hopper", "initials", "G.H.")
     assert page.post("file").text.splitlines()[2:] == [

@@ -1,11 +1,12 @@
 """A sheet seen as a grid with a word a row. Words and columns have numbers, which no edit changes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from copy import copy
 from dataclasses import replace
 from typing import Self
 
+from quartum.formats.headers import count_texts
 from quartum.formats.revision import Place, RevisedSheet
 from quartum.tables.layout import Layout
 from quartum.tables.notation import NOT_RECORDED
@@ -42,21 +43,24 @@ class Arrangement(ABC):
     def row(self, word: int) -> list[str | None]:
         return [self.text(word, column) for column in self.columns]
 
-    def slots(self, max_slots: int, name: str) -> Iterator[tuple[Slot, Place]]:
-        """The forms and gaps of the words that have a name, each with its place in the sheet."""
-        sheet = copy(self.sheet)
-        sheet.rows = list(sheet.rows)
-        for row in self._rows_without_lemma():
-            sheet.rows[row] = []
-        slots, _ = without_foreign_cells(find_slots(sheet, self.layout, max_slots, name), self.layout)
-        rows = {line: row for row, line in enumerate(sheet.lines)}
-        return ((slot, (rows[slot.line], slot.column)) for slot in slots)
+    def slots(self, max_slots: int, name: str, words: Collection[int] | None = None) -> Iterator[tuple[Slot, Place]]:
+        """The forms and gaps of all words or of some, each with its place in the sheet. A word needs its lemma."""
+        sheet, layout = self.sheet, self.layout
+        body: Iterable[int] = range(layout.start, len(sheet.rows))
+        if words is not None and layout.words:
+            layout = replace(layout, words={word: lemma for word, lemma in layout.words.items() if word in words})
+        elif words is not None:
+            body = sorted(row for word in words for row in self.rows_of(word))
+        if layout.lemma is not None and layout.lemma not in layout.cells:
+            body = (row for row in body if sheet.text((row, layout.lemma or 0)) or not count_texts(sheet.rows[row]))
+        rows = {sheet.lines[row]: row for row in (*range(layout.start), *body)}
+        has_forms = layout.cells or layout.words or layout.form is not None
+        slots = find_slots(sheet.part(list(rows.values())), layout, max_slots, name) if has_forms else []
+        return ((slot, (rows[slot.line], slot.column)) for slot in without_foreign_cells(slots, layout)[0])
 
-    def _rows_without_lemma(self) -> list[int]:
-        lemma, rows = self.layout.lemma, range(self.layout.start, len(self.sheet.rows))
-        if lemma is None or lemma in self.layout.cells:
-            return []
-        return [row for row in rows if not self.sheet.text((row, lemma))]
+    def rows_of(self, word: int) -> list[int]:
+        """The rows of the sheet that a word has to itself."""
+        return [word]
 
     def _write_heading(self, column: int, heading: str) -> None:
         """Write it in the header: in the upper of two rows if only that names the column, and in both if merged."""

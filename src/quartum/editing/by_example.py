@@ -1,5 +1,7 @@
 """Guess a column of an edited table from its other columns, by the results that are typed into it."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from quartum.base.errors import QuartumError
@@ -17,6 +19,7 @@ from quartum.language.entries import Inflection
 from quartum.solving.answer import Answer
 
 ROWS_AT_ONCE = 500
+_LINE = re.compile(r"\bline(?=s? \d)")
 
 
 @dataclass
@@ -26,6 +29,8 @@ class Lesson:
     column: int
     description: str = ""
     """What was learned, or else why nothing was."""
+    sources: list[int] = field(default_factory=list)
+    """The columns that the results come from."""
     guesses: dict[Cell, Inflection] = field(default_factory=dict)
     unfit: int = 0
     """How many gaps it does not fit."""
@@ -38,28 +43,75 @@ def lessons(table: EditedTable, progress: Progress) -> list[Lesson]:
 
     A plain table needs no asking. There it is also each column that had no texts, or whose few follow from the others.
     """
-    if table.file.kind != "plain" and not any(table.by_example.values()):
+    if not table.grid.words or (table.file.kind != "plain" and not any(table.by_example.values())):
         return []
-    grid, words, columns = table.grid, list(table.grid.words), list(table.grid.columns)
-    block = Block(range(1, len(words) + 1), [[text or "" for text in grid.row(word)] for word in words])
-    extent = Extent(range(1, len(words) + 1), Record(0, [heading for heading, _ in grid.columns.values()]))
-    cells = ((line, at, word, column) for line, word in enumerate(words, 1) for at, column in enumerate(columns))
-    fixed = grid.sheet.fixed and {one[:2] for one in cells if not grid.sheet.fixed.isdisjoint(grid.places(*one[2:]))}
-    survey = Survey([block], fixed)
-    asked = [at for at, column in enumerate(columns) if _is_asked(table, column)]
-    unasked = [at for at, column in enumerate(columns) if at not in asked and column not in table.by_example]
-    partly_filled = [
-        at for at in unasked if words and 0 < survey.filled[at] < len(words) and table.file.kind == "plain"
-    ]
+    rows = _Rows(table, progress)
+    return [rows.lesson(task) for task in rows.tasks()]
 
-    def task_for(target: int) -> Task:
+
+class _Rows:
+    """The grid as `columns` takes a table: a word is known by its line, from 1, and a column by its index."""
+
+    def __init__(self, table: EditedTable, progress: Progress) -> None:
+        self._table, self._progress, grid = table, progress, table.grid
+        self._words, self._columns = list(grid.words), list(grid.columns)
+        self._lines = range(1, len(self._words) + 1)
+        self._rows = [[text or "" for text in grid.row(word)] for word in self._words]
+        self._extent = Extent(self._lines, Record(0, [heading for heading, _ in grid.columns.values()]))
+        fixed = {
+            (line, at)
+            for line, word in (zip(self._lines, self._words, strict=True) if grid.sheet.fixed else ())
+            for at, column in enumerate(self._columns)
+            if not grid.sheet.fixed.isdisjoint(grid.places(word, column))
+        }
+        self._survey = Survey([Block(self._lines, self._rows)], fixed)
+        self._asked = [at for at, column in enumerate(self._columns) if _is_asked(table, column)]
+
+    def tasks(self) -> Iterator[Task]:
+        yield from map(self._task, self._asked)
+        if self._table.file.kind == "plain":
+            filled, said = self._survey.filled, self._table.by_example
+            undecided = (at for at, column in enumerate(self._columns) if at not in self._asked and column not in said)
+            partly_filled = sorted((at for at in undecided if 0 < filled[at] < len(self._rows)), key=filled.__getitem__)
+            for task in map(self._task, partly_filled[:MOST_TRIED]):
+                self._progress("Learning", 0, None)
+                if task.examples and task.gaps and follows(task):
+                    yield task
+
+    def _task(self, target: int) -> Task:
         """Another column that is being completed is no source."""
-        task = Task.of(survey, extent, target)
-        return task.reading([at for at in task.sources if at not in asked] or task.sources)
+        task = Task.of(self._survey, self._extent, target)
+        return task.reading([at for at in task.sources if at not in self._asked] or task.sources)
 
-    tried = map(task_for, sorted(partly_filled, key=survey.filled.__getitem__)[:MOST_TRIED])
-    tasks = [*map(task_for, asked if words else ()), *(one for one in tried if one.examples and follows(one))]
-    return [_lesson(task, block, survey, words, columns[task.target], progress) for task in tasks]
+    def lesson(self, task: Task) -> Lesson:
+        column = self._columns[task.target]
+        if not task.examples:
+            return Lesson(column, "Type the result of a row.")
+        self._progress("Learning", 0, None)
+        try:
+            plan = Plan.best(task)
+        except QuartumError as error:
+            return Lesson(column, _LINE.sub("row", str(error)).removesuffix(" Name them with --from."))
+        if not plan.is_usable:
+            return Lesson(column, "Nothing in the other columns gives these results yet. Type another.")
+        lesson = Lesson(column, plan.transformation.description, [self._columns[at] for at in plan.read_columns])
+        lesson.check = [self._words[one.line - 1] for one in plan.doubtful()]
+        self._complete(lesson, plan)
+        return lesson
+
+    def _complete(self, lesson: Lesson, plan: Plan) -> None:
+        def record(line: int, _: Input, answer: Answer | None) -> None:
+            if answer:
+                others = tuple((other.text, other.confidence) for other in answer.alternatives)
+                guess = Inflection("", "", answer.text, answer.confidence, answer.reason, others)
+                lesson.guesses[self._words[line - 1], lesson.column] = guess
+
+        completion = Completion(plan, self._survey.fixed, record)
+        for start in range(0, len(self._rows), ROWS_AT_ONCE):
+            self._progress("Filling", start, len(self._rows))
+            part = slice(start, start + ROWS_AT_ONCE)
+            completion.results(Block(self._lines[part], self._rows[part]))
+        lesson.unfit = completion.tally.unfit
 
 
 def _is_asked(table: EditedTable, column: int) -> bool:
@@ -67,32 +119,3 @@ def _is_asked(table: EditedTable, column: int) -> bool:
         return table.by_example.get(column, False)
     before = table.file.grid
     return column not in before.columns or not any(before.text(word, column) for word in before.words)
-
-
-def _lesson(task: Task, block: Block, survey: Survey, words: list[int], column: int, progress: Progress) -> Lesson:
-    if not task.examples:
-        return Lesson(column, "Type the result of a row.")
-    progress("Learning", 0, None)
-    try:
-        plan = Plan.best(task)
-    except QuartumError as error:
-        cause = (
-            str(error).replace("lines ", "rows ", 1).replace("line ", "row ", 1).removesuffix(" Name them with --from.")
-        )
-        return Lesson(column, cause[0].upper() + cause[1:])
-    if not plan.is_usable:
-        return Lesson(column, "Nothing in the other columns gives these results yet. Type another.")
-    lesson = Lesson(column, plan.transformation.description, check=[words[one.line - 1] for one in plan.doubtful()])
-
-    def record(line: int, _: Input, answer: Answer | None) -> None:
-        if answer:
-            others = tuple((other.text, other.confidence) for other in answer.alternatives)
-            guess = Inflection("", "", answer.text, answer.confidence, answer.reason, others)
-            lesson.guesses[words[line - 1], column] = guess
-
-    completion = Completion(plan, survey.fixed, record)
-    for start in range(0, len(words), ROWS_AT_ONCE):
-        progress("Filling", start, len(words))
-        completion.results(Block(*(part[start : start + ROWS_AT_ONCE] for part in block[:2])))  # type: ignore[arg-type]
-    lesson.unfit = completion.tally.unfit
-    return lesson

@@ -1,8 +1,14 @@
 """The edits that a user can make. A word or column is named by its key, or if it was added, by any text."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from quartum.base.errors import QuartumError
+
+_NO_TEXT = re.compile(r"[\0\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +73,26 @@ class Misfit(NamedTuple):
     """Its index in the log."""
     what: str
     why: str
+
+
+class Misfits(list[Misfit]):
+    def add(self, edit: int, what: str, why: str) -> None:
+        self.append(Misfit(edit, _NO_TEXT.sub("\ufffd", what), why))
+
+    @contextmanager
+    def trying(self, edit: int, what: str) -> Iterator[None]:
+        """Lists the edit if the block raises QuartumError."""
+        try:
+            yield
+        except QuartumError as error:
+            self.add(edit, what, str(error))
+
+
+def check_text(text: str, longest: int) -> None:
+    if len(text) > longest:
+        raise QuartumError(f"it may have {longest:,} characters at most.")
+    if _NO_TEXT.search(text):
+        raise QuartumError("it holds a character that no file can.")
 
 
 @dataclass

@@ -35,12 +35,15 @@ def match_columns(file: OpenedFile, histories: Mapping[str, ColumnHistory]) -> d
             under_new_name = next((loose[name] for name in later if name in loose), None)
             column = exact.get(key, loose.get(cell_key(key), lemmas[0] if key == "lemma" and lemmas else None))
             is_another_now = cell_key(key) in given and later and later[0] not in renamed and later[0] not in removed
-            is_left_over = column is not None and not any(file.grid.text(word, column) for word in file.grid.words)
-            if column is None or ((is_another_now or is_left_over) and under_new_name is not None):
+            if column is None or (under_new_name is not None and (is_another_now or _is_empty(file, column))):
                 column = under_new_name
         if column is not None:
             found[key] = column
     return found
+
+
+def _is_empty(file: OpenedFile, column: int) -> bool:
+    return not any(file.grid.text(word, column) for word in file.grid.words)
 
 
 class WordMatcher:

@@ -16,6 +16,7 @@ from quartum.columns.survey import Survey
 from quartum.editing.arrangement import Arrangement
 from quartum.editing.flat import WordPerColumn, WordPerRow
 from quartum.editing.keys import column_keys, word_keys
+from quartum.editing.kinds import holds_forms, speaks_of_grammar
 from quartum.editing.stacked import StackedRows
 from quartum.formats import tables as files
 from quartum.formats.blocks import Block
@@ -29,15 +30,15 @@ from quartum.tables.detection import choose_sheet
 from quartum.tables.headings import named_role
 from quartum.tables.layout import COLUMNS_ADVICE, Layout
 from quartum.tables.limits import TooManySlotsError, check_size
-from quartum.tables.notation import NOT_RECORDED, is_decomposed
+from quartum.tables.notation import is_decomposed
 from quartum.tables.roles import Column, Role, listed_roles
-from quartum.tables.rows import is_content
+from quartum.tables.rows import TOP_ROWS, is_content
 from quartum.tables.subheadings import subheadings
 
 Kind = Literal["wide", "long", "turned", "plain"]
 EMPTY_TABLE = b"lemma\n"
 _ASIDES = ("attribute", "gloss", "other")
-_NO_WORD = re.compile(r"[\d@_]|\S\s+\S")
+_HEADLESS = "holds forms, not headings"
 _OPTION = re.compile(r' \(see --\w+\)| To fill one, give --columns ".*"\.|,? or leave one out as .*(?=\.)')
 _NO_LAYOUT = (
     "these roles make no table of forms. It needs a lemma or a gloss, and either columns of forms, or one form with "
@@ -60,8 +61,8 @@ class OpenedFile:
         sheets = files.read_sheets(
             stream, encoding, name, lambda seen: check_size(seen, sheet, columns, max_slots, name)
         )
-        if is_csv and isinstance(text := sheets[0], TextSheet) and all(len(row) <= 1 for row in text.rows):
-            text.separator = ","  # One column shows none, but a second will need it.
+        if sheets and isinstance(sheets[0], TextSheet):
+            sheets = [_with_own_separator(sheets[0], stream.getvalue(), encoding, name)]
         self.sheet_names = [one.name for one in sheets if one.name]
         sheets = files.named_sheets(sheets, sheet, name)
         roles = listed_roles(columns or "")
@@ -101,16 +102,13 @@ class OpenedFile:
         except TooManySlotsError:
             raise
         except QuartumError as error:
-            cause = str(error).removeprefix(self.name).lstrip(": ").replace(f" {COLUMNS_ADVICE}", "")
-            self.problem = _NO_LAYOUT if "--columns needs" in cause else re.sub(r"^(\d+):", r"line \1:", cause)
-            self.problem = _OPTION.sub("", self.problem)
-            return None
-        # With no heading to show for it, names beside an empty column or their addresses are no words and forms.
-        has_forms = any(slot.text not in NOT_RECORDED for slot in slots)
-        are_words = 2 * sum(bool(_NO_WORD.search(slot.lemma)) for slot in slots) < len(slots)
-        if not (layout.labelled or (has_forms and are_words)):
+            is_meant = columns or any(speaks_of_grammar(one.rows[:TOP_ROWS]) for one in sheets)
+            if is_meant or _HEADLESS in str(error):
+                self.problem = _in_words_of_page(error, self.name)
             return None
         header = () if layout.header is None else sheet.rows[layout.header]
+        if not columns and not holds_forms(header, slots):
+            return None
         notes = describe_choices(sheet, layout, layout.columns(header), slots, ())
         self.notes = [_OPTION.sub("", note) for note in notes]
         return grid
@@ -126,6 +124,7 @@ class OpenedFile:
         if layout := _without_forms(sheet, filled[0], roles):
             self.problem = ""
             return WordPerRow(sheet, layout, filled[1:])
+        self.notes = [] if roles else ["Read as a plain table, with no forms. Layout can say otherwise."]
         extent = _extent(sheet, self.name)
         body = [row for row in filled if sheet.lines[row] in extent.lines]
         header = sheet.lines.index(extent.header.line) if extent.header else None
@@ -157,9 +156,38 @@ def _without_forms(sheet: Sheet, header: int, given: list[Role]) -> Layout | Non
 
 
 def _extent(sheet: Sheet, name: str) -> Extent:
-    """The header and the entries of a plain table. Examples that it already has show them best."""
+    """The header and the entries of a plain table. Examples that it already has show them best.
+
+    Failing those, a first row that looks like the rest is an entry: a user can work in that, and not in a header.
+    """
     survey = Survey([Block(sheet.lines, sheet.rows)], path=name)
     with suppress(QuartumError):
         return choose_task(survey, Choices()).extent
     outline = Outline(survey)
-    return outline.with_header() or outline.without_header()
+    headed = outline.with_header() or outline.under(survey.records[0].line)
+    if header := headed.header:
+        heads_empty_column = any(header.text(at) and filled == 1 for at, filled in enumerate(survey.filled))
+        if outline.looks_below(header.line).stands_out(header.cells) or (heads_empty_column and len(header.cells) > 1):
+            return headed
+    return outline.without_header()
+
+
+def _in_words_of_page(error: QuartumError, name: str) -> str:
+    """The message without the file's name and the options of commands."""
+    cause = str(error).removeprefix(name).lstrip(":, ").replace(f" {COLUMNS_ADVICE}", "")
+    return _NO_LAYOUT if "--columns needs" in cause else _OPTION.sub("", cause)
+
+
+def _with_own_separator(sheet: TextSheet, data: bytes, encoding: str, name: str) -> TextSheet:
+    """One column shows no separator, so the name says what a second will need. `King, Ada` in TSV is one column."""
+    named = files.SEPARATOR_OF.get(format_suffix(name), sheet.separator)
+    if named == sheet.separator:
+        return sheet
+    other = (
+        TextSheet(data, encoding, name, named) if named == "\t" or max(map(len, sheet.rows), default=0) < 2 else sheet
+    )
+    texts = (text for row in other.rows for text in row)
+    is_prose = not any(re.search(rf"{re.escape(sheet.separator)}\S", text) for text in texts)
+    return (
+        other if is_prose and not speaks_of_grammar([row for row in sheet.rows[:TOP_ROWS] if len(row) > 1]) else sheet
+    )

@@ -1,7 +1,7 @@
 """The guesses and suspects of an edited table, each in its cell of the grid."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -28,14 +28,13 @@ class Placed(NamedTuple):
 class Forms:
     """The part of an edited table that is filled by analogy."""
 
-    def __init__(self, table: EditedTable, language: Language | None) -> None:
-        self.table, self.language = table, language
-        grid = table.grid
-        has_forms = grid.layout.cells or grid.layout.words or grid.layout.form is not None
-        slots = grid.slots(table.file.max_slots, table.file.name) if has_forms else ()
-        located = ((slot, place, grid.cell_at(place)) for slot, place in slots)
+    def __init__(self, table: EditedTable, language: Language | None, words: Collection[int] | None = None) -> None:
+        """Of all the table's words, or as if it had only these."""
+        self.table, self.language, grid = table, language, table.grid
         self.placed = [
-            Placed(*one[:2], cell) for one in located if (cell := one[2]) and not table.by_example.get(cell[1])
+            Placed(slot, place, cell)
+            for slot, place in grid.slots(table.file.max_slots, table.file.name, words)
+            if (cell := grid.cell_at(place)) and not table.by_example.get(cell[1])
         ]
 
     @cached_property
@@ -55,6 +54,7 @@ class Forms:
         """Those of all words, or of some."""
         wanted = [gap for gap, own in self.gaps.items() if only is None or any(one.cell[0] in only for one in own)]
         entries = [*(entry for entry in self.entries if entry.form), *(Entry.of(*gap) for gap in wanted)]
+        progress("Filling", 0, None)
         found = fill(entries, language=self.language, progress=progress)[len(entries) - len(wanted) :]
         pairs = zip(wanted, found, strict=True)
         return {one.cell: guess for gap, guess in pairs if guess and guess.form for one in self.gaps[gap]}

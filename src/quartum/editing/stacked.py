@@ -3,20 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
 from typing import NamedTuple, Self
 
 from quartum.base.errors import QuartumError
 from quartum.editing.arrangement import Arrangement, Cell, shown
 from quartum.editing.flat import split_labels
-from quartum.formats.headers import cell, columns_named
+from quartum.formats.headers import cell
 from quartum.formats.revision import Place, RevisedSheet
 from quartum.language.features import cell_key
 from quartum.language.words import Word
 from quartum.tables.layout import Layout
+from quartum.tables.limits import TooManySlotsError
 from quartum.tables.notation import NOT_RECORDED, part_of_speech
+from quartum.tables.paralex import new_form_ids
 from quartum.tables.roles import Column
 
+SPARSE_CELLS_PER_SLOT = 10
+"""With the cells that have no row, the grid may be so many times the limit on slots."""
 VARIANTS = " / "
 """Stands between the forms of a cell that has several rows."""
 
@@ -38,6 +41,7 @@ class StackedRows(Arrangement):
         """For each word and column of forms, the rows that hold it. A copy shares the inner ones, so none changes."""
         self._about: dict[int, dict[int, str]] = {}
         """What is said of each word."""
+        self._cells: dict[Place, Cell] = {}
         words: dict[Word, int] = {}
         numbers: dict[str, int] = {}
         of_forms: dict[int, Column] = {}
@@ -46,12 +50,15 @@ class StackedRows(Arrangement):
             if column not in of_forms:
                 of_forms[column] = Column(slot.features, "forms")
                 self._homes[column] = _Home({one: sheet.text((row, one)) for one in layout.features}, at)
-            own = self._rows.setdefault(words.setdefault(slot.word, len(words)), {})
+            own = self._rows.setdefault(word := words.setdefault(slot.word, len(words)), {})
+            self._cells[row, at] = word, column
             own[column] = (*own.get(column, ()), row)
         self.words, self._next_word = dict.fromkeys(self._rows), len(words)
-        self._last_row = max((max(self._rows_of(word)) for word in self.words), default=max(0, layout.start - 1))
+        self._last_row = max((max(self.rows_of(word)) for word in self.words), default=max(0, layout.start - 1))
         self._describe_words()
         self.columns |= of_forms
+        if len(self.words) * len(self.columns) > SPARSE_CELLS_PER_SLOT * max_slots:
+            raise TooManySlotsError(max_slots, name)
 
     def _describe_words(self) -> None:
         """Show the columns that speak of words. A note that differs between a word's rows is about single forms."""
@@ -61,7 +68,7 @@ class StackedRows(Arrangement):
             heading = "" if layout.header is None else cell(rows[layout.header], layout.lemma)
             columns[layout.lemma] = Column(heading or "lemma", "lemma")
         for word in self.words:
-            own, self._about[word] = self._rows_of(word), {}
+            own, self._about[word] = self.rows_of(word), {}
             for at, (_, role) in list(columns.items()):
                 texts = dict.fromkeys(filter(None, (cell(rows[row], at) for row in own)))
                 self._about[word][at] = next(iter(texts), "")
@@ -72,9 +79,10 @@ class StackedRows(Arrangement):
     def copy(self) -> Self:
         other = super().copy()
         other._homes, other._rows, other._about = dict(self._homes), dict(self._rows), dict(self._about)
+        other._cells = dict(self._cells)
         return other
 
-    def _rows_of(self, word: int) -> list[int]:
+    def rows_of(self, word: int) -> list[int]:
         return sorted({row for rows in self._rows[word].values() for row in rows})
 
     def _written(self, word: int, column: int) -> str | None:
@@ -83,19 +91,18 @@ class StackedRows(Arrangement):
         texts = [self.sheet.text(place) for place in self.places(word, column)]
         return VARIANTS.join(text for text in texts if text not in NOT_RECORDED) if texts else None
 
+    def row(self, word: int) -> list[str | None]:
+        """Most cells of a sparse table have no row, and are not looked for."""
+        own = self._rows[word]
+        return [self.text(word, column) if column >= 0 or column in own else None for column in self.columns]
+
     def places(self, word: int, column: int) -> list[Place]:
         if column >= 0:
-            return [(row, column) for row in self._rows_of(word)]
+            return [(row, column) for row in self.rows_of(word)]
         return [(row, self._homes[column].column) for row in self._rows[word].get(column, ())]
 
     def cell_at(self, place: Place) -> Cell | None:
         return self._cells.get(place)
-
-    @cached_property
-    def _cells(self) -> dict[Place, Cell]:
-        """Asked for only after the last edit."""
-        own = ((word, column, rows) for word in self.words for column, rows in self._rows[word].items())
-        return {(row, self._homes[column].column): (word, column) for word, column, rows in own for row in rows}
 
     def set(self, word: int, column: int, text: str) -> None:
         places = self.places(word, column)
@@ -125,14 +132,15 @@ class StackedRows(Arrangement):
     def _add_place(self, word: int, column: int) -> Place:
         """A place for one more form: in a row of the word that has the right labels, or else in a new one."""
         (labels, at), own = self._homes[column], self._rows[word]
-        rows = self._rows_of(word) if self.layout.cells else ()
+        rows = self.rows_of(word) if self.layout.cells else ()
         free = (row for row in rows if row not in own.get(column, ()) and not self.sheet.text((row, at)))
         row = next((row for row in free if all(self.sheet.text((row, one)) == labels[one] for one in labels)), None)
         if row is None:
-            row = self.sheet.add_row(max(self._rows_of(word), default=self._last_row))
+            row = self.sheet.add_row(max(self.rows_of(word), default=self._last_row))
             about = {one: text for one, text in self._about[word].items() if self._tells_words_apart(one)}
             self.sheet.write({(row, one): text for one, text in (about | labels | {at: ""}).items()})
         self._rows[word] = own | {column: (*own.get(column, ()), row)}
+        self._cells[row, at] = word, column
         return row, at
 
     def _tells_words_apart(self, column: int) -> bool:
@@ -145,6 +153,8 @@ class StackedRows(Arrangement):
         emptied = gone.difference(*kept.values())
         self.sheet.remove(rows=emptied, cells=[(row, self._homes[column].column) for row in gone])
         self._rows[word] = kept
+        for row in gone:
+            self._cells.pop((row, self._homes[column].column), None)
         for at, text in self._about[word].items() if emptied else ():
             if text and at in self.columns and not any(map(self.sheet.text, self.places(word, at))):
                 self.set(word, at, text)
@@ -161,7 +171,7 @@ class StackedRows(Arrangement):
         return word
 
     def remove_word(self, word: int) -> None:
-        self.sheet.remove(rows=self._rows_of(word))
+        self.sheet.remove(rows=self.rows_of(word))
         del self.words[word], self._rows[word]
 
     def add_column(self, column: Column) -> int:
@@ -247,13 +257,4 @@ class StackedRows(Arrangement):
     def finish(self) -> None:
         """Drop the words that have no row left, and give the new rows of a Paralex table their identifiers."""
         self.words = {word: None for word in self.words if any(self._rows[word].values())}
-        header = () if self.layout.header is None else self.sheet.rows[self.layout.header]
-        for at in columns_named(header, ["form id"]):
-            taken = {cell(row, at) for row in self.sheet.rows}
-            for row in range(len(self.sheet.source.rows), len(self.sheet.rows)):
-                parts = [self.sheet.text((row, one)) for one in (self.layout.lemma or 0, *self.layout.features)]
-                while "_".join(parts) in taken:
-                    parts.append(str(row))
-                if any(self.sheet.rows[row]):
-                    taken.add("_".join(parts))
-                    self.sheet.write({(row, at): "_".join(parts)})
+        self.sheet.write(new_form_ids(self.sheet.rows, self.layout, len(self.sheet.source.rows)))

@@ -7,7 +7,9 @@ file has no such pointers, so there rows and columns do go, and a new row stands
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import Self
 
 from quartum.base.errors import QuartumError
 from quartum.formats.headers import cell
@@ -32,6 +34,13 @@ class RevisedSheet:
 
     def text(self, place: Place) -> str:
         return cell(self.rows[place[0]], place[1])
+
+    def part(self, rows: Sequence[int]) -> Self:
+        """A sheet to read, with only these rows."""
+        part, indices = copy(self), {row: index for index, row in enumerate(rows)} if self.fixed else {}
+        part.rows, part.lines = [self.rows[row] for row in rows], [self.lines[row] for row in rows]
+        part.fixed = {(indices[row], column) for row, column in self.fixed if row in indices}
+        return part
 
     def check(self, places: Iterable[Place]) -> None:
         """QuartumError if one of these cells may not change."""

@@ -26,11 +26,11 @@ class TextSheet:
     fixed = merged = ()
     protected: Mapping[tuple[int, int], str] = MappingProxyType({})
 
-    def __init__(self, data: bytes, encoding: str, path: PathName) -> None:
+    def __init__(self, data: bytes, encoding: str, path: PathName, separator: str = "") -> None:
         text, self._encoding = _decode(data, encoding, path)
         self._mark = BYTE_ORDER_MARK if text.startswith(BYTE_ORDER_MARK) else ""
         lines = io.StringIO(text.removeprefix(self._mark), newline="").readlines()
-        self.separator = choose_separator(lines)
+        self.separator = separator or choose_separator(lines)
         self.lines, self.rows, self._written = [], [], []
         for line, cells, written in split_rows(lines, self.separator, path):
             self.lines.append(line)

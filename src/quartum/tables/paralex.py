@@ -43,6 +43,21 @@ def tag_edits(rows: Sequence[Row], layout: Layout, generated: Collection[int]) -
     return edits
 
 
+def new_form_ids(rows: Sequence[Row], layout: Layout, first_new: int) -> dict[tuple[int, int], str]:
+    """An identifier for each row that was added, if the table has the column `form_id`."""
+    header = () if layout.header is None or first_new == len(rows) else rows[layout.header]
+    ids = {}
+    for column in columns_named(header, ("form id",)):
+        taken = {cell(row, column) for row in rows}
+        for index in (index for index in range(first_new, len(rows)) if any(rows[index])):
+            name = "_".join(cell(rows[index], one) for one in (layout.lemma or 0, *layout.features))
+            while name in taken:
+                name += f"_{index}"
+            taken.add(name)
+            ids[index, column] = name
+    return ids
+
+
 def declared_tags(tags: CellEdits, package: DataPackage, *, may_change: bool, on_note: Note) -> CellEdits:
     """The edits of `tag_edits`, or none if they would make the package invalid. With `may_change`, it is extended."""
     values = {edit.text for edit in tags.values() if edit.text and edit.text != TAG_COLUMN}

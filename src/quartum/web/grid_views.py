@@ -99,6 +99,7 @@ class CellGuess(TypedDict):
 class Learned(TypedDict):
     column: str
     description: str
+    sources: list[str]
     filled: int
     unfit: int
     check: list[str]
@@ -168,6 +169,7 @@ def _learned(table: EditedTable, lesson: Lesson) -> Learned:
     return Learned(
         column=table.column_keys[lesson.column],
         description=lesson.description,
+        sources=[table.column_keys[column] for column in lesson.sources],
         filled=len(lesson.guesses),
         unfit=lesson.unfit,
         check=[table.word_keys[word] for word in lesson.check],

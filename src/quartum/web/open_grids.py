@@ -12,6 +12,7 @@ from quartum.editing.edits import Edit
 from quartum.editing.opening import OpenedFile
 from quartum.editing.replay import EditedTable
 from quartum.editing.results import Forms
+from quartum.editing.sampling import sample_for
 from quartum.formats.revision import Place
 from quartum.web.open_tables import SupersededError
 
@@ -68,11 +69,13 @@ class Work:
         return self.once("analyzer", make, "Learning")
 
     def guesses(self, only: frozenset[int] | None = None) -> dict[Cell, Inflection]:
-        """Those of all words, or of some, by analogy and by example."""
+        """Those of all words, or of some, by analogy and by example. Some are guessed from a sample at first."""
         if only is None or "guesses" in self._results:
             found = self.once("guesses", lambda: self.forms.guesses(self.progress), "Filling")
         else:
-            found = self.forms.guesses(self.progress, only)
+            sample = sample_for(self.table, only)
+            forms = self.forms if sample is None else Forms(self.table, self.language, sample)
+            found = forms.guesses(self.progress, only)
         found = found | {cell: guess for lesson in self.lessons for cell, guess in lesson.guesses.items()}
         return found if only is None else {cell: guess for cell, guess in found.items() if cell[0] in only}
 
@@ -95,7 +98,8 @@ class OpenGrid:
     def newest(self, edits: Sequence[Edit]) -> Work:
         """The same, and the work for any other edits stops unless it is held."""
         work = self.work(edits)
-        self.latest.is_latest, work.is_latest = False, True
+        work.is_latest = True
+        self.latest.is_latest = self.latest is work
         self.latest = self._last = work
         return work
 

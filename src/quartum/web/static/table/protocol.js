@@ -42,7 +42,7 @@
  */
 
 /** @typedef {{ form: string, confidence: number, reason: string, alternatives: [string, number][] }} Guess */
-/** @typedef {{ column: string, description: string, filled: number, check: string[] }} Learned */
+/** @typedef {{ column: string, description: string, sources: string[], filled: number, unfit: number, check: string[] }} Learned */
 /** @typedef {{ words: Record<string, Record<string, Guess>>, learned: Learned[] }} Guesses */
 
 /**

@@ -2,6 +2,9 @@
 
 import "./panels/cell.js";
 import "./panels/edits.js";
+import "./panels/ask.js";
+import "./panels/classes.js";
+import "./panels/by-example.js";
 import "./shortcuts.js";
 import "./toolbar.js";
 import "./welcome.js";
