@@ -120,6 +120,7 @@ OwnedRows best_sections(const GradedRows& queries, const GradedRows& found, int3
     }
     for (const int32_t term : terms) {  // Each once, however often the query has it.
       const auto [weight, grade_weight] = std::exchange(weights[term], {});
+      if (weight == 0 && grade_weight == 0) continue;
       for (auto [at, end] = found.rows.row(term); at < end; ++at)
         scores[found.rows.columns[at]] += weight * found.rows.values[at] + grade_weight * found.grades[at];
     }

@@ -13,7 +13,7 @@ from quartum.search.postings import idf
 from quartum.search.queries import Query
 from quartum.search.ranking import Mode
 from quartum.search.rows import Rows
-from quartum.search.terms import Located, length_weight, locate, pieces, terms, words
+from quartum.search.terms import Located, length_weights, locate, pieces, terms, words
 
 Kind = Literal["exact", "prefix", "form", "vectors", "topic"]
 _TOPIC_WORDS = 3
@@ -60,8 +60,9 @@ class Matcher:
         """
         postings, weights = self.contents.postings, dict[str, float]()
         numbers = self.contents.vocabulary.numbers([link.word for link in links])
-        for link, rarity in zip(links, idf(postings.frequencies_of(numbers), postings.size).tolist(), strict=True):
-            weights[link.word] = max(weights.get(link.word, 0), link.strength * rarity * length_weight(link.query))
+        rarities = idf(postings.frequencies_of(numbers), postings.size) * length_weights([link.query for link in links])
+        for link, rarity in zip(links, rarities.tolist(), strict=True):
+            weights[link.word] = max(weights.get(link.word, 0), link.strength * rarity)
         phrases = {name: found for name, phrase in self._phrases.items() if (found := _locate_phrase(text, phrase))}
         within = {term for name in phrases for term in terms(name)}
         places = list(locate(text, {link.word for link in links if link.query not in within}))

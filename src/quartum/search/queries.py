@@ -9,8 +9,7 @@
 """
 
 import re
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -63,12 +62,13 @@ def plain_query(text: str) -> Query:
 
 def plain_queries(texts: Iterable[str]) -> list[Query]:
     """The same for many, which share most of their words."""
-    terms_of = cache(chunk_terms)
-    wholes_of = cache(lambda chunk: found if len(found := terms_of(chunk)) < 2 else wholes(chunk))
-    queries, join = [], chain.from_iterable
+    known, queries = _Chunks(), []
     for text in texts:
         chunks = text.split()
-        queries.append(Query(text, [*join(map(terms_of, chunks))], [*join(map(wholes_of, chunks))]))
+        found = typed = [*chain.from_iterable(map(known.__getitem__, chunks))]
+        if not known.wholes.keys().isdisjoint(chunks):
+            typed = [*chain.from_iterable(map(known.wholes.get, chunks, map(known.__getitem__, chunks)))]
+        queries.append(Query(text, found, typed))
     return queries
 
 
@@ -103,3 +103,17 @@ def _as_prefix(text: str, is_prefix: Callable[[str], bool]) -> str | None:
     starred = _PREFIX.fullmatch(text)
     start = exact_spelling(normalised(starred[1])) if starred else ""
     return start + WILDCARD if start and is_prefix(start) else None
+
+
+class _Chunks(dict[str, Sequence[str]]):
+    """The terms of each stretch of text without white space, worked out when it is first met."""
+
+    def __init__(self) -> None:
+        self.wholes: dict[str, Sequence[str]] = {}
+        """Of those that have several terms."""
+
+    def __missing__(self, chunk: str) -> Sequence[str]:
+        self[chunk] = found = chunk_terms(chunk)
+        if len(found) > 1:
+            self.wholes[chunk] = wholes(chunk)
+        return found

@@ -22,10 +22,10 @@ from numpy.typing import NDArray
 from quartum.meaning.distances import unit
 from quartum.search import _native
 from quartum.search.contents import Contents
-from quartum.search.postings import BURSTINESS, idf, term_weights
+from quartum.search.postings import BURSTINESS, Postings, idf, term_weights
 from quartum.search.queries import Query
 from quartum.search.rows import GradedRows, Rows, sum_vectors
-from quartum.search.terms import length_weight, words
+from quartum.search.terms import length_weights, words
 from quartum.search.topics import POOL, add_topics, append_near
 
 Mode = Literal["concept", "bm25", "dot"]
@@ -33,6 +33,7 @@ Mode = Literal["concept", "bm25", "dot"]
 _K1 = 1.5  # As in bm25s, whose scores `rank_by_bm25` gives.
 _CONCEPT_K1 = 1.2
 _LONGEST_PHRASE = 4
+_FEW_SECTIONS, _SEVERAL_TERMS = 100, 3
 _PROSE_WHOLE = 0.2
 """The weight of `boundary-layer` or `dog's`. Its words count as well, and may be written without the sign."""
 
@@ -72,26 +73,25 @@ def rank_by_dot(contents: Contents, queries: Sequence[Query], scope: Scope) -> R
 def rank_by_bm25(contents: Contents, queries: Sequence[Query], scope: Scope) -> Rows:
     terms, asked = _number_terms([query.terms for query in queries])
     found = contents.postings.find(contents.concepts(terms, literal=True), _K1)
-    asked = asked._replace(values=idf(found.frequencies, contents.postings.size)[asked.columns])
+    asked = asked.times(idf(found.frequencies, contents.postings.size))
     return _best(contents, GradedRows(asked, np.zeros_like(asked.values)), found.scores, scope)
 
 
 def rank_by_concept(contents: Contents, queries: Sequence[Query], scope: Scope, blend: Blend = DEFAULT_BLEND) -> Rows:
     terms, asked = _number_terms([query.terms for query in queries])
-    concepts = contents.concepts(terms)
-    found = contents.postings.find(concepts, _CONCEPT_K1)
-    lengths = np.array([length_weight(term) for term in terms], np.float32) ** blend.length
-    weights = term_weights(found.frequencies, found.totals, contents.postings.size, blend.burstiness)
-    weights *= lengths * (found.frequencies > 0)
-    strictness = np.array([blend.exact / max(len({*query.typed}), 1) ** 2 for query in queries], np.float32)
-    grade_weights = _grade_weights(queries, asked._replace(values=weights[asked.columns]), strictness)
+    concepts, postings = contents.concepts(terms), contents.postings
+    asked = _without_commonest(asked, concepts, postings)
+    found = postings.find(concepts.only(asked.columns[asked.values > 0]), _CONCEPT_K1)
+    lengths = length_weights(terms) ** blend.length
     shares = np.array([_PROSE_WHOLE if "-" in term or "'" in term else 1 for term in terms], np.float32)
-    weighted = GradedRows(asked._replace(values=(shares * weights)[asked.columns]), grade_weights)
+    rarities = term_weights(found.frequencies, found.totals, postings.size, blend.burstiness) * (found.frequencies > 0)
+    strictness = np.array([blend.exact / max(len({*query.typed}), 1) ** 2 for query in queries], np.float32)
+    grade_weights = _grade_weights(queries, asked.times(lengths * rarities), strictness)
+    weighted = GradedRows(asked.times(shares * lengths * rarities), grade_weights)
     by_words = _best(contents, weighted, found.scores, scope._replace(top=max(scope.top, POOL)))
     by_words = _in_units(by_words, 1 + strictness * (asked.sum_rows(grade_weights) > 0))
     _favour_phrases(contents, queries, by_words, blend.in_order)
-    in_topic = asked._replace(values=(shares * lengths)[asked.columns])
-    directions = unit(sum_vectors(in_topic, contents.vectors(concepts.rows)))
+    directions = unit(sum_vectors(asked.times(shares * lengths), contents.vectors(concepts.rows)))
     ranked = add_topics(by_words, directions, contents.section_vectors, (blend.vectors, blend.feedback), scope.top)
     ranked = _in_units(ranked, np.ones_like(strictness))
     return append_near(ranked, directions, contents.section_vectors, *scope) if blend.vectors else ranked
@@ -116,6 +116,18 @@ def _number_terms(queries: Sequence[Sequence[str]]) -> tuple[list[str], Rows]:
     places: defaultdict[str, int] = defaultdict(count().__next__)
     asked = Rows.from_lists([list(map(places.__getitem__, query)) for query in queries])
     return list(places), asked
+
+
+def _without_commonest(asked: Rows, concepts: GradedRows, postings: Postings) -> Rows:
+    """With no weight for the terms that most sections have, in a query with several rarer ones.
+
+    They would take half of the time, and tell next to nothing.
+    """
+    (_, numbers, _), grades = concepts
+    frequencies = concepts.rows.sum_rows(postings.frequencies_of(numbers) * (grades == 1))[asked.columns]
+    is_common = frequencies > max(postings.size / 2, _FEW_SECTIONS)
+    has_others = asked.sum_rows(1.0 * ((frequencies > 0) & ~is_common)) >= _SEVERAL_TERMS
+    return asked._replace(values=asked.values * ~(is_common & has_others[asked.row_numbers()]))
 
 
 def _grade_weights(queries: Sequence[Query], weighted: Rows, strictness: NDArray[np.float32]) -> NDArray[np.float32]:

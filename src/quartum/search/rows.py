@@ -39,15 +39,23 @@ class Rows(NamedTuple):
     def height(self) -> int:
         return len(self.starts) - 1
 
+    @property
+    def sizes(self) -> NDArray[np.int64]:
+        return self.starts[1:] - self.starts[:-1]
+
     def row_numbers(self) -> NDArray[np.intp]:
         """The row of each value."""
-        return np.repeat(np.arange(self.height), np.diff(self.starts))
+        return np.repeat(np.arange(self.height), self.sizes)
 
     def sum_rows(self, values: NDArray[np.floating]) -> NDArray[np.float64]:
         """The total in each row of values that are laid out like its own."""
-        totals, filled = np.zeros(self.height), np.diff(self.starts) > 0
+        totals, filled = np.zeros(self.height), self.sizes > 0
         totals[filled] = np.add.reduceat(values, self.starts[:-1][filled])
         return totals
+
+    def times(self, factors: NDArray[np.floating]) -> Self:
+        """Each value times the factor of its column."""
+        return self.of(self.starts, self.columns, self.values * factors[self.columns])
 
     def at_unit_length(self) -> Self:
         lengths = np.sqrt(self.sum_rows(self.values**2))
@@ -66,6 +74,16 @@ class GradedRows(NamedTuple):
 
     rows: Rows
     grades: NDArray[np.float32]
+
+    def only(self, wanted: NDArray[np.integer]) -> "GradedRows":
+        """With all but some rows emptied."""
+        _, columns, values = self.rows
+        sizes, is_wanted = self.rows.sizes, np.zeros(self.rows.height, bool)
+        is_wanted[wanted] = True
+        kept = np.repeat(is_wanted, sizes)
+        return GradedRows(
+            Rows(np.append(0, np.cumsum(sizes * is_wanted)), columns[kept], values[kept]), self.grades[kept]
+        )
 
 
 def sum_vectors(weights: Rows, matrix: NDArray[np.float32]) -> NDArray[np.float32]:

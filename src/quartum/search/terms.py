@@ -13,10 +13,13 @@ Other punctuation, symbols and emoji are not indexed.
 import math
 import re
 import unicodedata
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, compress
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from quartum.search.shapes import Layout, layout, shape_of
 from quartum.search.spelling import exact_spelling, loose_spelling, normalised
@@ -103,16 +106,21 @@ def bare_spelling(term: str) -> str:
     return symbols if 1 < len(symbols) <= LONGEST_INFLECTED else ""
 
 
-def length_weight(term: str) -> float:
-    """A query term's weight by its length, about 1 for a usual word.
+def length_weights(terms: Sequence[str]) -> NDArray[np.float32]:
+    """Each query term's weight by its length, about 1 for a usual word.
 
     Function words are short in every language, so this lowers "I" and "how" even in a collection that seldom has them.
     """
-    letters = len(term)
-    if not _LATIN.fullmatch(term):  # A digit counts as two letters, and a Han character as three.
-        shape = shape_of(term)
-        letters = len(term if term.isascii() else _symbols(term)) + shape.count("0") + 2 * shape.count("h")
-    return math.sqrt(min(letters, _LONG_WORD) / _USUAL_WORD)
+    letters = [len(term) if term.isascii() and term.isalpha() else _letters(term) for term in terms]
+    return np.sqrt(np.minimum(np.array(letters, np.float32), _LONG_WORD) / np.float32(_USUAL_WORD))
+
+
+def _letters(term: str) -> int:
+    """A digit counts as two letters, and a Han character as three."""
+    if _LATIN.fullmatch(term):
+        return len(term)
+    shape = shape_of(term)
+    return len(term if term.isascii() else _symbols(term)) + shape.count("0") + 2 * shape.count("h")
 
 
 def _plain_word(chunk: str) -> str:

@@ -19,7 +19,7 @@ _FAR_BEHIND = 8  # In temperatures. Such a section would have under a thousandth
 
 def add_topics(ranked: Rows, directions: Floats, vectors: Floats, gains: tuple[float, float], top: int) -> Rows:
     """The top sections after adding cosines with the query, and then with the leaders (relevance feedback)."""
-    sizes = np.diff(ranked.starts)
+    sizes = ranked.sizes
     filled = np.arange(max(sizes.max(), 1)) < sizes[:, None]
     sections, totals = np.zeros(filled.shape, np.int32), np.zeros(filled.shape, np.float32)
     sections[filled], totals[filled] = ranked.columns, ranked.values
@@ -41,7 +41,7 @@ def append_near(
     ranked: Rows, directions: Floats, vectors: Floats, top: int, allowed: NDArray[np.bool_], groups: NDArray[np.int64]
 ) -> Rows:
     """Where some sections match a word but fewer than `top`, those near the query follow: the nearest of each group."""
-    sizes = np.diff(ranked.starts)
+    sizes = ranked.sizes
     short = np.flatnonzero((sizes > 0) & (sizes < top) & directions.any(axis=1))
     if not len(short):
         return ranked
