@@ -16,24 +16,50 @@ uint64_t rank_key(float score, size_t section) {
 
 int32_t section_of(uint64_t key) { return static_cast<int32_t>(~static_cast<uint32_t>(key)); }
 
-// Gathers twice as many as are wanted and then drops the worse half, so that most sections cost one comparison.
+// Moves the keys above the last one to the front, and that one after them. It has no branch to mispredict.
+uint64_t* partition(uint64_t* first, uint64_t* end) {
+  std::swap(first[(end - first) / 2], end[-1]);
+  const uint64_t pivot = end[-1];
+  for (uint64_t* at = first; at != end - 1; ++at) {
+    const uint64_t key = *at;
+    *at = *first, *first = key;
+    first += key > pivot;
+  }
+  std::swap(*first, end[-1]);
+  return first;
+}
+
+// Puts the greatest keys before `wanted`, and if `in_order` sorts them. The standard algorithms take thrice as long.
+void bring_forward(uint64_t* first, uint64_t* wanted, uint64_t* end, bool in_order, int depth = 0) {
+  constexpr int kDeepest = 40;  // Only unlucky pivots go deeper.
+  while (end - first > 1 && first < wanted) {
+    if (++depth == kDeepest) return std::sort(first, end, std::greater<>());
+    uint64_t* pivot = partition(first, end);
+    if (pivot >= wanted) {
+      end = pivot;
+    } else {
+      if (in_order) bring_forward(first, pivot, pivot, true, depth);
+      first = pivot + 1;
+    }
+  }
+}
+
+// Gathers several times as many as are wanted and then drops the worse, so that most sections cost one comparison.
 void select_best(const std::vector<float>& scores, size_t top, std::vector<uint64_t>& best) {
-  best.resize(2 * top);
+  const size_t room = 3 * top;
+  best.resize(room);
   size_t size = 0;
   float bar = 0;
-  const auto cut = [&] {
-    std::nth_element(best.begin(), best.begin() + (top - 1), best.begin() + size, std::greater<>());
-    size = top;
-    bar = scores[section_of(best[top - 1])];
-  };
   for (size_t section = 0; section < scores.size(); ++section) {
-    if (!(scores[section] > bar)) continue;
-    best[size++] = rank_key(scores[section], section);
-    if (size == 2 * top) cut();
+    best[size] = rank_key(scores[section], section);
+    size += scores[section] > bar;
+    if (size < room) continue;
+    bring_forward(best.data(), best.data() + top, best.data() + size, false);
+    size = top;
+    bar = scores[section_of(*std::min_element(best.begin(), best.begin() + top))];
   }
-  if (size > top) cut();
-  best.resize(size);
-  std::sort(best.begin(), best.end(), std::greater<>());
+  bring_forward(best.data(), best.data() + std::min(top, size), best.data() + size, true);
+  best.resize(std::min(top, size));
 }
 
 void keep_best_of_groups(std::vector<float>& scores, Span<int64_t> groups) {
