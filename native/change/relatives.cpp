@@ -59,13 +59,16 @@ std::vector<Pair> sharing_prefix(const WordList& words, Order order, const std::
 std::vector<Pair> RelativeFinder::find(const WordList& queries) const {
   std::vector<Pair> pairs;
   std::vector<Match> found;
+  Tails tails;
   Change change;
   for (int source = 0; source < queries.size(); ++source) {
     const Term query = queries[source];
     if (query.empty()) continue;
     found.clear();
-    add_sharing_a_stem(query, found);
-    add_contained(query, found);
+    tails.clear();
+    for (int start = 0; start < length(query); ++start) tails.push_back(words.locate(by_word, from(query, start)));
+    add_sharing_a_stem(query, tails, found);
+    add_contained(query, tails, found);
     add_changed_inside(query, found);
     // Of several ways to one word, the first with the longest stem stands.
     std::stable_sort(found.begin(), found.end(), [](const Match& a, const Match& b) {
@@ -84,15 +87,17 @@ std::vector<Pair> RelativeFinder::find(const WordList& queries) const {
 }
 
 // walks : walked, mtoto : watoto, gemacht : machen
-void RelativeFinder::add_sharing_a_stem(Term query, std::vector<Match>& found) const {
+void RelativeFinder::add_sharing_a_stem(Term query, const Tails& tails, std::vector<Match>& found) const {
   std::vector<std::pair<Place, int>> near;
+  near.reserve(4 * reach);
   std::vector<int> words_with_stem;  // By the stem's length.
   for (int start = 0; start + shortest_stem <= length(query); ++start) {
     const Term rest = from(query, start);
     words_with_stem.assign(rest.size() + 2, 0);
     near.clear();
-    for (Order order : {by_word, by_tail})
-      look_around(order, words.locate(order, rest), reach, [&](Place place) {
+    for (const auto& [order, middle] :
+         {std::pair{by_word, tails[start]}, std::pair{by_tail, words.locate(by_tail, rest)}})
+      look_around(order, middle, reach, [&](Place place) {
         const int stem = shared_prefix(rest, words.tail_at(place));
         if (stem < shortest_stem) return false;
         near.emplace_back(place, stem);
@@ -113,11 +118,14 @@ void RelativeFinder::add_sharing_a_stem(Term query, std::vector<Match>& found) c
 }
 
 // evlerde : ev. A stem that is itself a word may stand beyond the reach of the search above, or be too short for it.
-void RelativeFinder::add_contained(Term query, std::vector<Match>& found) const {
+void RelativeFinder::add_contained(Term query, const Tails& tails, std::vector<Match>& found) const {
+  // A word that starts the query also starts every word between the two.
+  const int longest_start = tails[0] == by_word.begin() ? 0 : shared_prefix(query, words[word_of(tails[0][-1])]);
   for (int stem = shortest_word; stem < length(query); ++stem)
     for (int start : {0, length(query) - stem}) {
+      if (start == 0 && stem > longest_start) continue;
       const Term part = query.substr(start, stem);
-      const Place* place = words.locate(by_word, part);
+      const Place* place = start ? tails[start] : words.locate(by_word, part);
       if (place != by_word.end() && words[word_of(*place)] == part)
         found.push_back({word_of(*place), reach, {start, 0, stem}});
     }

@@ -28,8 +28,9 @@ struct RelativeFinder {
 
  private:
   struct Match;
-  void add_sharing_a_stem(Term query, std::vector<Match>& found) const;
-  void add_contained(Term query, std::vector<Match>& found) const;
+  using Tails = std::vector<const Place*>;  // Where each tail of a query would stand among the words.
+  void add_sharing_a_stem(Term query, const Tails& tails, std::vector<Match>& found) const;
+  void add_contained(Term query, const Tails& tails, std::vector<Match>& found) const;
   void add_changed_inside(Term query, std::vector<Match>& found) const;
 };
 

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <functional>
 
+#include "core/hints.hpp"
+
 namespace quartum {
 namespace {
 
@@ -90,6 +92,7 @@ Occurrences find_concepts(const Rows& concepts, const Matrix& grades, const Post
     for (auto [entry, last] = concepts.row(row); entry < last; ++entry) {
       const auto [start, end] = extent(postings.starts, concepts.columns[entry], postings.sections.size);
       entries += end - start;
+      prefetch(postings.sections.data + start), prefetch(postings.counts.data + start);
     }
     most += std::min(entries, damping.size);
   }
@@ -104,7 +107,7 @@ Occurrences find_concepts(const Rows& concepts, const Matrix& grades, const Post
         const int32_t section = postings.sections[at];
         require(static_cast<size_t>(section) < damping.size, "a posting names no section");
         const bool is_new = slots[section] < first;
-        const int64_t slot = slots[section] = is_new ? size : slots[section];
+        const int64_t slot = slots[section] += is_new * (size - slots[section]);  // A branch would mispredict.
         size += is_new;
         sections[slot] = section;
         counts[slot] += weight * (postings.counts[at] / kRoles);

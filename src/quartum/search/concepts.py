@@ -54,4 +54,5 @@ def join_concepts(numbers: NDArray[np.int32], relatives: Sequence[Relatives], po
     kept = np.argsort(rows, kind="stable")
     if len(relatives) > 1:  # A word of two kinds, such as a form and a synonym, is taken for the first.
         kept = np.unique(rows << 32 | columns, return_index=True)[1]
-    return GradedRows(Rows.from_entries(rows[kept], columns[kept], values[kept], len(numbers)), grades[kept])
+    starts = rows[kept].searchsorted(np.arange(len(numbers) + 1))
+    return GradedRows(Rows.of(starts, columns[kept], values[kept]), grades[kept])

@@ -150,7 +150,7 @@ def _in_units(ranked: Rows, best_scores: NDArray[np.float32]) -> Rows:
 def _favour_phrases(contents: Contents, queries: Sequence[Query], ranked: Rows, gain: float) -> None:
     """Adds to the score of a section in which a query stands as a phrase, as `os.path` does in `os.path.join`."""
     for place, query in enumerate(queries):
-        if len(query.terms) < 2 or len(query.typed) > _LONGEST_PHRASE:
+        if len(query.typed) > _LONGEST_PHRASE or len(query.terms) < 2:
             continue
         phrase = contents.vocabulary.numbers(words(query.text)).tolist()
         start, end = ranked.starts[place : place + 2].tolist()

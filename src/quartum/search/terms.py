@@ -58,6 +58,8 @@ def analyse(chunk: str) -> Chunk:
 
 def chunk_terms(chunk: str) -> tuple[str, ...]:
     """All the terms of a stretch of text with no white space in it, in the order of their ends."""
+    if chunk.isalpha() and chunk.isascii() and chunk.islower():
+        return (chunk,)
     if word := _plain_word(chunk):
         return (word,)
     return _cached_terms(chunk) if len(chunk) <= _LONGEST_CACHED else _find_terms(chunk)
