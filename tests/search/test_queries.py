@@ -131,6 +131,21 @@ def test_operators(shelf, query, expected):
     assert sorted(found) == expected.split()
 
 
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("javascript -java", ["1"]),
+        ('C++ -"C"', ["1"]),
+        ('"java"', ["2"]),
+        ("+java", ["1", "2"]),
+        ('"__init__"', ["1"]),
+        ("java -__init__", ["2"]),
+    ],
+)
+def test_a_part_of_a_name_is_not_the_word_for_quotes_and_exclusions(query, expected):
+    assert sorted(ids(Index.build(["JavaScript C++ __init__", "Java C init"]).search(query))) == expected
+
+
 def test_documents_on_the_topic_also_meet_the_conditions(shelf):
     assert ids(shelf.search("city -path:notes -code")) == ids(shelf.search('"city"')) == ["city"]
 

@@ -4,22 +4,23 @@ import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, partial, reduce
 
 import numpy as np
 from numpy.typing import NDArray
 
 from quartum.search.collection import Collection
-from quartum.search.concepts import FORM_GRADE
+from quartum.search.concepts import FORM_GRADE, VARIANT_GRADE
 from quartum.search.contents import Contents
 from quartum.search.queries import WILDCARD, Condition
 from quartum.search.spelling import exact_spelling, loose_spelling, normalised
 from quartum.search.terms import wholes, words
+from quartum.search.tokens import Role
 
 Mask = NDArray[np.bool_]
 
-LIKELY_FORM = 0.5
-"""How likely a form must be, to stand for a required word."""
+_LIKELY_FORM = FORM_GRADE / 2
+"""The grade of a form that is as likely as not."""
 _OWN_FIELDS = ("path", "title", "id")
 _RANGE = re.compile(r"(?P<low>[^.].*?)?\.\.(?P<high>[^./].*)?")
 _NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?")
@@ -50,28 +51,31 @@ def allowed_sections(contents: Contents, conditions: Sequence[Condition], *, lit
 
 
 def _sections_with_text(contents: Contents, condition: Condition, literal: bool) -> Mask:
-    """Only a required word without quotes is also met by its forms: a look-alike must never exclude a document."""
+    """Only a required word without quotes is also met by a form, or a part of a name. Those must never exclude."""
     is_prefix = condition.text.endswith(WILDCARD) and not condition.quoted
+    is_strict = condition.quoted or condition.excluded
+    with_any = partial(_sections_with_any, contents, Role.WORD if is_strict else Role.PART)
     if is_prefix and len(completions := contents.completions([condition.text]).columns):
-        return _sections_with_any(contents, completions.tolist())
+        return with_any(completions.tolist())
     phrase, typed = words(condition.text), wholes(condition.text)
     found = np.zeros(contents.postings.size, bool)
     if len(phrase) > 1:
         found[contents.tokens.with_phrase([contents.spellings(word) for word in phrase])] = True
-        for name in (whole for whole in typed if whole not in phrase and len(words(whole)) == 1):  # Such as C++.
-            found &= _sections_with_any(contents, contents.spellings(name))
+    # Only their signs tell `C++` from `C`, and `__init__` from `init`.
+    if signed := [whole for whole in typed if whole not in phrase and len(words(whole)) == 1]:
+        present = (_sections_with_any(contents, Role.PART, [number]) for number in contents.vocabulary.numbers(signed))
+        return reduce(np.logical_and, present, found) if len(phrase) > 1 else next(present)
     if len(typed) == 1:
         concept, grades = contents.concepts(typed)
-        takes_forms = not (condition.quoted or condition.excluded or literal)
-        likely = concept.columns[grades >= FORM_GRADE * LIKELY_FORM].tolist()
-        found |= _sections_with_any(contents, likely if takes_forms else contents.spellings(typed[0]))
+        found |= with_any(concept.columns[grades >= (VARIANT_GRADE if is_strict or literal else _LIKELY_FORM)].tolist())
     return found
 
 
-def _sections_with_any(contents: Contents, numbers: Iterable[int]) -> Mask:
+def _sections_with_any(contents: Contents, least: Role, numbers: Iterable[int]) -> Mask:
     found = np.zeros(contents.postings.size, bool)
     for number in numbers:
-        found[contents.postings.sections_of(number)] = True
+        if number >= 0:
+            found[contents.postings.sections_of(number, least)] = True
     return found
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from quartum.search import _native
 from quartum.search.rows import GradedRows, Rows
-from quartum.search.tokens import Tokens
+from quartum.search.tokens import Role, Tokens
 
 BURSTINESS = 0.5
 PART_GRADE = 0.4
@@ -57,8 +57,10 @@ class Postings:
         """0 for the number -1, which stands for a term of no document."""
         return self.starts[numbers + 1] - self.starts[np.maximum(numbers, 0)]
 
-    def sections_of(self, number: int) -> NDArray[np.int32]:
-        return self.sections[self.starts[number] : self.starts[number + 1]]
+    def sections_of(self, number: int, least: Role) -> NDArray[np.int32]:
+        """Those in which a term has at least that role."""
+        row = slice(*self.starts[number : number + 2])
+        return self.sections[row][self.counts[row] % len(Role) >= least]
 
     def find(self, concepts: GradedRows, k1: float) -> Occurrences:
         by_role = np.outer(concepts.grades, np.array([PART_GRADE, 1, 1, 1], np.float32))
