@@ -8,6 +8,8 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
+import torch
+from torch.nn import functional
 
 from quartum.base.evidence import Fitted
 from quartum.base.sources import Equation
@@ -18,15 +20,16 @@ from quartum.formats import store
 from quartum.formats.manifest import read_manifest
 from quartum.text.symbols import to_symbols
 from recipes.equations import Analogy, Pairs, draw, draw_unrelated, read_cells
-from recipes.fitting import fit_ranker
+from recipes.fitting import Layers, Network, fit_network, fit_ranker
 from recipes.generated import generate, generate_unrelated
 
 # The sizes are fixed in native/form/ranker.hpp.
 HIDDEN = {"gate": (32,), "exact": (64, 16), "guess": (64, 16), "picker": (64,)}
-EPOCHS = {"gate": 10, "exact": 8, "guess": 6, "picker": 12}
+EPOCHS = {"gate": 10, "exact": 8, "guess": 6, "picker": 16}
 # Of the analogies: SIGMORPHON 2016, whose paradigms are large, the other inflection sets, and generated strings.
 SHARES = (0.6, 0.32, 0.08)
 COUNT = 600_000
+PICKER_TIMES = 2  # It has one row for each equation, and only for a third of them, so it learns from more.
 MOST_GUESS_POOLS = 80_000
 UNRELATED = {"guess": 0.25, "picker": 0.5}  # Triples that are no analogy, for each real pool.
 
@@ -84,8 +87,8 @@ def collect(files: Files, count: int, names: Collection[RankerName]) -> dict[Ran
             examples["exact"].add(pools["exact"], [(text == d,) for text in pools["exact"].texts])
         if "guess" in pools and not is_exact and len(examples["guess"].sizes) < MOST_GUESS_POOLS:
             examples["guess"].add(pools["guess"], [(text == d,) for text in pools["guess"].texts])
-        if "picker" in pools and "gate" not in pools and not is_exact and " " not in b + c:
-            examples["picker"].add(pools["picker"], [_right_ways(pools, d)])
+        if "picker" in pools and "gate" not in pools and " " not in b + c:
+            examples["picker"].add(pools["picker"], [(*_first_right_way(pools["picker"], d), is_exact)])
         if "gate" in pools and " " not in b + c:
             is_right = pools["gate"].texts == [d]
             examples["gate"].add(pools["gate"], [(is_right, is_exact and not is_right)])
@@ -99,24 +102,41 @@ def collect(files: Files, count: int, names: Collection[RankerName]) -> dict[Ran
     return examples
 
 
-def _right_ways(pools: dict[RankerName, Measured], d: str) -> tuple[bool, ...]:
-    """Which is the first way that gives D, and then whether only another guess does."""
-    texts = pools["picker"].texts
-    first = texts.index(d) if d in texts else None
-    has_rival = first is None and "guess" in pools and d in pools["guess"].texts
-    return (*(way == first for way in range(len(texts))), has_rival)
+def _first_right_way(measured: Measured, d: str) -> list[bool]:
+    first = measured.texts.index(d) if d in measured.texts else None
+    return [way == first for way in range(len(WAYS))]
+
+
+def _fit_picker(evidence: torch.Tensor, right: torch.Tensor) -> Layers:
+    """The ways share a softmax with "none of these". The last output says, on its own, whether D is exact."""
+    ways = functional.pad(right[:, :-1], (0, 1), value=True).int().argmax(1)
+
+    def loss(network: Network, rows: torch.Tensor) -> torch.Tensor:
+        logits = network(evidence[rows])
+        of_ways = functional.cross_entropy(functional.pad(logits[:, :-1], (0, 1)), ways[rows])
+        return of_ways + functional.binary_cross_entropy_with_logits(logits[:, -1], right[rows, -1].float())
+
+    torch.manual_seed(0)
+    widths = [*HIDDEN["picker"], right.shape[1]]
+    return fit_network(evidence, widths, len(evidence), loss, epochs=EPOCHS["picker"], batch=512)
 
 
 def fit(name: RankerName, examples: Examples) -> Fitted:
     print(f"{name}: {len(examples.sizes):,} pools, {len(examples.right):,} candidates", file=sys.stderr)
     columns = list(map(measured_names(name).index, SEEN[name]))
     evidence = np.frombuffer(examples.values, np.float32).reshape(len(examples.right), -1)[:, columns]
-    layers = fit_ranker(evidence, examples.right, examples.sizes, hidden=HIDDEN[name], epochs=EPOCHS[name])
+    if name == "picker":
+        layers = _fit_picker(torch.tensor(evidence), torch.tensor(examples.right))
+    else:
+        layers = fit_ranker(evidence, examples.right, examples.sizes, hidden=HIDDEN[name], epochs=EPOCHS[name])
     return {"evidence": fitted_on(name), "layers": layers}
 
 
 def train(files: Files, count: int = COUNT, names: Collection[RankerName] = tuple(SEEN)) -> dict[RankerName, Fitted]:
-    examples = collect(files, count, names)
+    others = [name for name in names if name != "picker"]
+    examples = collect(files, count, others) if others else {}
+    if "picker" in names:
+        examples["picker"] = collect(files, PICKER_TIMES * count, ["picker"])["picker"]
     return {name: fit(name, examples.pop(name)) for name in names}
 
 

@@ -13,6 +13,8 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+import regex
+
 from quartum.series.orders import FOLDER, WORD, Listed
 
 FOR_KERNEL = Path(__file__).parent.parent / "native" / "solving" / "alphabets.inc"
@@ -91,7 +93,7 @@ def main() -> None:
     )
     write(FOLDER / "calendar.txt", map("\t".join, names))
     typed = (name for cycle in names for name in Listed(tuple(cycle), "name").places)
-    write(FOLDER / "names.txt", sorted(word for name in typed for word in re.split("[ -]", name)))
+    write(FOLDER / "names.txt", sorted(word for name in typed for word in regex.findall(r"[\p{L}\p{M}\p{N}]+", name)))
 
 
 if __name__ == "__main__":

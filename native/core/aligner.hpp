@@ -20,9 +20,9 @@ class Aligner {
   const std::vector<Block>& align(Term left, Term right, bool late = false) {
     rows_ = length(left), columns_ = length(right);
     if (!late) {
-      find_blocks([=](int i, int j) { return left[i] == right[j]; });
+      find_blocks(left.begin(), right.begin());
     } else {
-      find_blocks([=](int i, int j) { return left.rbegin()[i] == right.rbegin()[j]; });
+      find_blocks(left.rbegin(), right.rbegin());
       std::reverse(blocks_.begin(), blocks_.end());
       for (Block& block : blocks_)
         block = {rows_ - block.left - block.size, columns_ - block.right - block.size, block.size};
@@ -42,28 +42,31 @@ class Aligner {
 
   int opening(int i, int j) const { return i == 0 && j == 0 ? kOpening - kSharedEdge : kOpening; }
 
-  template <class Same>
-  void find_blocks(Same same) {
-    fill(same);
-    trace(same);
+  template <class Symbols>
+  void find_blocks(Symbols left, Symbols right) {
+    fill(left, right);
+    trace([=](int i, int j) { return left[i] == right[j]; });
   }
 
-  template <class Same>
-  void fill(Same same) {
-    cells_.assign(static_cast<size_t>(rows_ + 1) * (columns_ + 1), {0, 0});
+  template <class Symbols>
+  void fill(Symbols left, Symbols right) {
+    cells_.resize(std::max(cells_.size(), static_cast<size_t>(rows_ + 1) * (columns_ + 1)));
+    std::fill_n(&at(rows_, 0), columns_ + 1, Cell{0, 0});
     at(rows_, columns_).inside = kSharedEdge;
     for (int i = rows_ - 1; i >= 0; --i) {
       Cell* const row = &at(i, 0);
       const Cell* const below = &at(i + 1, 0);
-      int outside = 0;  // Of the cell to the right.
+      row[columns_] = {0, 0};
+      const Symbol symbol = left[i];
+      int outside = 0, diagonal = below[columns_].inside;  // Of the cell to the right, and of the one below that.
       for (int j = columns_ - 1; j >= 0; --j) {
-        const int skip = std::max(below[j].outside, outside);
-        const int match = (kMatch + below[j + 1].inside) & -int{same(i, j)};
-        outside = std::max(skip, match - kOpening);
-        row[j] = {outside, std::max(skip, match)};
+        const int match = right[j] == symbol ? kMatch + diagonal : 0;
+        diagonal = below[j].inside;
+        outside = std::max({outside, below[j].outside, match - kOpening});
+        row[j] = {outside, std::max(outside, match)};
       }
     }
-    if (rows_ && columns_ && same(0, 0))
+    if (rows_ && columns_ && left[0] == right[0])
       at(0, 0).outside = std::max(at(0, 0).outside, kMatch + at(1, 1).inside - opening(0, 0));
   }
 

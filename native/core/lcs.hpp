@@ -15,7 +15,13 @@ inline int count_bits(uint64_t bits) {
 }
 
 // The index of the lowest bit that is set.
-inline int lowest_bit(uint64_t bits) { return count_bits(~bits & (bits - 1)); }
+inline int lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+  return __builtin_ctzll(bits);
+#else
+  return count_bits(~bits & (bits - 1));
+#endif
+}
 
 // One step of the recurrence for a pattern with a bit for each symbol. Start from all ones; the zeros count the LCS.
 template <class State, class Matches>
@@ -36,7 +42,7 @@ class Pattern {
       direct_symbols_[size] = term[size];
       direct_[term[size]] |= uint64_t{1} << size;
     }
-    direct_size_ = size, is_direct_ = size == length(term);
+    size_ = length(term), direct_size_ = size, is_direct_ = size == length(term);
     if (!is_direct_) assign_by_alphabet(term);
   }
 
@@ -47,9 +53,25 @@ class Pattern {
     return count_bits(~state);
   }
 
+  // How many of its first 64 symbols the two others lack between them, counting repeats.
+  int lacking(Term one, Term other) const {
+    uint64_t left = size_ < 64 ? (uint64_t{1} << size_) - 1 : ~uint64_t{0};
+    for (const Term term : {one, other})
+      for (const Symbol symbol : term) {
+        const uint64_t places = left & first_places(symbol);
+        left ^= places & -places;
+      }
+    return count_bits(left);
+  }
+
  private:
   // A short term of symbols below this, as most are, is looked up without hashing, in half the time.
   static constexpr Symbol kDirect = 2048;
+
+  uint64_t first_places(Symbol symbol) const {
+    if (is_direct_) return symbol < kDirect ? direct_[symbol] : 0;
+    return matches_[static_cast<size_t>(alphabet_.number(symbol)) * words_];
+  }
 
   void assign_by_alphabet(Term term) {
     words_ = (length(term) + 63) / 64;
@@ -84,7 +106,7 @@ class Pattern {
   }
 
   bool is_direct_ = true;
-  int direct_size_ = 0;
+  int size_ = 0, direct_size_ = 0;
   Symbol direct_symbols_[64];
   uint64_t direct_[kDirect] = {};  // For each symbol, a bit for each of its places.
   int words_ = 1;

@@ -43,8 +43,16 @@ inline TermBuffer to_term(const nanobind::str& text) {
 }
 
 inline nanobind::str to_str(Term term) {
-  PyObject* text = PyUnicode_FromKindAndData(PyUnicode_4BYTE_KIND, term.data(), length(term));
+  Symbol widest = 0;  // Not the greatest symbol, but as wide as it.
+  for (const Symbol symbol : term) widest |= symbol;
+  PyObject* text = PyUnicode_New(length(term), std::min(widest, Symbol{0x10FFFF}));
   if (!text) throw nanobind::python_error();
+  const auto fill = [term](auto* next) {
+    for (const Symbol symbol : term) *next++ = static_cast<std::remove_pointer_t<decltype(next)>>(symbol);
+  };
+  widest < 0x100     ? fill(PyUnicode_1BYTE_DATA(text))
+  : widest < 0x10000 ? fill(PyUnicode_2BYTE_DATA(text))
+                     : fill(PyUnicode_4BYTE_DATA(text));
   return nanobind::steal<nanobind::str>(text);
 }
 

@@ -32,11 +32,11 @@ class AnswerMaker {
     }
   }
 
+  // The collector does not track it: it is frozen and holds only text, so it can be in no cycle.
   nanobind::object make(nanobind::object text, double confidence, nanobind::handle kind,
                         nanobind::handle equation) const {
-    nanobind::object number = nanobind::float_(confidence), answer = nanobind::steal(type_->tp_alloc(type_, 0));
+    nanobind::object number = nanobind::float_(confidence), answer = nanobind::steal(PyObject_GC_New(PyObject, type_));
     if (!answer) throw nanobind::python_error();
-    PyObject_GC_UnTrack(answer.ptr());  // It is frozen and holds only text, so it can be in no cycle.
     const auto set = [&](Py_ssize_t offset, nanobind::handle owned) {
       *reinterpret_cast<PyObject**>(reinterpret_cast<char*>(answer.ptr()) + offset) = owned.ptr();
     };

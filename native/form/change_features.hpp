@@ -8,11 +8,11 @@
 namespace quartum {
 
 struct ChangeFeatures {
-  static constexpr int kCounts = 48 + Seam::kCounts;
+  static constexpr int kCounts = 50 + Seam::kCounts;
 
   const Terms& terms;
   const Change& change;
-  int lcs_with_b, lcs_with_c;
+  int lcs_with_b, lcs_with_c, lacking;
 
   // Where the ending would start in C. It is negative if C is too short.
   int cut_in_c() const { return length(terms.c) - length(change.end.removed); }
@@ -30,6 +30,8 @@ struct ChangeFeatures {
     put("symbols of A not in B", length(a) - lcs_with_b);
     put("symbols of A in C", lcs_with_c);
     put("symbols of A in both B and C", lcs_with_b + lcs_with_c - length(a));
+    put("symbols of A that B and C lack", lacking);
+    put("the count rule holds", lacking == 0);
     put("prefix of A and C", shared_prefix(a, c));
     put("suffix of A and C", shared_suffix(a, c));
     put("prefix of B and C", shared_prefix(b, c));

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/hints.hpp"
+#include "core/lcs.hpp"
 #include "core/nodes.hpp"
 
 namespace quartum {
@@ -19,6 +20,13 @@ inline void check_shape(const LayerWeights& layer, size_t inputs, size_t outputs
   for (const auto& row : layer.first) fits &= row.size() == outputs;
   if (!fits) throw std::invalid_argument("a layer of the form ranker has the wrong shape");
 }
+
+// Read from a table, the bits of a mask are set eight at a time.
+constexpr auto kBits = [] {
+  std::array<uint32_t, 32> bits{};
+  for (int i = 0; i < 32; ++i) bits[i] = uint32_t{1} << i;
+  return bits;
+}();
 
 template <int Inputs, int Outputs>
 class Dense {
@@ -43,6 +51,21 @@ class Dense {
     for (int i = First; i < Last; i += kParts)
       for (int part = 0; part < kParts; ++part) parts[part].add(weights_[i + part], inputs[i + part]);
     for (const auto& part : parts) sums.add(part, 1);
+  }
+
+  // The same for the first `Count` inputs, where about half are 0 and the weights outgrow the nearest cache.
+  template <int Count = Inputs>
+  void accumulate_sparse(const float* inputs, Nodes<Outputs>& sums) const {
+    Nodes<Outputs> local = sums;
+    for (int start = 0; start < Count; start += 32) {
+      uint32_t present = 0;
+      for (int i = 0; i < std::min(32, Count - start); ++i) present |= inputs[start + i] != 0 ? kBits[i] : 0;
+      for (; present; present &= present - 1) {
+        const int input = start + lowest_bit(present);
+        local.add(weights_[input], inputs[input]);
+      }
+    }
+    sums = local;
   }
 
   // The same for one input whose value is 1.

@@ -26,6 +26,8 @@ class Features {
   Terms prepare(const Terms& terms);
   // The length of a longest common subsequence of A and B, or with 1 of A and C.
   int lcs_with(int mean) const { return lcs_[mean]; }
+  // How many symbols of A are too many for B and C. With any, there is no commutation.
+  int lacking() const { return patterns_[0].lacking(terms_[1], terms_[2]); }
 
   // The features that all candidates of a pool share come first, then those of one candidate.
   void describe_equation(PoolSummary summary, float* features);

@@ -31,6 +31,12 @@ void Guesser::add(const Way& way, Pool& pool) {
   if (choose_change(way.means_exchanged, way.longest_block_only)) apply(way.anchor, way.at_start, way.at_end, pool);
 }
 
+const Change* Guesser::whole_change(int lcs) {
+  // Where all that they share is their start, no alignment beats that one block.
+  if (lcs && lcs == shared_prefix(given_.a, given_.b)) blocks_[0].assign(1, {0, 0, lcs}), is_aligned_[0] = true;
+  return choose_change(false, false) ? &change_ : nullptr;
+}
+
 const std::vector<Block>& Guesser::blocks_with(bool c) {
   if (!std::exchange(is_aligned_[c], true)) blocks_[c] = aligner_.align(given_.a, c ? given_.c : given_.b, c);
   return blocks_[c];
@@ -38,8 +44,10 @@ const std::vector<Block>& Guesser::blocks_with(bool c) {
 
 // False if A shares nothing with that mean.
 bool Guesser::choose_change(bool means_exchanged, bool longest_block_only) {
+  if (has_change_ && means_exchanged == means_exchanged_ && longest_block_only == longest_block_only_) return true;
   const std::vector<Block>& blocks = blocks_with(means_exchanged);
   if (blocks.empty()) return false;
+  has_change_ = true;
   means_exchanged_ = means_exchanged, longest_block_only_ = longest_block_only;
   terms_ = means_exchanged ? given_.exchanged() : given_;
   if (longest_block_only) {

@@ -26,12 +26,12 @@ struct Way {
 
 class Guesser {
  public:
-  void prepare(const Terms& terms) { given_ = terms, is_aligned_[0] = is_aligned_[1] = false; }
+  void prepare(const Terms& terms) { given_ = terms, is_aligned_[0] = is_aligned_[1] = has_change_ = false; }
 
   void add_all(Pool& pool);
   void add(const Way& way, Pool& pool);
-  // From A to B; null if they share nothing.
-  const Change* whole_change() { return choose_change(false, false) ? &change_ : nullptr; }
+  // From A to B, which have `lcs` symbols in common; null if that is none.
+  const Change* whole_change(int lcs);
 
  private:
   const std::vector<Block>& blocks_with(bool c);
@@ -41,7 +41,7 @@ class Guesser {
   void apply(Anchor anchor, Adjustment at_start, Adjustment at_end, Pool& pool);
 
   Terms given_, terms_;  // The second has the means in the order of the change.
-  bool means_exchanged_ = false, longest_block_only_ = false;
+  bool has_change_ = false, means_exchanged_ = false, longest_block_only_ = false;
   Aligner aligner_;
   std::vector<Block> blocks_[2];  // What A shares with the given B, and C.
   bool is_aligned_[2] = {};

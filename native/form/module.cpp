@@ -41,16 +41,19 @@ Adjustment to_adjustment(nb::handle given) {
   return {setting<int>(given, "removed"), setting<int>(given, "added"), setting<bool>(given, "doubles")};
 }
 
+Anchor to_anchor(const std::string& inner) {
+  if (inner == "by earlier matches") return kPreviousMatch;
+  if (inner == "by later matches") return kNextMatch;
+  if (inner == "from the start") return kWordStart;
+  return inner == "from the end" ? kWordEnd : kLeftOut;
+}
+
 std::vector<Way> read_ways() {
   std::vector<Way> ways;
   for (const nb::handle way : nb::module_::import_("quartum.form.ways").attr("WAYS")) {
     const auto inner = setting<std::string>(way, "inner");
-    const Anchor anchor = inner == "by matches"       ? kNextMatch
-                          : inner == "from the start" ? kWordStart
-                          : inner == "from the end"   ? kWordEnd
-                                                      : kLeftOut;
-    ways.push_back({anchor, to_adjustment(way.attr("start")), to_adjustment(way.attr("end")), inner == "in the affixes",
-                    setting<bool>(way, "exchanged")});
+    ways.push_back({to_anchor(inner), to_adjustment(way.attr("start")), to_adjustment(way.attr("end")),
+                    inner == "in the affixes", setting<bool>(way, "exchanged")});
   }
   if (ways.size() != Picker::kWays) throw nb::value_error("the picker has another number of ways");
   return ways;
@@ -66,19 +69,23 @@ tiers::Tier to_tier(nb::handle tier) {
                             number("confidence")};
   if (name == "WordByWord") return tiers::WordByWord{number("even_odds_at"), number("odds_per_word")};
   if (name == "SingleEdit") return tiers::SingleEdit{number("rival_odds")};
+  if (name == "Pick") return tiers::Pick{number("rival_odds"), number("negligible"), number("least_guess")};
   if (name == "Exact")
-    return tiers::Exact{to_limits(tier.attr("by_symbols")), to_limits(tier.attr("by_words")), number("likely_odds"),
-                        number("enough")};
+    return tiers::Exact{to_limits(tier.attr("by_symbols")),
+                        to_limits(tier.attr("by_words")),
+                        to_limits(tier.attr("brief")),
+                        number("likely_odds"),
+                        number("enough"),
+                        number("hopeless")};
   const auto guesses = [&] { return tiers::Guesses{number("share_beside_exact"), number("least_beside_exact")}; };
   if (name == "Guesses") return guesses();
-  if (name == "QuickGuess")
-    return tiers::QuickGuess{guesses(), number("rival_odds"), number("negligible"), read_ways()};
+  if (name == "PickedGuess") return tiers::PickedGuess{guesses()};
   if (name == "AnyDegree") return tiers::AnyDegree{setting<long>(tier, "steps_each")};
   throw nb::type_error("this is no tier of a cascade");
 }
 
 void make_engine(Engine* engine, nb::handle cascade, const std::array<NetworkWeights, 4>& weights, nb::tuple kinds) {
-  tiers::Policy policy;
+  tiers::Policy policy{{}, {}, read_ways()};
   for (const nb::handle tier : cascade.attr("words")) policy.words.push_back(to_tier(tier));
   for (const nb::handle tier : cascade.attr("phrases")) policy.phrases.push_back(to_tier(tier));
   new (engine) Engine(std::move(policy), weights, std::move(kinds));
@@ -170,9 +177,9 @@ nb::dict measure(const nb::str& a, const nb::str& b, const nb::str& c, nb::handl
   keep_pool("guess", proposer->find_guesses(), proposer->guesses);
   if (const auto features = proposer->describe_change()) {
     const std::vector<float> row = Glance(*features).row();
-
     nb::list texts;
-    for (const Way& way : read_ways()) {
+    static const std::vector<Way> ways = read_ways();
+    for (const Way& way : ways) {
       const auto text = proposer->find_guess(way);
       texts.append(to_str(text.value_or(U"")));
     }
@@ -184,7 +191,7 @@ nb::dict measure(const nb::str& a, const nb::str& b, const nb::str& c, nb::handl
 // The columns of those rows.
 std::vector<std::string> evidence_names(const std::string& ranker) {
   if (ranker == "gate") return Glance<EditFeatures>::names({SingleEdit{}});
-  if (ranker == "picker") return Glance<ChangeFeatures>::names({Terms{}, Change{}, 0, 0});
+  if (ranker == "picker") return Glance<ChangeFeatures>::names({Terms{}, Change{}, 0, 0, 0});
   return Features::names(ranker == "guess");
 }
 

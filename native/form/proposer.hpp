@@ -27,9 +27,14 @@ class Proposer {
     PoolSummary summary{false, exact.empty() ? 0 : exact[0].exact.degree, 0};
     for (const Candidate& solution : exact) summary.rivals += solution.exact.degree == summary.least_degree;
     if (summary.least_degree && has_space(terms_)) add_word_solutions(terms_, by_words, lattice_, exact);
-    if (may_copy_whole(terms_)) add_whole_copies(terms_, exact);
-    add_reduplications(terms_, exact);
+    add_copies(exact);
     return summary;
+  }
+
+  bool has_copies() {
+    copies_.reset(spelling_);
+    add_copies(copies_);
+    return !copies_.empty();
   }
 
   // Fills `guesses` with candidates that `exact` lacks.
@@ -42,16 +47,16 @@ class Proposer {
 
   // What the picker sees, unless A and B share nothing. It lasts until the next guess is made.
   std::optional<ChangeFeatures> describe_change() {
-    const Change* change = guesser_.whole_change();
+    const Change* change = guesser_.whole_change(features.lcs_with(0));
     if (!change) return std::nullopt;
-    return ChangeFeatures{terms_, *change, features.lcs_with(0), features.lcs_with(1)};
+    return ChangeFeatures{terms_, *change, features.lcs_with(0), features.lcs_with(1), features.lacking()};
   }
 
-  // The guess that is made in one way, if it can be and `exact` lacks it.
+  // The guess that is made in one way, if it can be.
   std::optional<Term> find_guess(const Way& way) {
     guesses.reset(spelling_);
     guesser_.add(way, guesses);
-    if (guesses.empty() || exact.find(guesses.text(guesses[0]))) return std::nullopt;
+    if (guesses.empty()) return std::nullopt;
     return guesses.text(guesses[0]);
   }
 
@@ -64,10 +69,16 @@ class Proposer {
   Pool exact, guesses;
 
  private:
+  void add_copies(Pool& pool) const {
+    if (may_copy_whole(terms_)) add_whole_copies(terms_, pool);
+    add_reduplications(terms_, pool);
+  }
+
   Terms terms_;
   const Spelling* spelling_ = nullptr;
   Lattice lattice_;
   Guesser guesser_;
+  Pool copies_;
 };
 
 }  // namespace quartum

@@ -19,7 +19,11 @@ template <class View, int Inputs, int Outputs>
 Nodes<Outputs> see(const View& view, const Dense<Inputs, Outputs>& layer) {
   const Glance glance(view);
   auto hidden = layer.bias();
-  layer.template accumulate<0, View::kCounts>(glance.counts, hidden);
+  if constexpr (Outputs < 64) {
+    layer.template accumulate<0, View::kCounts>(glance.counts, hidden);
+  } else {
+    layer.template accumulate_sparse<View::kCounts>(glance.counts, hidden);
+  }
   glance.window.for_each_match([&](int pair) { layer.switch_on(View::kCounts + pair, hidden); });
   hidden.rectify();
   return hidden;
@@ -36,13 +40,15 @@ QUARTUM_VECTORISED Gate::Verdict Gate::judge(const SingleEdit& edit) const {
 QUARTUM_VECTORISED Picker::Verdict Picker::pick(const ChangeFeatures& features) const {
   const auto hidden = see(features, hidden_);
   auto logits = output_.bias();
-  output_.accumulate(hidden.data(), logits);
-  int best = 0;
-  float total = 1, chances[kWays + 1];
+  output_.accumulate_sparse(hidden.data(), logits);
+  float chances[kWays + 1];
   for (int i = 0; i <= kWays; ++i) chances[i] = rough_odds(logits[i]);
+  const float exact = std::exchange(chances[kWays], 1);  // Its place goes to "none of these".
+  int best = 0;
+  float total = 0;
   for (int i = 0; i <= kWays; ++i) total += chances[i];
   for (int way = 1; way < kWays; ++way) best = chances[way] > chances[best] ? way : best;
-  return {best, chances[best] / total, chances[kWays] / total};
+  return {best, chances[best] / total, exact / (1 + exact)};
 }
 
 QUARTUM_VECTORISED float Ranker::weigh(Features& features, PoolSummary summary, Pool& pool) const {

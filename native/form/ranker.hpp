@@ -1,4 +1,4 @@
-// The learned networks: a gate for single edits, a picker for quick guesses, and a ranker each for exact candidates and
+// The learned networks: a gate for single edits, a picker among ways, and a ranker each for exact candidates and
 // for guesses.
 #pragma once
 
@@ -27,11 +27,11 @@ class Gate {
 
 class Picker {
  public:
-  static constexpr int kWays = 31;
+  static constexpr int kWays = 47;
 
   struct Verdict {
     int way;
-    float right, rival;  // The chances that this way is right, and that a guess in none of the ways is.
+    float right, exact;  // The chances that this way is right, and that some exact candidate is.
   };
 
   explicit Picker(const NetworkWeights& weights) : hidden_(weights.at(0)), output_(weights.at(1)) {}

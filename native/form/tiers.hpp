@@ -25,29 +25,32 @@ struct SingleEdit {
   float rival_odds;
 };
 
+struct Pick {
+  float rival_odds, negligible, least_guess;
+};
+
 struct Exact {
-  SearchLimits by_symbols, by_words;
-  float likely_odds, enough;
+  SearchLimits by_symbols, by_words, brief;
+  float likely_odds, enough, hopeless;
 };
 
 struct Guesses {
   float share_beside_exact, least_beside_exact;
 };
 
-struct QuickGuess {
+struct PickedGuess {
   Guesses guesses;
-  float rival_odds, negligible;
-  std::vector<Way> ways;
 };
 
 struct AnyDegree {
   long steps_each;
 };
 
-using Tier = std::variant<Unchanged, WholeCopy, WordByWord, SingleEdit, Exact, QuickGuess, Guesses, AnyDegree>;
+using Tier = std::variant<Unchanged, WholeCopy, WordByWord, SingleEdit, Pick, Exact, PickedGuess, Guesses, AnyDegree>;
 
 struct Policy {
   std::vector<Tier> words, phrases;
+  std::vector<Way> ways;
 };
 
 }  // namespace quartum::tiers

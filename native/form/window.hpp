@@ -21,20 +21,23 @@ class Window {
   // `report` puts each symbol, as a name, a term and an index in it.
   template <class Report>
   explicit Window(Report report) {
-    Symbol symbols[kSymbols + kSymbols / 2];
+    // Sixteen bits of each fill one register, and tell apart all but a few rare symbols.
+    uint16_t symbols[kSymbols + kSymbols / 2];
     int slot = 0;
     report([&](const char*, Term term, int index) {
-      symbols[slot] = symbol_at(term, index, Symbol(~slot));  // An absent symbol equals no other.
+      symbols[slot] = uint16_t(symbol_at(term, index, kFirstSurrogate + slot));  // An absent symbol equals no other.
       ++slot;
     });
     std::copy_n(symbols, kSymbols / 2, symbols + kSymbols);
     // Going round the window, each pair is at most half of it apart, so a byte holds one symbol's matches.
-    uint32_t later[kSymbols] = {};
-    for (int apart = 0; apart < kSymbols / 2; ++apart) {
+    uint16_t later[kSymbols] = {};
+    for (int apart = kSymbols / 2; apart > 0; --apart) {
       QUARTUM_KEEP_LOOP
-      for (int i = 0; i < kSymbols; ++i) later[i] |= uint32_t{symbols[i] == symbols[i + apart + 1]} << apart;
+      for (int i = 0; i < kSymbols; ++i) later[i] = uint16_t(2 * later[i] + (symbols[i] == symbols[i + apart]));
     }
-    for (int i = 0; i < kSymbols; ++i) matches_[i / 8] |= uint64_t{later[i]} << (i % 8 * 8);
+    uint8_t bytes[kSymbols];
+    std::copy_n(later, kSymbols, bytes);
+    for (int i = 0; i < kSymbols; ++i) matches_[i / 8] |= uint64_t{bytes[i]} << (i % 8 * 8);
   }
 
   // Calls `visit` with the index of each pair that is equal. The rest, nearly all, are not.
@@ -54,6 +57,8 @@ class Window {
   }
 
  private:
+  static constexpr Symbol kFirstSurrogate = 0xD800;
+
   uint64_t matches_[kPairs / 64] = {};
 };
 

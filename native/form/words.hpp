@@ -1,13 +1,19 @@
 // Phrases cut at their spaces.
 #pragma once
 
+#include <cwchar>
 #include <vector>
 
 #include "form/lattice.hpp"
 
 namespace quartum {
 
-inline bool has_space(Term term) { return term.find(U' ') != Term::npos; }
+inline bool has_space(Term term) {
+  // Where it fits, the C library's search takes a few steps for a whole word.
+  if constexpr (sizeof(wchar_t) == sizeof(Symbol))
+    return !term.empty() && std::wmemchr(reinterpret_cast<const wchar_t*>(term.data()), L' ', term.size());
+  return term.find(U' ') != Term::npos;
+}
 inline bool has_space(const Terms& terms) { return has_space(terms.b) || has_space(terms.c); }
 
 inline std::vector<Term> split_words(Term phrase) {

@@ -21,16 +21,25 @@ class AnswerLines {
         add(U"\t\tnone\n");
         continue;
       }
-      if (nanobind::cast<nanobind::tuple>(answer.attr(alternatives_)).size()) return nanobind::none();
-      add_cell(answer.attr(text_), U'\t');
-      add_confidence(nanobind::cast<double>(answer.attr(confidence_)));
-      add_cell(answer.attr(kind_), U'\n');
+      if (PyObject_IsTrue(get(answer, alternatives_).ptr())) return nanobind::none();
+      add_cell(get(answer, text_), U'\t');
+      add_confidence(nanobind::cast<double>(get(answer, confidence_)));
+      add_cell(get(answer, kind_), U'\n');
     }
     return needs_quotes_ ? nanobind::none() : nanobind::object(to_str({symbols_.data(), size_}));
   }
 
  private:
-  static nanobind::object name(const char* text) { return nanobind::steal(PyUnicode_InternFromString(text)); }
+  static nanobind::object slot(const char* name) {
+    return nanobind::module_::import_("quartum.solving.answer").attr("Answer").attr(name);
+  }
+
+  // As getattr does, less the search for the name.
+  static nanobind::object get(nanobind::handle answer, nanobind::handle slot) {
+    PyObject* value = Py_TYPE(slot.ptr())->tp_descr_get(slot.ptr(), answer.ptr(), nullptr);
+    if (!value) throw nanobind::python_error();
+    return nanobind::steal(value);
+  }
 
   Symbol* extend(size_t size) {
     if (symbols_.size() < size_ + size) symbols_.resize(2 * (size_ + size));
@@ -65,8 +74,8 @@ class AnswerLines {
     add({cell, std::size(cell)});
   }
 
-  const nanobind::object text_ = name("text"), confidence_ = name("confidence"), kind_ = name("kind"),
-                         alternatives_ = name("alternatives");
+  const nanobind::object text_ = slot("text"), confidence_ = slot("confidence"), kind_ = slot("kind"),
+                         alternatives_ = slot("alternatives");
   std::vector<Symbol> symbols_;
   size_t size_ = 0;
   bool needs_quotes_ = false;

@@ -39,8 +39,7 @@ enum Property : uint16_t {
 
 struct Character {
   Symbol lower, base;
-  uint32_t marks;   // A bit for each, which a few share.
-  int16_t surplus;  // While marks are compared, how many more A has than B and C. Otherwise 0.
+  uint32_t marks;  // A bit for each, which a few share.
 };
 
 // Each is filled before an equation with it is read, and the GIL guards them.
@@ -56,30 +55,37 @@ class CueFinder {
   };
   using Equation = std::array<Read, 3>;
 
+  // A word a line, in lower case. Their characters need not be known, which spares start-up a thousand questions.
   void add_words(Term lines, Cue cue) {
-    each_word(lines, [&](Term word) {
-      word_lists_[hash_in_lower_case(word)] |= cue;
-      outlines_.set(outline(word));
-    });
+    const auto as_it_is = [](Symbol symbol) { return symbol; };
+    word_lists_.reserve(word_lists_.size() + std::count(lines.begin(), lines.end(), U'\n'));
+    for (int start = 0, end = 0; start < length(lines); start = ++end) {
+      while (end < length(lines) && lines[end] != U'\n') ++end;
+      if (end == start) continue;
+      word_lists_[hash_of(slice(lines, start, end))] |= cue;
+      outlines_.set(outline(slice(lines, start, end), as_it_is));
+    }
   }
 
   uint16_t find(const Equation& terms) {
     const auto& [a, b, c] = terms;
     const uint16_t any = a.properties | b.properties | c.properties, all = a.properties & b.properties & c.properties;
     uint16_t cues = listed(terms);
-    if (may_be_series(a.text, b.text, c.text)) cues |= kSeries;
-    if (any & kCapital) cues |= capitals(terms);
+    if ((a.properties & kDigit) || may_be_series(a.text, b.text, c.text)) cues |= kSeries;
     if ((a.properties & kSeparator) && has_other_separator(terms)) cues |= kStyle;
     if ((any & kSpace) && has_stray_space(terms)) cues |= kStraySpace;
     if ((all & kSpace) && ((cues & kEnglish) || words_move(terms, any & kPunctuation))) cues |= kSentence;
-    if ((any & kMarked) && (changes_marks(terms) || loses_all_marks(terms))) cues |= kMarks;
+    if ((any & kMarked) && changes_marks(a.text, b.text, c.text)) cues |= kMarks;
     if (any & kIsKana) cues |= kKana;
     if (has_fields(terms, any) || is_abbreviated(a, b)) cues |= kFields;
+    if (any & kCapital) cues |= capitals(terms, cues);
     return cues;
   }
 
  private:
   static bool is(Property property, Symbol symbol) { return properties_of[symbol] & property; }
+
+  static Symbol lower(Symbol symbol) { return characters[symbol].lower; }
 
   // Visits each run of letters and digits.
   template <class Visit>
@@ -92,13 +98,14 @@ class CueFinder {
 
   static Hash hash_in_lower_case(Term word) {
     Hash hash = 1;
-    for (const Symbol symbol : word) hash = mix(hash, characters[symbol].lower);
+    for (const Symbol symbol : word) hash = mix(hash, lower(symbol));
     return hash;
   }
 
   // From a word's length and a few of its letters. Most words that are not listed show it by this alone.
-  static size_t outline(Term word) {
-    const auto letter = [&](size_t at) { return Hash{characters[word[at]].lower}; };
+  template <class Lower>
+  static size_t outline(Term word, Lower lower) {
+    const auto letter = [&](size_t at) { return Hash{lower(word[at])}; };
     return mix(word.size(), letter(0) << 42 | letter(word.size() / 2) << 21 | letter(word.size() - 1)) % kOutlines;
   }
 
@@ -106,7 +113,7 @@ class CueFinder {
   std::pair<uint16_t, uint16_t> lists_of(const Read& term) const {
     uint16_t some = 0, every = 0xFFFF;
     const auto look_up = [&](Term word) {
-      const uint16_t lists = outlines_[outline(word)] ? word_lists_.get(hash_in_lower_case(word)) : 0;
+      const uint16_t lists = outlines_[outline(word, lower)] ? word_lists_.get(hash_in_lower_case(word)) : 0;
       some |= lists, every &= lists;
     };
     const bool is_one_word = !term.text.empty() && !(term.properties & kBetweenWords);
@@ -124,16 +131,17 @@ class CueFinder {
     return (longer >= 2 ? every_a & every_b & every_c & kEnglish : 0) | (some_a & (some_b | some_c) & kNames);
   }
 
-  static bool is_capitalised(Term text) {
+  static uint16_t capitals(const Equation& terms, uint16_t other_cues) {
     const auto is_capital = [](Symbol symbol) { return is(kCapital, symbol); };
-    return !text.empty() && is_capital(text[0]) && std::none_of(text.begin() + 1, text.end(), is_capital);
-  }
-
-  static uint16_t capitals(const Equation& terms) {
-    for (const Read& term : terms)
-      if (!is_capitalised(term.text)) return kStyle;
+    bool all_start_with_one = true;
+    for (const auto& [text, properties] : terms) {
+      if (text.empty() || std::any_of(text.begin() + 1, text.end(), is_capital)) return kStyle;
+      all_start_with_one &= is_capital(text[0]);
+    }
     const Symbol initial = terms[0].text[0];
-    return initial != terms[1].text[0] && initial != terms[2].text[0] ? kNewInitial : 0;
+    const bool initial_stays = initial == terms[1].text[0] || initial == terms[2].text[0];
+    if (all_start_with_one) return initial_stays ? 0 : kNewInitial;
+    return initial_stays && !other_cues ? 0 : kStyle;
   }
 
   static bool has_other_separator(const Equation& terms) {
@@ -155,7 +163,7 @@ class CueFinder {
 
   static bool is_abbreviated(const Read& a, const Read& b) {
     if (b.text.empty() || 2 * b.text.size() > a.text.size()) return false;
-    const bool starts_alike = characters[a.text[0]].lower == characters[b.text[0]].lower;
+    const bool starts_alike = lower(a.text[0]) == lower(b.text[0]);
     return starts_alike && (b.text.size() == 1 || ((a.properties | b.properties) & kCapital));
   }
 
@@ -183,70 +191,64 @@ class CueFinder {
     return false;
   }
 
-  static Symbol base_at(Term term, int at) { return at < 0 || at >= length(term) ? 0 : characters[term[at]].base; }
-
-  static int shared_bases(Term a, int i, Term b, int j, int step, int most) {
-    int count = 0;
-    while (count < most && base_at(a, i + count * step) == base_at(b, j + count * step)) ++count;
-    return count;
-  }
-
-  // Whether the mean has A's letter with other marks, beside two of the same letters or edges, and the other mean has
-  // a letter with the marks that it loses.
-  static bool has_remarked(Term a, int i, Term mean, Term other) {
-    for (int j = 0; j < length(mean); ++j) {
-      if (mean[j] == a[i] || base_at(mean, j) != base_at(a, i)) continue;
-      const uint32_t lost = characters[a[i]].marks & ~characters[mean[j]].marks;
-      const auto has_lost = [&](Symbol symbol) { return (characters[symbol].marks & lost) == lost; };
-      if (std::none_of(other.begin(), other.end(), has_lost)) continue;
-      if (shared_bases(a, i - 1, mean, j - 1, -1, 2) + shared_bases(a, i + 1, mean, j + 1, 1, 2) >= 2) return true;
+  static bool changes_marks(Term a, Term b, Term c) {
+    const int starts[2] = {shared_prefix(a, c), shared_prefix(a, b)};
+    const int ends[2] = {length(a) - shared_suffix(a, c), length(a) - shared_suffix(a, b)};
+    const bool are_covered = starts[0] >= ends[1] || starts[1] >= ends[0];  // As in most equations.
+    for (const int side : {0, 1}) {
+      const Term mean = side ? c : b, other = side ? b : c;
+      const int start = starts[side], end = ends[side];
+      if (mean.size() == a.size() && mean != a && differ_in_marks(a, mean) >= 0) {
+        if (are_covered ? loses_other_marks(a, mean, other) : can_lose_marks(a, mean, other)) return true;
+      } else if (!are_covered && 2 * (end - start) >= length(a)) {
+        if (remarks_one_letter(a, slice(a, start, end), mean, other)) return true;
+      }
     }
     return false;
   }
 
-  static bool changes_marks(const Equation& terms) {
-    const Term a = terms[0].text, b = terms[1].text, c = terms[2].text;
-    const auto cover_a = [&](Term start, Term end) {
-      return shared_prefix(a, start) + shared_suffix(a, end) >= length(a);
-    };
-    if (cover_a(b, c) || cover_a(c, b)) return false;  // As in most equations, so they lack nothing.
-    const auto is_remarked_at = [&](int i) { return is_remarked(a, i, b, c); };
-    const auto itself = [](Symbol symbol) { return symbol; };
-    const auto base = [](Symbol symbol) { return characters[symbol].base; };
-    return lack_any(a, b, c, itself, is_remarked_at) && !lack_any(a, b, c, base, [](int) { return true; });
+  // In how many letters two texts of one length differ; -1 if in more than marks.
+  static int differ_in_marks(Term left, Term right) {
+    int count = 0;
+    for (size_t i = 0; i < left.size(); ++i) {
+      if (left[i] == right[i]) continue;
+      if (characters[left[i]].base != characters[right[i]].base) return -1;
+      ++count;
+    }
+    return count;
   }
 
-  // Whether A has more of some letter than B and C together, at a place that `counts`. Letters are compared by `key`.
-  template <class Key, class Counts>
-  static bool lack_any(Term a, Term b, Term c, Key key, Counts counts) {
-    const auto surplus = [&](Symbol symbol) -> int16_t& { return characters[key(symbol)].surplus; };
-    for (const Symbol symbol : a) ++surplus(symbol);
-    for (const Term mean : {b, c})
-      for (const Symbol symbol : mean) surplus(symbol) -= surplus(symbol) > 0;
-    bool found = false;
-    for (int i = 0; i < length(a) && !found; ++i) found = surplus(a[i]) && counts(i);
-    for (const Symbol symbol : a) surplus(symbol) = 0;
-    return found;
+  // Whether the other mean has the marks that some changed letter loses, if it loses any.
+  static bool can_lose_marks(Term before, Term after, Term other) {
+    for (size_t i = 0; i < before.size(); ++i) {
+      const uint32_t lost = characters[before[i]].marks & ~characters[after[i]].marks;
+      const auto has_lost = [lost](Symbol symbol) { return (characters[symbol].marks & lost) == lost; };
+      if (before[i] != after[i] && std::any_of(other.begin(), other.end(), has_lost)) return true;
+    }
+    return false;
   }
 
-  // Whether a mean that starts at least as much like A as the other does has A's letter with other marks.
-  static bool is_remarked(Term a, int i, Term b, Term c) {
-    const int with_b = shared_bases(a, 0, b, 0, 1, length(a)), with_c = shared_bases(a, 0, c, 0, 1, length(a));
-    const auto is_in = [&](Term mean, Term other, int start) {
-      const bool stays = i < start && mean[i] == a[i];
-      return start == std::max(with_b, with_c) && !stays && has_remarked(a, i, mean, other);
+  // Whether the mean has no marks, and the other has more marked letters than A.
+  static bool loses_other_marks(Term a, Term mean, Term other) {
+    const auto count_marked = [](Term term) {
+      return std::count_if(term.begin(), term.end(), [](Symbol symbol) { return is(kMarked, symbol); });
     };
-    return is_in(b, c, with_b) || is_in(c, b, with_c);
+    return count_marked(mean) == 0 && count_marked(other) > count_marked(a);
   }
 
-  static bool loses_all_marks(const Equation& terms) {
-    const auto is_a_unmarked = [&](Term mean) {
-      return std::equal(mean.begin(), mean.end(), terms[0].text.begin(), terms[0].text.end(),
-                        [](Symbol bare, Symbol symbol) { return bare == characters[symbol].base; });
-    };
-    const auto& [a, b, c] = terms;
-    const auto is_marked = [](const Read& term) { return term.properties & kMarked; };
-    return is_marked(a) && ((is_marked(c) && is_a_unmarked(b.text)) || (is_marked(b) && is_a_unmarked(c.text)));
+  // At the first place where the mean has the stem but for marks.
+  static bool remarks_one_letter(Term a, Term stem, Term mean, Term other) {
+    for (int at = 0; at + length(stem) <= length(mean); ++at) {
+      const Term found = slice(mean, at, at + length(stem));
+      const int changed = differ_in_marks(stem, found);
+      if (changed < 0) continue;
+      if (changed != 1) return false;
+      const auto count = [letter = stem[shared_prefix(stem, found)]](Term term) {
+        return std::count(term.begin(), term.end(), letter);
+      };
+      return count(a) > count(mean) + count(other) && can_lose_marks(stem, found, other);
+    }
+    return false;
   }
 
   static constexpr size_t kOutlines = 1 << 18;

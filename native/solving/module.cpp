@@ -16,10 +16,7 @@ class Finder {
   explicit Finder(size_t longest)
       : longest_(longest), normalize_(nb::module_::import_("unicodedata").attr("normalize")) {}
 
-  void add_words(const nb::str& lines, uint16_t cue) {
-    Buffer buffer;
-    finder_.add_words(read(lines, buffer).text, Cue(cue));
-  }
+  void add_words(const nb::str& lines, uint16_t cue) { finder_.add_words(to_term(lines), Cue(cue)); }
 
   // The cues of one equation. TypeError for all but a tuple of three strings within the limit.
   uint16_t of(nb::handle equation) {
@@ -85,7 +82,7 @@ class Finder {
       if (!properties_of[symbol]) {
         const auto [lower, base, marks, properties] =
             nb::cast<std::tuple<uint32_t, uint32_t, uint32_t, uint16_t>>(describe(to_str({&symbol, 1})));
-        characters[symbol] = {lower, base, marks, 0};
+        characters[symbol] = {lower, base, marks};
         properties_of[symbol] = properties | kKnown;
       }
       of_some |= properties_of[symbol];

@@ -70,17 +70,18 @@ inline bool starts_like_a_word(Term term) {
   return neighbours.between(term[0], term[1]) != kAnyStep && term[1] != term[2] && is_word(head(term, 3));
 }
 
-// True of most words: their first four letters start no run, be it plain, interleaved or in groups.
+// True of most words: their first five letters start no run, be it plain, interleaved or in groups.
 inline bool starts_no_run(Term term) {
   if (term.size() < 4 || (term[0] | term[1] | term[2] | term[3]) >= Neighbours::kTabled) return false;
   const auto letter = [term](int at) { return neighbours.tabled_number(term[at]); };
   const size_t w = letter(0), x = letter(1), y = letter(2), z = letter(3);
   if (!(w && x && y && z)) return false;
-  const Steps *const from_w = neighbours.row(w), *const from_x = neighbours.row(x);
-  const bool may_be_plain = w == x || (from_w[x] & from_x[y]);
-  const bool may_be_interleaved = from_w[y] && from_x[z];
+  const size_t fifth = term.size() > 4 ? neighbours.number(term[4]) : 0;
+  const Steps *const from_w = neighbours.row(w), *const from_x = neighbours.row(x), *const from_y = neighbours.row(y);
+  const bool may_be_plain = (w == x) | bool(from_w[x] & from_x[y] & from_y[z]);
+  const bool may_be_interleaved = bool(from_w[y] & (fifth ? from_y[fifth] : kAnyStep)) & bool(from_x[z]);
   const bool may_be_grouped = x == y && (y == z || from_w[z]);
-  return !(may_be_plain || may_be_interleaved || may_be_grouped);
+  return !(may_be_plain | may_be_interleaved | may_be_grouped);
 }
 
 // Whether each symbol is the same as the one a period before it, or a steady step from that.
@@ -212,11 +213,10 @@ inline bool may_be_meant(Term a, Term b, Term c) {
 
 }  // namespace series
 
+// Of letters. Any digit in A may be part of one too.
 inline bool may_be_series(Term a, Term b, Term c) {
   using namespace series;
   if (a.size() == 1 && (b.size() == 1 || c.size() == 1)) return true;
-  for (const Symbol symbol : a)
-    if (!neighbours.number(symbol) && Py_UNICODE_ISDECIMAL(symbol)) return true;
   if (may_be_shift(a, b) || may_be_shift(a, c)) return true;
   const auto may_mend_a = [a](Term mean) { return !starts_no_run(mean) && may_be_mended(a, mean); };
   return ((!starts_no_run(a) && may_be_run(a)) || may_mend_a(b) || may_mend_a(c)) && may_be_meant(a, b, c);

@@ -1,5 +1,6 @@
 """The compiled cascade against one in Python, and that what Python says of it holds."""
 
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -7,11 +8,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quartum import QuartumError, verify
+from quartum import QuartumError, solve, verify
 from quartum.base.evidence import checked_layers
 from quartum.base.ranking import Ranker
-from quartum.form import engine
-from quartum.form.cascade import BEST, Cascade, Exact, Guesses, QuickGuess, SingleEdit, Unchanged, WholeCopy, WordByWord
+from quartum.form import _native, engine
+from quartum.form.cascade import (
+    BEST,
+    Cascade,
+    Exact,
+    Guesses,
+    Pick,
+    PickedGuess,
+    SingleEdit,
+    Unchanged,
+    WholeCopy,
+    WordByWord,
+)
 from quartum.form.engine import FOLDER, KIND, VERSION, compile_cascade
 from quartum.form.evidence import SEEN, evidence_of, fitted_on, measure
 from quartum.form.source import FormSource
@@ -30,8 +42,8 @@ def compiled(*tiers):
     return lambda *equation: made.propose((equation,), 1, 0, False)[0]
 
 
-def weigh(ranker, pools, among_all=True):
-    """Each candidate's probabilities, by NumPy: a softmax beside "none of these"."""
+def odds_of(ranker, pools):
+    """Each candidate's odds against "none of these", by NumPy."""
     if ranker not in pools:
         return {}
     evidence = evidence_of(ranker, pools[ranker])
@@ -39,8 +51,12 @@ def weigh(ranker, pools, among_all=True):
     *hidden, last = Ranker.load(ranker, FITTED[ranker], fitted_on(ranker)).layers
     for weights, bias in hidden:
         values = np.maximum(values @ weights + bias, 0)
-    odds = np.exp(np.minimum(values @ last[0] + last[1], 60), dtype=float)
-    return dict(zip(evidence, odds / (1 + (odds if among_all else odds[0]).sum()), strict=True))
+    return dict(zip(evidence, np.exp(np.minimum(values @ last[0] + last[1], 60), dtype=float), strict=True))
+
+
+def weigh(ranker, pools):
+    odds = odds_of(ranker, pools)
+    return {text: own / (1 + np.sum([*odds.values()])) for text, own in odds.items()}
 
 
 def naive_offers(a, b, c):
@@ -71,20 +87,45 @@ def test_the_ranked_tiers_agree_with_their_description(equation):
         assert (probability, offers[text]) == pytest.approx((max(offers.values()),) * 2, abs=1e-4)
 
 
-QUICK = QuickGuess()
-QUICK_TIER = compiled(QUICK)
+PICK = Pick()
+PICK_TIER, PICKED_GUESS_TIER = compiled(PICK), compiled(PickedGuess())
+near_misses = st.tuples(*[st.text("abcdeo", min_size=1, max_size=3)] * 5).map(
+    lambda x: (x[0] + x[1], x[0] + x[2], x[3] + x[4])
+)
 
 
-@given(st.tuples(*[st.text("abcd", min_size=1, max_size=3)] * 5))
-def test_the_quick_guess_is_the_pickers_likeliest_way_unless_a_rival_is_likely(parts):
-    stem, other_stem, ending, other_ending, new_ending = parts
-    equation = (f"{stem}{ending}x", stem + new_ending, other_stem + other_ending)  # The x rules out a commutation.
+def naive_pick(pools):
+    """The text of the likeliest way, its probability, and that of all exact answers."""
+    *ways, exact = next(iter(odds_of("picker", pools).values()))
+    return pools["picker"].texts[np.argmax(ways)], max(ways) / (1 + sum(ways)), exact / (1 + exact)
+
+
+@given(near_misses | related)
+def test_the_pick_is_the_likeliest_way_unless_a_rival_is_likely(equation):
+    a, b, c = equation
     pools = measure(*equation)
-    *shares, rival = next(iter(weigh("picker", pools, among_all=False).values()))
-    text, right = pools["picker"].texts[np.argmax(shares)], max(shares)
-    settles = text and rival <= max(QUICK.rival_odds * right, QUICK.negligible)
-    if "exact" not in pools:
-        assert QUICK_TIER(*equation) == ([(text, pytest.approx(right, abs=1e-3), "guess", 0)] if settles else [])
+    text, right, exact = naive_pick(pools)
+    kind = "commutation" if text and "commutation" in verify(*equation, text).kinds else "guess"
+    if kind == "commutation":
+        settles = exact - right <= PICK.rival_odds * right
+    else:
+        is_likely = right > PICK.least_guess and exact <= max(PICK.rival_odds * right, PICK.negligible)
+        settles = is_likely or not Counter(a) <= Counter(b + c)
+    has_copy = "exact" in pools and any(_native.copy_kinds(*equation, d) for d in pools["exact"].texts)
+    expected = [(text, pytest.approx(right, abs=1e-3), kind, 0)] if text and settles and not has_copy else []
+    assert PICK_TIER(*equation) == expected
+
+
+@given(near_misses)
+def test_the_picked_guess_has_its_probability_among_the_answers_that_are_not_exact(equation):
+    text, right, exact = naive_pick(measure(*equation))
+    expected = [(text, pytest.approx(min(1, right / (1 - exact)), abs=1e-2), "guess", 0)] if text else []
+    assert PICKED_GUESS_TIER(*equation) == expected
+
+
+@given(st.tuples(words, words, words) | near_misses)
+def test_an_equation_with_a_solution_always_gets_an_answer(equation):
+    assert solve(*equation, method="form") or not _native.solutions(*equation, 1)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +135,7 @@ def test_the_quick_guess_is_the_pickers_likeliest_way_unless_a_rival_is_likely(p
         (("abc", "cba", "xyz"), WholeCopy),
         (("walk", "walked", "talk"), SingleEdit),
         (("kataba", "maktab", "laʿiba"), Exact),
-        (("evde", "ev", "okulda"), QuickGuess),
+        (("evde", "ev", "okulda"), Pick),
         (("cats walked", "cat walk", "dogs talked"), WordByWord),
     ],
 )

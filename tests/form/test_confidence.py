@@ -29,8 +29,8 @@ def test_unrelated_words_get_no_answer(terms):
 @pytest.mark.parametrize("letters", ["abcdefghijklmnopqrstuvwxyz", "абвгдежзиклмнопрстуя", "אבגדהוזחטיכלמנסעפצקרשת"])
 def test_random_strings_seldom_get_a_guess(letters):
     rng = random.Random(0)
-    triples = [tuple("".join(rng.choices(letters, k=rng.randint(4, 9))) for _ in range(3)) for _ in range(300)]
-    assert sum(answer is not None and not answer.exact for answer in FORM.solve_many(triples)) <= 6
+    triples = [tuple("".join(rng.choices(letters, k=rng.randint(4, 9))) for _ in range(3)) for _ in range(3000)]
+    assert sum(answer is not None and not answer.exact for answer in FORM.solve_many(triples)) <= 60
 
 
 def test_a_guess_between_related_words_stays():

@@ -1,7 +1,6 @@
 """The kernel that finds cues, against their definitions."""
 
 import unicodedata
-from collections import Counter
 from os.path import commonprefix
 
 import pytest
@@ -16,9 +15,8 @@ from quartum.text.styles import SEPARATORS, lower
 ENGLISH, NAMES = (set(WORD_LISTS[cue].read_text(encoding="utf-8").split()) for cue in (Cue.ENGLISH, Cue.NAMES))
 
 
-def shared(left, right, most):
-    """How many letters two texts start with alike. Past their ends, they are alike."""
-    return len(commonprefix([left.ljust(most, "\0")[:most], right.ljust(most, "\0")[:most]]))  # noqa: RUF071
+def shared(left, right):
+    return len(commonprefix([left, right]))  # noqa: RUF071
 
 
 def marks(letter):
@@ -26,24 +24,19 @@ def marks(letter):
 
 
 def changes_marks(a, b, c):
-    x, *means = map(without_marks, (a, b, c))
-    starts = [shared(x, y, len(x)) for y in means]
-    return not Counter(x) - Counter("".join(means)) and any(
-        mean[j] != a[i]
-        and y[j] == x[i]
-        and not (i < start and mean[i] == a[i])
-        and any(marks(a[i]) - marks(mean[j]) <= marks(letter) for letter in other)
-        and a.count(a[i]) > (b + c).count(a[i])
-        and shared(x[:i][::-1], y[:j][::-1], 2) + shared(x[i + 1 :], y[j + 1 :], 2) >= 2
-        for mean, other, y, start in zip((b, c), (c, b), means, starts, strict=True)
-        if start == max(starts)
-        for i in range(len(a))
-        for j in range(len(mean))
-    )
-
-
-def loses_all_marks(a, b, c):
-    return a != b == without_marks(a) and c != without_marks(c)
+    """With B as the mean that has A."""
+    is_covered = any(shared(a, one) + shared(a[::-1], other[::-1]) >= len(a) for one, other in ((b, c), (c, b)))
+    is_whole = a != b and without_marks(a) == without_marks(b)
+    if is_covered:
+        count_marked = [sum(map(bool, map(marks, term))) for term in (a, b, c)]
+        return is_whole and count_marked[1] == 0 and count_marked[2] > count_marked[0]
+    stem = a if is_whole else a[shared(a, c) : len(a) - shared(a[::-1], c[::-1])]
+    if 2 * len(stem) < len(a) or (at := without_marks(b).find(without_marks(stem))) < 0:
+        return False
+    changed = [(old, new) for old, new in zip(stem, b[at:], strict=False) if old != new]
+    is_one_lacking = len(changed) == 1 and a.count(changed[0][0]) > (b + c).count(changed[0][0])
+    can_lose = any(marks(old) - marks(new) <= marks(letter) for old, new in changed for letter in c)
+    return can_lose and (is_whole or is_one_lacking)
 
 
 def words_move(terms, words):
@@ -63,7 +56,7 @@ def has_fields(a, b, c):
     return (digit[0] and digit[2]) or has_parts or is_short
 
 
-def naive_cues(*typed):
+def naive_cues(typed, may_be_series):
     a, b, c = terms = [unicodedata.normalize("NFC", term) for term in typed]
     words = [regex.findall(r"[\p{L}\p{M}\p{N}]+", lower(term)) for term in terms]
     capitals = [[at for at, letter in enumerate(term) if lower(letter) != letter] for term in terms]
@@ -71,15 +64,18 @@ def naive_cues(*typed):
     is_english = all(some and ENGLISH.issuperset(some) for some in words) and sum(len(term) > 1 for term in terms) > 1
     holds = {
         Cue.STRAY_SPACE: any(term != term.strip() for term in terms),
-        Cue.STYLE: (any(capitals) and capitals != [[0]] * 3) or (in_b and in_c and in_a - (in_b & in_c)),
+        Cue.STYLE: in_b and in_c and in_a - (in_b & in_c),
         Cue.NEW_INITIAL: capitals == [[0]] * 3 and a[0] not in (b[0], c[0]),
         Cue.SENTENCE: all(" " in term for term in terms) and (is_english or words_move(terms, words)),
-        Cue.MARKS: changes_marks(a, b, c) or loses_all_marks(a, b, c) or loses_all_marks(a, c, b),
+        Cue.MARKS: changes_marks(a, b, c) or changes_marks(a, c, b),
         Cue.KANA: any(map(is_kana, a + b + c)),
         Cue.ENGLISH: is_english,
         Cue.NAMES: NAMES.intersection(words[0]) and NAMES.intersection(words[1] + words[2]),
         Cue.FIELDS: has_fields(a, b, c),
     }
+    if any(capitals) and capitals != [[0]] * 3:
+        is_plain = all(terms) and all(places in ([], [0]) for places in capitals) and a[0] in (b[0], c[0])
+        holds[Cue.STYLE] = not is_plain or may_be_series or any(holds.values())
     return {cue for cue, found in holds.items() if found}
 
 
@@ -93,7 +89,8 @@ equations = st.sampled_from(PARTS).flatmap(
 def test_each_cue_is_found_where_its_definition_holds(batch):
     found = dict(find_cues(tuple(batch)))
     for index, equation in enumerate(batch):
-        assert {cue for cue in Cue if found.get(index, 0) & cue} - {Cue.SERIES} == naive_cues(*equation), equation
+        cues = {cue for cue in Cue if found.get(index, 0) & cue}
+        assert cues - {Cue.SERIES} == naive_cues(equation, Cue.SERIES in cues), equation
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,13 @@ Equation = tuple[str, str, str]
 Kind = Literal["commutation", "repetition", "reduplication", "mirror", "guess"]
 
 
+class LateReason(ABC):
+    """A reason that costs more than its answer, and so is put into words only when it is read."""
+
+    @abstractmethod
+    def __str__(self) -> str: ...
+
+
 @dataclass(slots=True)
 class Candidate:
     """A possible fourth term."""
@@ -19,7 +26,7 @@ class Candidate:
     probability: float = 0.0
     kind: Kind | None = None
     """The kind of analogy of form that it completes, or "guess". Where a source leaves it out, the solver checks."""
-    reason: str = ""
+    reason: str | LateReason = ""
     """One sentence on what decided, where the aligned pieces do not say it all."""
     evidence: dict[str, float] = field(default_factory=dict)
     """What was measured of it, by name. A source may leave its own here when it proposes, to read when it scores."""

@@ -12,13 +12,13 @@ _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         # The imports are here so that Ctrl-C during start-up is as quiet as later.
         from quartum.cli.plain_solve import read_plain_solve
 
         if plain := read_plain_solve(sys.argv[1:]):
             sys.exit(plain.run())
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         from quartum.cli.app import run
 
         run(sys.argv[1:])

@@ -1,13 +1,12 @@
 """A file of equations through the solver, a batch at a time, so that memory does not grow with the file."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from quartum.base.errors import QuartumError
-from quartum.base.parallel import open_executor, ordered_map
 from quartum.base.progress import Progress, silent
 from quartum.cli.console import note
 from quartum.formats.equation_batches import Batch, Row
@@ -38,12 +37,21 @@ class EquationFile(NamedTuple):
         """What `finish` makes of each batch, in order. It runs on the workers."""
         done, total = 0, None if progress is silent else count_lines(self.path)
         batches = read_batches(self.path, encoding=self.encoding, on_note=note)
-        with open_executor(self.workers, self.scheduler) as executor, closing(batches):
-            for done, result in ordered_map(partial(self._work, solver, finish), batches, executor):
+        with closing(batches), closing(self._map(partial(self._work, solver, finish), batches)) as results:
+            for done, result in results:
                 yield result
                 progress("Solving", done, total)
         if not done:
             raise QuartumError("it has no equations. Give one a line, as A, B and C with tabs between.", path=self.path)
+
+    def _map(self, work: Callable[[Batch], Result], batches: Iterator[Batch]) -> Generator[Result, None, None]:
+        if self.workers == 1 and self.scheduler is None:
+            yield from map(work, batches)
+            return
+        from quartum.base.parallel import open_executor, ordered_map  # It takes as long as 10,000 equations.
+
+        with open_executor(self.workers, self.scheduler) as executor:
+            yield from ordered_map(work, batches, executor)
 
     def _work(self, solver: Solver, finish: Callable[[Solved], Result], batch: Batch) -> tuple[int, Result]:
         """The batch's last line, and its result."""

@@ -90,6 +90,7 @@ _CHANGE = (
         "symbols of A in C",
         "symbols of A in both B and C",
     ),
+    *("symbols of A that B and C lack", "the count rule holds"),
     *("prefix of A and C", "suffix of A and C", "prefix of B and C", "suffix of B and C"),
     *("removed at the start", "added at the start", "removed at the end", "added at the end", "stem of C"),
     *("shared before the ending", "shared after the start"),
@@ -128,7 +129,7 @@ class Measured(NamedTuple):
     """One ranker's candidates for an equation."""
 
     texts: list[str]
-    """The picker has one for each of its ways, which is empty where that way gives no guess."""
+    """The picker has one for each of its ways, which is empty where that way gives no answer."""
     values: bytes
     """A row of float32 for each, with the columns of `measured_names`. The picker has one row for all."""
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from quartum.base.errors import QuartumError
+from quartum.formats._native import cut_equations
 from quartum.formats.colons import UNKNOWN
 from quartum.formats.equation_columns import Columns
 
@@ -50,17 +52,13 @@ def read_plain(text: str, first_line: int, separator: str, columns: Columns) -> 
     """Whole lines without quotes, if each is an equation of the same shape; None if any may be something else."""
     width = text.count(separator, 0, text.find("\n")) + 1
     wanted = columns.named or range(columns.margin, width)
-    if not text.endswith("\n") or len(wanted) not in (3, 4) or max(wanted) >= width or "#" in text:
-        return None
-    # Each line end becomes a cell, so they fall in one column exactly if the lines are equally wide.
-    marked = text.replace("\n", f"{separator}\n{separator}")
-    cells, count = marked.split(separator), (len(marked) - len(text)) // 2
-    if len(cells) != count * (width + 1) + 1 or cells[width :: width + 1].count("\n") != count:
-        return None
-    a, b, c, *rest = ([*map(str.strip, cells[column : -1 : width + 1])] for column in wanted)
-    may_repeat_header = bool(columns.header) and columns.header[wanted[0]] in a
     may_be_markdown = separator == "|" and "---" in text
-    if may_repeat_header or may_be_markdown or not (all(a) and all(b) and all(c)):
+    if len(wanted) not in (3, 4) or max(wanted) >= width or "#" in text or may_be_markdown:
         return None
-    fourths = [None if d in UNKNOWN else d for d in rest[0]] if rest else [None] * count
-    return Batch(range(first_line, first_line + count), tuple(zip(a, b, c, strict=True)), fourths, {})
+    if not (cut := cut_equations(text, ord(separator), width, wanted)):
+        return None
+    equations, given = cut
+    if columns.header and columns.header[wanted[0]] in map(itemgetter(0), equations):  # Joined files repeat it.
+        return None
+    fourths = [None if d in UNKNOWN else d for d in given] or [None] * len(equations)
+    return Batch(range(first_line, first_line + len(equations)), tuple(equations), fourths, {})

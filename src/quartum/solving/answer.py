@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from quartum.base.sources import Equation, Kind
+from quartum.base.sources import Equation, Kind, LateReason
 from quartum.form.pieces import Piece, cut
 from quartum.form.reasons import explain
 from quartum.text.units import Spelled
@@ -23,7 +23,7 @@ class Answer:
     equation: Equation
     alternatives: tuple["Answer", ...] = ()
     """The next best answers, up to `top` in all."""
-    _reason: str = field(default="", repr=False)
+    _reason: str | LateReason = field(default="", repr=False)
     _spelled: Spelled | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
@@ -46,7 +46,7 @@ class Answer:
     @property
     def reason(self) -> str:
         """Why this answer, in a sentence."""
-        return self._reason or explain(self._analogy(), self.kind)
+        return str(self._reason) or explain(self._analogy(), self.kind)
 
     def _analogy(self) -> Spelled:
         return self._spelled or Spelled((*self.equation, self.text))

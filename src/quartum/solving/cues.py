@@ -17,17 +17,18 @@ class Cue(IntEnum):
     STRAY_SPACE = 1
     """A term starts or ends with white space."""
     STYLE = 2
-    """There are capitals, and not just one at the start of each term. Or each term has a separator, and B or C lacks
-    one of A's."""
+    """A capital stands inside a term. Or just some terms start with one, and either there are other cues or A starts
+    like neither B nor C. Or each term has a separator, and B or C lacks one of A's."""
     NEW_INITIAL = 4
     """Each term has just a first capital, and A's is neither B's nor C's."""
     SENTENCE = 8
     """Each term has a space, and they are English, or a third of A's words recur in B or in C. Where they recur only in
     their own places, in terms of as many words each and no punctuation, the kernel does as well."""
     MARKS = 16
-    """B and C lack a letter of A, and the one that starts more like A has it with other marks, beside the same letters.
-    The other has a letter with the marks that it loses, and but for marks they lack nothing. Or one of them is A
-    without its marks, and the other has marks too."""
+    """One mean has A with other marks, and the other has a letter with those that are lost. Either the mean is just
+    that, or it has A's stem with other marks on one letter, which B and C then lack. The stem is what A does not share
+    with the other mean's edges, and is at least half of it. Where A is the start of one mean and the end of the other,
+    the cue holds only if the first loses all marks, and the other has more marked letters than A."""
     KANA = 32
     ENGLISH = 64
     """Every word is a common English one, and at least two terms are longer than a letter."""

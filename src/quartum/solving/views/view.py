@@ -1,8 +1,9 @@
 """What the views share."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from quartum.base.sources import Candidate, Equation, Pool
+from quartum.base.sources import Candidate, Equation, Kind, LateReason, Pool
 from quartum.change.alignment import align
 from quartum.form.reasons import explain
 from quartum.text.units import Spelled
@@ -31,13 +32,20 @@ def carry_back(inner: Equation, pool: Pool, restore: Callable[[str], str | None]
     restored: dict[str, Candidate] = {}
     for one in pool:
         if (text := restore(one.text)) is not None and text not in restored:
-            reason = _reason(inner, one, note)
+            reason = _InnerReason((*inner, one.text), one.kind or "guess", one.reason, note)
             restored[text] = Candidate(text, one.source, one.probability * trust, None, reason)
     return list(restored.values())
 
 
-def _reason(inner: Equation, candidate: Candidate, note: str) -> str:
-    if note and inner[0] in inner[1:]:
-        return f"In both pairs, {note}."
-    reason = candidate.reason or explain(Spelled((*inner, candidate.text)), candidate.kind or "guess")
-    return f"{reason} Also, {note}." if note else reason
+@dataclass(frozen=True)
+class _InnerReason(LateReason):
+    terms: tuple[str, ...]
+    kind: Kind
+    given: str | LateReason
+    note: str
+
+    def __str__(self) -> str:
+        if self.note and self.terms[0] in self.terms[1:3]:
+            return f"In both pairs, {self.note}."
+        reason = str(self.given) or explain(Spelled(self.terms), self.kind)
+        return f"{reason} Also, {self.note}." if self.note else reason

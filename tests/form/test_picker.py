@@ -1,4 +1,6 @@
-"""What the picker sees and the guesses of its ways, against their definitions."""
+"""What the picker sees and the answers of its ways, against their definitions."""
+
+from collections import Counter
 
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -34,6 +36,8 @@ def test_the_picker_sees_the_change_and_where_it_cuts_c(equation):
     in_c = len(c) - (len(a) - in_a)
     counts = {
         "symbols of A in both B and C": lcs(a, b) + lcs(a, c) - len(a),
+        "symbols of A that B and C lack": (Counter(a) - Counter(b + c)).total(),
+        "the count rule holds": Counter(a) <= Counter(b + c),
         "removed at the start": stem,
         "added at the start": b_stem,
         "removed at the end": len(a) - in_a,
@@ -69,7 +73,6 @@ def test_the_picker_sees_the_change_and_where_it_cuts_c(equation):
 @given(equations)
 def test_a_way_without_inner_edits_joins_the_affixes_of_b_to_the_stem_of_c(equation):
     (a, b, c), blocks, pools = measured(*equation)
-    exact = pools["exact"].texts if "exact" in pools else []
     for way, text in zip(WAYS, pools["picker"].texts, strict=True):
         if way.exchanged or way.end.doubles or way.inner not in ("left out", "in the affixes"):
             continue
@@ -79,4 +82,4 @@ def test_a_way_without_inner_edits_joins_the_affixes_of_b_to_the_stem_of_c(equat
         b_start, b_end = b_stem + way.start.added, b_last + size - way.end.added
         fits = 0 <= c_start < c_end <= len(c) and 0 <= b_start <= b_end <= len(b)
         guess = b[:b_start] + c[c_start:c_end] + b[b_end:]
-        assert text == (guess if fits and guess not in exact else ""), way
+        assert text == (guess if fits else ""), way
