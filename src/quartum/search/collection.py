@@ -8,7 +8,7 @@ from itertools import count
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from quartum.formats.document import Document, Section
 from quartum.formats.sections import split_sections
@@ -52,9 +52,9 @@ class Collection:
         """Of the documents, by their ids."""
         return dict(zip(self.ids, count()))
 
-    def owners(self, sections: NDArray[np.integer]) -> NDArray[np.intp]:
+    def owners(self, sections: ArrayLike) -> NDArray[np.intp]:
         """The document of each section."""
-        return self.firsts.searchsorted(sections, "right") - 1
+        return np.asarray(self.firsts.searchsorted(np.asarray(sections), "right") - 1)
 
     def text(self, number: int) -> str:
         return "".join(map(self.sections.texts.__getitem__, self._sections_of(number)))

@@ -27,10 +27,9 @@ def reading_index() -> Iterator[None]:
 class Hit:
     """A document's `id` and `score`. The rest is read or worked out when it is first asked for."""
 
-    def __init__(self, id: str, score: float, document: int, section: int, matcher: Matcher) -> None:
+    def __init__(self, id: str, score: float, section: int, matcher: Matcher) -> None:
         self.id = id
         self.score = score
-        self._document = document
         self._section = section
         self._matcher = matcher
 
@@ -104,6 +103,10 @@ class Hit:
     @property
     def _collection(self) -> Collection:
         return self._matcher.contents.collection
+
+    @property
+    def _document(self) -> int:
+        return int(self._collection.owners(self._section))
 
     @cached_property
     @reading_index()

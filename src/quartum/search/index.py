@@ -1,9 +1,9 @@
 """The public face of search."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import groupby, islice, pairwise, repeat
+from itertools import groupby, islice, pairwise
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Self, Union
 
@@ -195,7 +195,7 @@ class Index:
         is_field, vocabulary = partial(has_field, self._contents.collection), self._contents.vocabulary
         return parse_query(text, is_field, lambda prefix: len(vocabulary.completions(prefix)) > 0)
 
-    def _search_batch(self, queries: Sequence[Query], scope: Scope, mode: Mode) -> Iterator[list[Hit]]:
+    def _search_batch(self, queries: Sequence[Query], scope: Scope, mode: Mode) -> list[list[Hit]]:
         """The queries have the same conditions."""
         contents, first = self._contents, queries[0]
         if first.conditions:
@@ -203,13 +203,11 @@ class Index:
             allowed = allowed_sections(contents, first.conditions, literal=literal, by_section=by_section)
             scope = scope._replace(allowed=allowed)
         ranked = (list_allowed if first.is_filter else RANKINGS[mode])(contents, queries, scope)
-        owners = contents.collection.owners(ranked.columns)
-        distinct, places = np.unique(owners, return_inverse=True)
-        ids = np.array(contents.collection.ids.take(distinct), object)[places].tolist()
-        scores, documents, sections = ranked.values.tolist(), owners.tolist(), ranked.columns.tolist()
-        for query, (start, end) in zip(queries, pairwise(ranked.starts.tolist()), strict=True):
-            found = ids[start:end], scores[start:end], documents[start:end], sections[start:end]
-            yield list(map(Hit, *found, repeat(Matcher(contents, query, mode))))
+        collection, (distinct, places) = contents.collection, np.unique(ranked.columns, return_inverse=True)
+        ids = np.array(collection.ids.take(collection.owners(distinct)), object)[places].tolist()
+        matchers = np.fromiter((Matcher(contents, query, mode) for query in queries), object).repeat(ranked.sizes)
+        hits = list(map(Hit, ids, ranked.values.tolist(), ranked.columns.tolist(), matchers.tolist()))
+        return [hits[start:end] for start, end in pairwise(ranked.starts.tolist())]
 
 
 def previous_index(folder: PathName) -> Index | None:
