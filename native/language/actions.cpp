@@ -42,13 +42,6 @@ Constraints::Constraints(const Input& input, const State& state)
   is_possible[kEcho] = state.echoed < length(input.lemma);
 }
 
-Step Actions::step(int action, Term lemma, const State& state) const {
-  if (action >= kAdd) return {kAdd, alphabet[action - kAdd]};
-  if (action == kRepeat) return {kAdd, symbol_at(state.written, length(state.written) - 1)};
-  if (action == kEcho) return {kAdd, symbol_at(lemma, state.echoed)};
-  return {static_cast<Action>(action)};
-}
-
 const std::vector<float>& Softmax::harmony_after(Symbol written) {
   std::vector<float>& gains = harmonies_[mix(written, 0)];
   if (!gains.empty()) return gains;

@@ -32,7 +32,12 @@ struct Actions {
   TermBuffer alphabet;  // The symbols that can be added.
 
   int size() const { return kAdd + length(alphabet); }
-  Step step(int action, Term lemma, const State& state) const;
+  Step step(int action, Term lemma, const State& state) const {
+    if (action >= kAdd) return {kAdd, alphabet[action - kAdd]};
+    if (action == kRepeat) return {kAdd, symbol_at(state.written, length(state.written) - 1)};
+    if (action == kEcho) return {kAdd, symbol_at(lemma, state.echoed)};
+    return {static_cast<Action>(action)};
+  }
 };
 
 // Turns the logit of each action into its probability, within the constraints. It caches, so use one for each thread.

@@ -5,6 +5,7 @@ namespace quartum {
 namespace {
 
 constexpr size_t kLargestAlphabet = 250;
+constexpr size_t kUsualContexts = 56;  // Of a lesson.
 
 struct Pair {
   Input input;
@@ -53,6 +54,9 @@ Lessons::Lessons(const Table& table, const std::vector<int>& rows, Side side, co
 
   HashMap<int> context_places, condition_places;
   std::vector<Hash> hashes;
+  size_t step_count = 0;
+  for (const Pair& pair : pairs) step_count += pair.steps.size();
+  all.reserve(step_count), numbers.reserve(step_count * kUsualContexts);
   for (int form = 0; form < forms; ++form) {
     const auto& [input, steps] = pairs[form];
     const Run of_cell{numbers.size(), numbers.size() + input.conditions.size()};

@@ -1,16 +1,42 @@
 #include "language/relation.hpp"
 
+#include <numeric>
+
 namespace quartum {
+
+namespace {
+
+// By the rank of their first forms on that side. A radix sort, as comparisons would be mispredicted half the time.
+Examples sorted_by_rank(const std::vector<Example>& examples, Side side, int ranks) {
+  constexpr int kBits = 7, kDigits = 1 << kBits, kFewestForRadix = 24;
+  Examples sorted;
+  sorted.reserve(examples.size());
+  for (const Example& example : examples) sorted.push_back(&example);
+  const auto precedes = [&](const Example* a, const Example* b) {
+    return std::pair(a->from->rank[side], a) < std::pair(b->from->rank[side], b);
+  };
+  if (count_of(sorted) < kFewestForRadix) {
+    std::sort(sorted.begin(), sorted.end(), precedes);
+    return sorted;
+  }
+  Examples spare(sorted.size());
+  for (int shift = 0; ranks >> shift; shift += kBits) {
+    const auto digit = [&](const Example* example) { return example->from->rank[side] >> shift & (kDigits - 1); };
+    std::array<int, kDigits + 1> starts{};
+    for (const Example* example : sorted) ++starts[digit(example) + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (const Example* example : sorted) spare[starts[digit(example)]++] = example;
+    std::swap(sorted, spare);
+  }
+  return sorted;
+}
+
+}  // namespace
 
 Relation::Relation(const Table& table, std::vector<Example> examples) : examples_(std::move(examples)) {
   for (const Example& example : examples_) ++differences_[mix(example.difference(), 0)];
-  std::vector<uint64_t> ranks(examples_.size());  // Each above the place of its example.
   for (Side side : {kEnd, kStart}) {
-    for (int i = 0; i < size(); ++i) ranks[i] = static_cast<uint64_t>(examples_[i].from->rank[side]) << 32 | i;
-    if (!std::is_sorted(ranks.begin(), ranks.end())) std::sort(ranks.begin(), ranks.end());
-    Examples& sorted = sorted_[side];
-    sorted.reserve(ranks.size());
-    for (uint64_t rank : ranks) sorted.push_back(&examples_[static_cast<uint32_t>(rank)]);
+    const Examples& sorted = sorted_[side] = sorted_by_rank(examples_, side, table.size());
     int repeats = 0;
     for (int i = 1; i < size(); ++i) repeats += sorted[i]->difference() == sorted[i - 1]->difference();
     reliability_[side] = examples_.empty() ? 0 : (repeats + 0.5f) / (size() + 0.5f);

@@ -7,6 +7,7 @@ namespace quartum {
 namespace {
 
 constexpr int kLongestAffix = 8;
+constexpr size_t kUsualNgrams = 250;  // In the forms of a word.
 constexpr float kSmoothing = 3;
 
 }  // namespace
@@ -82,6 +83,7 @@ void Similarity::measure_ngrams(bool is_in_table, Candidate& candidate) const {
 
 void Similarity::measure(const Word& word, Candidates& candidates) {
   of_word_.clear(), of_hidden_.clear();
+  of_word_.reserve(kUsualNgrams);
   Term previous;
   for (int i = 0; i < count_of(word.forms); ++i) {
     if (i >= settings_.compared_forms && word.forms[i] != word.lemma) continue;

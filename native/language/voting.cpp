@@ -24,9 +24,12 @@ float similarity(const Vowels& vowels, Side side, const Form& a, const Form& b) 
 float Voting::class_agreement(const Form& mine, const Form& theirs) const {
   if (theirs.cell != mine.cell) return -0.7f * distance(table_.cells()[theirs.cell], table_.cells()[mine.cell]);
   int same = 0, different = 0;
-  for (const Form* my_other : compared_)
-    if (const Form* their_other = my_other->cell == mine.cell ? nullptr : table_.find(theirs.word, my_other->cell))
-      ++(their_other->bag - theirs.bag == my_other->bag - mine.bag ? same : different);
+  for (const Form* my_other : compared_) {
+    const Form* their_other = my_other->cell == mine.cell ? nullptr : table_.find(theirs.word, my_other->cell);
+    if (!their_other) continue;
+    const bool is_same = their_other->bag - theirs.bag == my_other->bag - mine.bag;
+    same += is_same, different += !is_same;
+  }
   return (1.f * same - 3.f * different) / std::sqrt(std::max(1, same + different));
 }
 

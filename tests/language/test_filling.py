@@ -192,3 +192,16 @@ def test_in_a_table_of_paradigms_a_doubt_is_shared_among_all_that_both_rounds_pr
     shares = dict([(found.form, found.confidence), *found.alternatives])
     assert {table[0].lemma + ending for ending in ("bu", "bi")} <= shares.keys()
     assert 0.8 < sum(shares.values()) <= 1
+
+
+def test_what_is_left_unasked_could_not_have_changed_a_form(stems):
+    rng = random.Random(0)
+    table = [
+        Entry(word, f"C{cell}", "" if rng.random() < 0.2 else word + "bcdfgh"[cell] + rng.choice("aaaaaaau"))
+        for word in stems(90)
+        for cell in range(6)
+    ]
+    # An empty list of words changes no odds, but has every doubt asked again.
+    pairs = [pair for pair in zip(fill(table), fill(table, attested=set()), strict=True) if pair[0]]
+    assert all(spared.form == asked.form for spared, asked in pairs)
+    assert any(abs(spared.confidence - asked.confidence) > 1e-3 for spared, asked in pairs)

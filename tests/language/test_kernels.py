@@ -26,6 +26,7 @@ stems = st.text("aitk", min_size=2, max_size=7)
 UNBOUNDED = SETTINGS._replace(
     routes=tuple(route if route.most_bases == 1 else route._replace(most_bases=99) for route in ROUTES),
     few_forms=99,
+    few_examples=99,
     most_candidates=999,
     harmonised_candidates=0,
     lemma_voters=4,
@@ -79,7 +80,21 @@ def train(paradigms, epochs):
 
 @given(tables(), st.data())
 def test_every_route_votes_as_its_twin_does(paradigms, data):
-    found, naive = ask(paradigms, data)
+    assert_same_votes(*ask(paradigms, data))
+
+
+@pytest.mark.parametrize("word", [0, 20, 44])
+def test_so_they_do_where_examples_are_many_enough_for_another_sort(stems, word):
+    paradigms = Paradigms(
+        Entry(stem, cell, stem + ending[stem[-1] < "n"])
+        for stem in stems(45)
+        for cell, ending in (("A;X", "ai"), ("A;Y", "tk"))
+    )
+    naive = naive_votes.Question(naive_table.Table(paradigms), UNBOUNDED, word, 1)
+    assert_same_votes(measured(paradigms, Question(paradigms.cells[1], word)), naive)
+
+
+def assert_same_votes(found, naive):
     votes = naive.votes()
     assert found.keys() == votes.keys()
     for text, measures in found.items():

@@ -58,6 +58,8 @@ class Alphabet:
 
 def _are_segments(forms: Sequence[str]) -> bool:
     """Whether nearly all forms have spaces, between pieces too short to be words."""
+    if sum(" " in form for form in forms) <= 0.8 * len(forms):
+        return False
     pieces = [piece for form in forms for piece in form.split()]
     letters = sum(unicodedata.category(letter) in ("Ll", "Lu", "Lo") for piece in pieces for letter in piece)
-    return sum(" " in form for form in forms) > 0.8 * len(forms) and letters < 1.7 * len(pieces)
+    return letters < 1.7 * len(pieces)

@@ -23,7 +23,8 @@ def cell_key(features: str) -> str:
     return _sorted_bundle(text, ";," if "=" in text else ";")
 
 
-def cell_features(key: str) -> list[str]:
+@lru_cache(maxsize=1 << 14)
+def cell_features(key: str) -> tuple[str, ...]:
     """The distinct features of the cell that has this key. One that is nested or repeated is named apart."""
     parts = list(_leaves(key, "")) if re.search(r"[;(=]", key) else _JOINTS.split(key)
     seen = Counter[str]()
@@ -31,7 +32,7 @@ def cell_features(key: str) -> list[str]:
     for part in filter(None, parts):
         features.append(part + "'" * seen[part])
         seen[part] += 1
-    return features
+    return tuple(features)
 
 
 def _split(text: str, separators: str) -> list[str]:

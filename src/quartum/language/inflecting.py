@@ -67,7 +67,8 @@ def _inflect(
     open_questions = [
         one for one in dict.fromkeys(questions) if one and not paradigms.forms(one.word, one.target.number)
     ]
-    answers = dict(zip(open_questions, predict(grammar, open_questions, progress), strict=True))
+    predicted = predict(grammar, open_questions, progress, is_final=attested is None)
+    answers = dict(zip(open_questions, predicted, strict=True))
 
     found: list[Inflection | None] = []
     for entry, question in zip(wanted, questions, strict=True):

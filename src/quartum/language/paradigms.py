@@ -162,8 +162,8 @@ class Paradigms:
         """Forms to find vowels and harmony in. One a word, so that a long paradigm's affixes do not drown the stems."""
         for word in range(0, len(self.by_word), 1 + len(self.by_word) // _SAMPLED_WORDS):
             rows = sorted(chain.from_iterable(self.by_word[word].values()))
-            if usable := [row for row in rows if self.symbols[row]]:
-                yield self.symbols[usable[(word + 1) % len(usable)]]
+            if usable := list(filter(None, map(self.symbols.__getitem__, rows))):
+                yield usable[(word + 1) % len(usable)]
 
     def _number_words(self, given: Sequence[KnownForm]) -> Headwords:
         """Numbers each description of a word, and returns what the forms show of their lemmas."""

@@ -31,6 +31,8 @@ MANY_FORMS, MANY_EXAMPLES = 12, 50
 """Nor does a word with over half its cells and more than so many forms, in a cell that so many words have."""
 MOST_VOTES_WEIGHT, HALF_WEIGHT_EXAMPLES = 0.85, 12
 """Where both rounds answer, that of the votes alone counts for up to so much, and half that in a cell of this size."""
+SURE_ENOUGH = 0.8
+"""Below it the transducer is asked even where it cannot change the form, for the alternatives that it brings."""
 ATTESTED_ODDS, KNOWN_FORM_ODDS = 20.0, 2.0
 """What a word list multiplies the odds of a form by. One that the word has elsewhere would be listed in any case."""
 
@@ -50,8 +52,10 @@ class Guess(NamedTuple):
     reason_kind: str
 
 
-def predict(grammar: Grammar, questions: Sequence[Question], progress: Progress = silent) -> list[list[Guess]]:
-    """The well-formed guesses for each question, likeliest first.
+def predict(
+    grammar: Grammar, questions: Sequence[Question], progress: Progress = silent, *, is_final: bool = False
+) -> list[list[Guess]]:
+    """The well-formed guesses for each question, likeliest first. If that order `is_final`, less need be asked.
 
     Where a word has other forms, votes alone come first, as they are cheap and need no training. What they leave in
     doubt is asked again with the transducer; other questions go straight to that. In a table of paradigms the two
@@ -64,12 +68,14 @@ def predict(grammar: Grammar, questions: Sequence[Question], progress: Progress 
     hard = {one for one in from_lemma if _is_rare(paradigms, one) or _known_cells(paradigms, one) <= few_cells}
     found = _rank(paradigms, [one for one in questions if one not in hard], None, "Filling", progress)
     doubtful = [one for one in from_lemma if one in hard or not _is_settled(paradigms, one, found[one])]
+    if has_paradigms and is_final:
+        doubtful = [one for one in doubtful if one in hard or not _leads_any_blend(paradigms, one, found[one])]
     transducer = grammar.transducer(progress) if doubtful else None
     again = doubtful if transducer else [one for one in doubtful if one in hard]
     spelled = _rank(paradigms, again, transducer, "Filling the doubtful" if found else "Filling", progress)
     for question, guesses in spelled.items():
         voted = found.get(question) if has_paradigms else None
-        found[question] = _blended(voted, guesses, paradigms.cell_sizes[question.target.number]) if voted else guesses
+        found[question] = _blended(voted, guesses, _votes_weight(paradigms, question)) if voted else guesses
     return [found[question] for question in questions]
 
 
@@ -123,6 +129,18 @@ def _is_settled(paradigms: Paradigms, question: Question, guesses: Sequence[Gues
     return guesses[0].probability >= SETTLED_PROBABILITY or (word_is_well_known and cell_is_well_known)
 
 
+def _leads_any_blend(paradigms: Paradigms, question: Question, voted: Sequence[Guess]) -> bool:
+    """Whether the votes are sure enough of a form, and it would stay first whatever the transducer's round gave."""
+    first, second, *_ = *(guess.probability for guess in voted[:2]), 0.0, 0.0
+    weight = _votes_weight(paradigms, question)
+    return first >= SURE_ENOUGH and weight * (first - second) > 1 - weight
+
+
+def _votes_weight(paradigms: Paradigms, question: Question) -> float:
+    examples = paradigms.cell_sizes[question.target.number]
+    return MOST_VOTES_WEIGHT * examples / (examples + HALF_WEIGHT_EXAMPLES)
+
+
 def _rank(
     paradigms: Paradigms, questions: Sequence[Question], transducer: Transducer | None, stage: str, progress: Progress
 ) -> dict[Question, list[Guess]]:
@@ -137,9 +155,8 @@ def _rank(
     return found
 
 
-def _blended(voted: Sequence[Guess], spelled: Sequence[Guess], examples: int) -> list[Guess]:
+def _blended(voted: Sequence[Guess], spelled: Sequence[Guess], votes_weight: float) -> list[Guess]:
     """The weighted mean of the probabilities that the two rounds give."""
-    votes_weight = MOST_VOTES_WEIGHT * examples / (examples + HALF_WEIGHT_EXAMPLES)
     shares = defaultdict[str, float](float)
     for guesses, weight in ((voted, votes_weight), (spelled, 1 - votes_weight)):
         for guess in guesses:
