@@ -10,7 +10,7 @@ from quartum.search.unseen_forms import guess_forms
 
 TEXTS = [
     "They walk and talk, and she walked and talked.",
-    "We jump, he jumped; we paint, he painted.",
+    "We jump, he jumped; we paint, he painted, walkS, jumpEd.",
     "A happy man, an unhappy dog. I go to the Straße, to two Straßen.",
     "They climb what is left of C++, 1,000 e-mails and a=>b #tags.",
 ]
@@ -30,7 +30,7 @@ def index():
 
 def test_stems_group_forms_as_they_are_written_and_not_related_words(index):
     stems = index.stems()
-    assert stems["walk"] == ["walk", "walked"]
+    assert stems["walk"] == ["walk", "walked"]  # Names in camel case are left out.
     assert stems["straße"] == ["straße", "straßen"]
     assert stems["go"] == ["go", "went", "gone"]
     assert not {"happy", "swim", "climb"} & stems.keys()

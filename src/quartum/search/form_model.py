@@ -6,7 +6,7 @@ change, is fitted to make that evidence likely. With little evidence it stays ne
 """
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from quartum.change.sorted_words import Pairs
 
 Floats = NDArray[np.float64]
+Float = TypeVar("Float", bound=np.floating)
 
 MOST_CHANGES = 50_000
 _PRIOR_WEIGHTS = {
@@ -107,10 +108,11 @@ class FormModel:
 
 
 def may_be_forms(pairs: Pairs) -> NDArray[np.bool_]:
-    """Leaves out equal spellings, and words that share only their middle or their end and both have much besides."""
-    removed, added = pairs["removed"], pairs["added"]
-    short_affixes = (np.minimum(removed, added) <= _SHORT_AFFIX) & (removed + added <= pairs["stem"] + 1)
-    return np.asarray((pairs["key"] != 0) & (_one_holds_the_other(pairs) | short_affixes | ~pairs["at_start"]))
+    """Leaves out equal spellings, and words that each have much besides what they share."""
+    removed, added, stem = pairs["removed"], pairs["added"], pairs["stem"]
+    short_affixes = (np.minimum(removed, added) <= _SHORT_AFFIX) & (removed + added <= stem + 1)
+    other_ending = ~pairs["at_start"] & (np.maximum(removed, added) <= stem + _SHORT_AFFIX)
+    return np.asarray((pairs["key"] != 0) & (_one_holds_the_other(pairs) | short_affixes | other_ending))
 
 
 def likely_by_spelling(pairs: Pairs) -> NDArray[np.bool_]:
@@ -120,8 +122,8 @@ def likely_by_spelling(pairs: Pairs) -> NDArray[np.bool_]:
     return probability(_features(pairs, analogies) @ _prior(pairs, analogies, _USUAL_VOCABULARY)) > _LIKELY
 
 
-def probability(log_odds: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(log_odds / 2)
+def probability(log_odds: NDArray[Float]) -> NDArray[Float]:
+    return cast(NDArray[Float], 0.5 + 0.5 * np.tanh(log_odds / 2))
 
 
 def _one_holds_the_other(pairs: Pairs) -> NDArray[np.bool_]:
@@ -146,8 +148,8 @@ def _features(pairs: Pairs, analogies: NDArray[np.integer]) -> NDArray[np.float3
         "words_with_stem": pairs["words_with_stem"],
     }
     columns = {name: np.log(size, dtype=np.float32) for name, size in sizes.items()}
-    columns |= {"bias": np.ones(len(pairs))} | {side: pairs[side] for side in _ASSUMED_ANALOGIES}
-    return np.array([columns[name] for name in _PRIOR_WEIGHTS], np.float32).T
+    columns |= {"bias": np.ones(len(pairs), np.float32)} | {side: pairs[side] for side in _ASSUMED_ANALOGIES}
+    return np.stack([columns[name] for name in _PRIOR_WEIGHTS], dtype=np.float32).T
 
 
 def _prior(pairs: Pairs, analogies: NDArray[np.intp], vocabulary_size: int) -> Floats:
@@ -172,18 +174,19 @@ def _maximise(
     The effects do not interact, so a step for all of them is one division. SciPy's L-BFGS-B cannot use that: it takes
     14 times as long on the tuning collections, which triples the time to index them, and ranks no better.
     """
-    weights, effects, shapes = prior.copy(), np.zeros(changes.max(initial=-1) + 1), features.astype(np.float64)
+    weights, effects = prior.copy(), np.zeros(changes.max(initial=-1) + 1)
+    single_evidence = evidence.astype(np.float32)
 
-    def slope_and_curvature() -> tuple[Floats, Floats]:
-        odds = shapes @ weights + effects[changes]
+    def slope_and_curvature() -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        odds = features @ weights.astype(np.float32) + effects.astype(np.float32)[changes]
         by_spelling = probability(odds)
-        slope = probability(odds + evidence) - by_spelling
+        slope = probability(odds + single_evidence) - by_spelling
         return slope, slope**2 + _DAMPING * by_spelling * (1 - by_spelling)
 
     for _ in range(_ROUNDS):
         slope, curvature = slope_and_curvature()
-        hessian = (shapes.T * curvature) @ shapes + _WEIGHT_PENALTY * np.eye(len(weights))
-        weights += np.linalg.solve(hessian, shapes.T @ slope - _WEIGHT_PENALTY * (weights - prior))
+        hessian = (features.T * curvature) @ features + _WEIGHT_PENALTY * np.eye(len(weights))
+        weights += np.linalg.solve(hessian, features.T @ slope - _WEIGHT_PENALTY * (weights - prior))
         slope, curvature = slope_and_curvature()
         gradient = np.bincount(changes, slope) - _EFFECT_PENALTY * effects
         effects += gradient / (np.bincount(changes, curvature) + _EFFECT_PENALTY)

@@ -5,8 +5,9 @@ likeliest pair of forms first, if their words are on average likely forms of eac
 never makes one group, as it would if any link were enough.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, pairwise, product
 
@@ -15,11 +16,12 @@ import numpy as np
 from quartum.search.contents import Contents
 from quartum.search.shapes import shape_of
 from quartum.search.spelling import exact_spelling, normalised
-from quartum.search.terms import bare_spelling, chunk_terms, locate
+from quartum.search.terms import analyse, bare_spelling, locate
 from quartum.search.unseen_forms import guess_forms
 
 _SAME_EDGE = 2
 _BLOCK = 2048
+_CAMEL_CASE = re.compile("aA|AAaa")
 
 
 @dataclass(eq=False)
@@ -35,14 +37,14 @@ def group_forms(contents: Contents, least: float, *, unseen: bool) -> dict[str, 
     The words are in lower case as the documents write them, since other engines tell ß from ss and ı from i.
     """
     terms, frequencies = list(contents.vocabulary.terms), contents.postings.frequencies.tolist()
-    groups = _groups_of_lemmas(contents)
-    groups |= {number: _Group([number]) for number, count in enumerate(frequencies) if count and number not in groups}
-    _merge(groups, _chances(contents, terms), least)
-    written, owners = _written_spellings(contents), dict[str, list[str]]()
-    lists = []
+    written = _written_spellings(contents)
+    groups = {number: _Group([number]) for number, term in enumerate(terms) if term in written}
+    groups |= _groups_of_lemmas(contents)
+    _merge(groups, _chances(contents, terms, groups), least)
+    lists, owners = [], dict[str, list[str]]()
     for group in sorted(dict.fromkeys(groups.values()), key=lambda each: -sum(frequencies[at] for at in each.terms)):
         shortest_first = sorted(group.terms, key=lambda number: (len(terms[number]), -frequencies[number]))
-        found = (word for number in shortest_first for word in written.get(terms[number], [terms[number]]))
+        found = (word for number in shortest_first for word in written.get(terms[number], ()))
         forms = [word for word in dict.fromkeys([*group.listed, *found]) if _is_plain(word) and word not in owners]
         owners |= dict.fromkeys(forms, forms)
         lists.append(forms)
@@ -82,17 +84,17 @@ def _groups_of_lemmas(contents: Contents) -> dict[int, _Group]:
     return groups
 
 
-def _chances(contents: Contents, terms: list[str]) -> dict[tuple[int, int], float]:
-    """For pairs of terms, lower number first. They start alike, where a language inflects at the end.
+def _chances(contents: Contents, terms: list[str], wanted: Container[int]) -> dict[tuple[int, int], float]:
+    """For pairs of wanted terms, lower number first. They start alike, where a language inflects at the end.
 
     A stem has no weight, so words that are only related, such as happy and unhappy, must not share one.
     """
     edge = slice(_SAME_EDGE) if contents.forms.model.inflects_at_end else slice(-_SAME_EDGE, None)
-    edges, frequencies = [bare_spelling(term)[edge] for term in terms], contents.postings.frequencies
+    edges = [bare_spelling(term)[edge] for term in terms]
     chances: dict[tuple[int, int], float] = {}
     for term, form, chance in _learned_pairs(contents, terms):
         is_variant = chance >= 1
-        if edges[term] == edges[form] and not is_variant and frequencies[term] and frequencies[form]:
+        if edges[term] == edges[form] and not is_variant and term in wanted and form in wanted:
             pair = min(term, form), max(term, form)
             chances[pair] = max(chance, chances.get(pair, 0))
     return chances
@@ -110,20 +112,17 @@ def _mean(chances: dict[tuple[int, int], float], one: _Group, other: _Group) -> 
     return sum(chances.get((min(pair), max(pair)), 0) for pair in pairs) / len(pairs)
 
 
-def _written_spellings(contents: Contents) -> dict[str, list[str]]:
-    """For each term of the texts and titles, how they write it."""
+def _written_spellings(contents: Contents) -> dict[str, dict[str, None]]:
+    """How the texts and titles write each word, leaving out names in camel case: taskGroup is no form of task."""
     chunks: dict[str, None] = {}
     for text in chain(contents.collection.titles, contents.collection.sections.texts):
         chunks |= dict.fromkeys(text.split())
     written: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for chunk in chunks:
-        if chunk.isascii():
-            for term in chunk_terms(chunk):
-                written[term][term] = None
-        else:
-            for term, start, end in locate(chunk, set(chunk_terms(chunk))):
-                written[term][_lower(chunk[start:end])] = None
-    return {term: list(spellings) for term, spellings in written.items()}
+        for term, start, end in locate(chunk, set(analyse(chunk).words)):
+            if _is_plain(word := chunk[start:end]) and not _CAMEL_CASE.search(shape_of(word)):
+                written[term][_lower(word)] = None
+    return written
 
 
 def _lower(word: str) -> str:
