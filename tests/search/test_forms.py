@@ -137,3 +137,13 @@ def test_an_update_finds_new_words_as_forms_and_variants_both_ways():
     assert "jump" in forms_of(index, "jumped")
     assert forms_of(index, "wifi")["wi-fi"].evidence == "typed another way"
     assert "walked" in forms_of(index, "walk")
+
+
+def test_forms_are_found_past_a_crowd_of_rare_words_with_their_stem(monkeypatch):
+    monkeypatch.setattr("quartum.search.compression._ALWAYS_COMMON", 0)
+    monkeypatch.setattr("quartum.search.form_learning.CROWDED", 100)
+    common = [f"{stem} {stem}ed {stem}s" for stem in ("play", "walk", "talk", "jump")] * 5
+    crowd = [f"play{letter}{word}" for letter in "am" for word in invent_words(random.Random(0), 60)]
+    index = Index.build([*common, " ".join(crowd)])
+    assert {"played", "plays"} <= forms_of(index, "play").keys()
+    assert "plays" in forms_of(index, "played")

@@ -1,6 +1,6 @@
 """Learning which of a collection's common terms are forms of each other."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,11 +9,12 @@ from quartum.base.progress import Progress
 from quartum.change.index import ChangeIndex
 from quartum.change.sorted_words import Pairs
 from quartum.search.distribution import compare
-from quartum.search.form_model import FormModel, likely_by_spelling, may_be_forms, probability
+from quartum.search.form_model import FormModel, likely_by_spelling, may_be_forms
 from quartum.search.rows import Rows
 
-LEAST_PROBABILITY = 0.1
 MOST_FORMS = 32
+CROWDED = 100_000
+"""From so many terms on, the common ones are also compared among themselves."""
 _BLOCK = 2048
 
 
@@ -22,22 +23,20 @@ def learn_forms(
 ) -> tuple[FormModel, Rows, NDArray[np.float16]]:
     """The model; for each term that has a context, the probability of each of its forms; and their closeness."""
     common = len(contexts)
-    blocks = list(_pairs_of_common_terms(changes, common, progress))
-    distinct, places = _distinct_pairs(blocks, common)
-    numbers = np.array([distinct["source"], distinct["target"]])
-    shares, evidence = compare(numbers, likely_by_spelling(distinct), contexts, frequencies)
-    model = FormModel.fit(distinct, evidence, len(frequencies))
-    entries = []
-    for block, own_places in zip(blocks, places, strict=True):
-        fitted = block["target"] < common
-        odds, closeness = model.log_odds(block, fitted), np.full(len(block), np.nan, np.float16)
-        odds[fitted] += evidence[own_places]
-        closeness[fitted] = shares[own_places]
-        chances = probability(odds)
+    pairs, with_rare = _find_pairs(changes, common, progress)
+    numbers = np.array([pairs["source"], pairs["target"]])
+    shares, evidence = compare(numbers, likely_by_spelling(pairs), contexts, frequencies)
+    model = FormModel.fit(pairs, evidence, len(frequencies))
+    chances = model.standing(pairs, model.log_odds(pairs, True) + evidence)
+    standing = np.flatnonzero(chances)
+    entries = [(*each[:, standing], chances[standing], shares[standing]) for each in (numbers, numbers[::-1])]
+    for block in with_rare:
+        chances = model.standing(block, model.log_odds(block, False))
         kept = likeliest(block["source"], chances)
-        entries.append((block["source"][kept], block["target"][kept], chances[kept], closeness[kept]))
+        entries.append((block["source"][kept], block["target"][kept], chances[kept], np.full(len(kept), np.nan)))
     terms, forms, chances, closeness = map(np.concatenate, zip(*entries, strict=True))
-    return model, Rows.from_entries(terms, forms, chances, common), closeness
+    kept = likeliest(terms, chances)
+    return model, Rows.from_entries(terms[kept], forms[kept], chances[kept], common), closeness[kept].astype(np.float16)
 
 
 def relatives(changes: ChangeIndex, spellings: Iterable[str]) -> Pairs:
@@ -48,31 +47,28 @@ def relatives(changes: ChangeIndex, spellings: Iterable[str]) -> Pairs:
 
 def likeliest(sources: NDArray[np.integer], chances: NDArray[np.floating]) -> NDArray[np.intp]:
     """The places of the pairs that stand as forms, term by term and likeliest first."""
-    likely = np.flatnonzero(chances > LEAST_PROBABILITY)
+    likely = np.flatnonzero(chances)
     ranked = likely[np.lexsort((-chances[likely], sources[likely]))]
     rank_within_source = np.arange(len(ranked)) - np.searchsorted(sources[ranked], sources[ranked])
     return ranked[rank_within_source < MOST_FORMS]
 
 
-def _pairs_of_common_terms(changes: ChangeIndex, common: int, progress: Progress) -> Iterator[Pairs]:
-    """In blocks, of which there is at least one."""
+def _find_pairs(changes: ChangeIndex, common: int, progress: Progress) -> tuple[Pairs, list[Pairs]]:
+    """The pairs of two common terms, each once; and in blocks, those of a common term and a rare one."""
+    among_common, with_rare = [], []
+    # Only a word's nearest neighbours in spelling are looked at. In a huge vocabulary, most of those are rare.
+    is_crowded = len(changes) > CROWDED
+    indexes = [changes, ChangeIndex.numbered(map(changes.word, range(common)))] if is_crowded else [changes]
     for start in range(0, max(common, 1), _BLOCK):
-        end = min(start + _BLOCK, common)
-        block = relatives(changes, map(changes.word, range(start, end)))
-        block["source"] += start
-        progress("Finding word forms", end, common)
-        yield block
-
-
-def _distinct_pairs(blocks: list[Pairs], common: int) -> tuple[Pairs, list[NDArray[np.intp]]]:
-    """The pairs of two common terms, and for each block the places of its own among them.
-
-    A pair is mostly found from both of its words, and must count once.
-    """
-    parts = [block.compress(block["target"] < common) for block in blocks]
-    cuts, pairs = np.cumsum([len(part) for part in parts])[:-1], np.concatenate(parts)
-    del parts
+        spellings = list(map(changes.word, range(start, min(start + _BLOCK, common))))
+        for index in indexes:
+            block = relatives(index, spellings)
+            block["source"] += start
+            among_common.append(block.compress(block["target"] < common))
+            with_rare.append(block.compress(block["target"] >= common))
+        progress("Finding word forms", start + len(spellings), common)
+    pairs = np.concatenate(among_common)
+    among_common.clear()
     first, second = pairs["source"].astype(np.int64), pairs["target"]
-    keys = np.minimum(first, second) << 32 | np.maximum(first, second)
-    _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
-    return pairs.take(firsts), np.split(places, cuts)
+    _, firsts = np.unique(np.minimum(first, second) << 32 | np.maximum(first, second), return_index=True)
+    return pairs.take(firsts), with_rare

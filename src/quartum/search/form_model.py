@@ -34,7 +34,7 @@ _USUAL_VOCABULARY = 8000
 _SMALL_VOCABULARY_BONUS, _RARE_SIDE_PENALTY = 0.22, 0.7
 _ACCIDENT_PENALTY = 0.4
 _LONG_STEM, _SHORT_AFFIX, _PART_OF_COMPOUND = 4, 3, 6
-_LIKELIER_THAN_NOT, _LIKELY = 0.5, 0.8
+_LEAST_PROBABILITY, _LIKELIER_THAN_NOT, _LIKELY = 0.1, 0.5, 0.8
 _WEIGHT_PENALTY, _EFFECT_PENALTY = 3.0, 1.0  # Of squared distances from the prior.
 _ROUNDS, _DAMPING = 12, 0.1
 
@@ -74,12 +74,24 @@ class FormModel:
         weights = dict(zip(_PRIOR_WEIGHTS, self.weights.tolist(), strict=True))
         return bool(weights["at_end"] > weights["at_start"])
 
-    def log_odds(self, pairs: Pairs, fitted: NDArray[np.bool_] | bool) -> Floats:
-        """That each pair is two forms of a word, by spelling alone. `fitted` marks those that `fit` was given."""
+    def log_odds(self, pairs: Pairs, fitted: bool) -> Floats:
+        """That each pair is two forms of a word, by spelling alone. `fitted` says that `fit` was given them."""
         rows = self._rows(pairs["key"])
         analogies = np.maximum(self.counts[rows] - fitted, 0)
         odds = _features(pairs, analogies) @ self.weights + self.effects[rows]
         return np.where((analogies > 0) | _need_no_analogy(pairs), odds, -np.inf)
+
+    def standing(self, pairs: Pairs, odds: Floats) -> Floats:
+        """The probability of each pair that may stand as two forms, and 0 for the others.
+
+        A doubtful pair stands only if it looks like an inflection or a compound, as nation and creation do not.
+        """
+        longer_affix = np.maximum(pairs["removed"], pairs["added"])
+        mostly_stem = _one_holds_the_other(pairs) | (longer_affix <= pairs["stem"])
+        looks_inflected = mostly_stem & ~self._at_rare_edge(pairs)
+        least = np.where(looks_inflected | _is_compound(pairs), _LEAST_PROBABILITY, _LIKELIER_THAN_NOT)
+        chances = probability(odds)
+        return np.where(chances > least, chances, 0)
 
     def chances(self, pairs: Pairs, is_new: NDArray[np.bool_], vocabulary_size: int) -> Floats:
         """That each pair is two forms of a word, for pairs that `fit` was not given.
@@ -88,19 +100,20 @@ class FormModel:
         large vocabulary, so such a source has no forms unless one of them is convincing.
         """
         odds = self.log_odds(pairs, False)
-        at_rare_edge = pairs["at_start" if self.inflects_at_end else "at_end"]
-        is_regular = (self.counts[self._rows(pairs["key"])] > 0) & ~at_rare_edge
-        is_compound = _one_holds_the_other(pairs) & (pairs["stem"] >= _PART_OF_COMPOUND)
+        is_regular = (self.counts[self._rows(pairs["key"])] > 0) & ~self._at_rare_edge(pairs)
         accidents = _ACCIDENT_PENALTY * np.log(np.clip(vocabulary_size / _USUAL_VOCABULARY, 1e-3, 2))
-        convincing = probability(odds - accidents) > np.where(is_regular | is_compound, _LIKELIER_THAN_NOT, _LIKELY)
+        convincing = probability(odds - accidents) > np.where(is_regular | _is_compound(pairs), _LIKELIER_THAN_NOT, _LIKELY)
         has_relative = np.bincount(pairs["source"], convincing)[pairs["source"]] > 0
-        return np.where(has_relative | ~is_new, probability(odds), 0)
+        return np.where(has_relative | ~is_new, self.standing(pairs, odds), 0)
 
     def analogies(self, key: int) -> tuple[int, list[list[int]]]:
         """How many pairs have a change, and the likeliest of them, in its direction."""
         row = self._rows(np.array([key]))[0]
         count = int(self.counts[row])
         return count, self.examples[row, :count, :: -1 if key < 0 else 1].tolist()
+
+    def _at_rare_edge(self, pairs: Pairs) -> NDArray[np.bool_]:
+        return np.asarray(pairs["at_start" if self.inflects_at_end else "at_end"])
 
     def _rows(self, keys: NDArray[np.int64]) -> NDArray[np.intp]:
         rows = np.searchsorted(self.keys, np.abs(keys))
@@ -128,6 +141,10 @@ def probability(log_odds: NDArray[Float]) -> NDArray[Float]:
 
 def _one_holds_the_other(pairs: Pairs) -> NDArray[np.bool_]:
     return np.asarray(np.minimum(pairs["removed"], pairs["added"]) == 0)
+
+
+def _is_compound(pairs: Pairs) -> NDArray[np.bool_]:
+    return np.asarray(_one_holds_the_other(pairs) & (pairs["stem"] >= _PART_OF_COMPOUND))
 
 
 def _need_no_analogy(pairs: Pairs) -> NDArray[np.bool_]:

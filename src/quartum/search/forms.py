@@ -12,7 +12,7 @@ from quartum.base.progress import Progress
 from quartum.change.index import ChangeIndex
 from quartum.formats.strings import PackedStrings
 from quartum.search.form_learning import learn_forms, likeliest, relatives
-from quartum.search.form_model import FormModel, probability
+from quartum.search.form_model import FormModel
 from quartum.search.lookup import Lookup, fingerprints, spread
 from quartum.search.rows import Rows
 from quartum.search.spelling import loose_spelling
@@ -70,7 +70,7 @@ class Forms:
         changes, table = self.changes.extended(bare), self.table
         pairs = relatives(changes, bare)
         pairs = pairs.compress(pairs["target"] < table.height)
-        chances = probability(self.model.log_odds(pairs, False))
+        chances = self.model.standing(pairs, self.model.log_odds(pairs, False))
         kept = likeliest(pairs["target"], chances)
         # Each joins the end of its common term's row.
         terms, forms = pairs["target"][kept], pairs["source"][kept] + len(self.changes)
