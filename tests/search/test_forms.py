@@ -85,6 +85,10 @@ def test_accents_may_be_left_out_but_the_right_ones_win():
     assert [hit.id for hit in Index.build(["la côte", "la cote"]).search("cote")] == ["2", "1"]
 
 
+def test_a_word_with_a_short_hyphenated_prefix_has_forms():
+    assert "e-mails" in forms_of(Index.build(["two e-mails", "cat cats"]), "email")
+
+
 def test_a_part_finds_its_compound():
     (hit,) = Index.build(["Der Wirtschaftsminister spricht.", "Es regnet."]).search("Minister")
     assert hit.matches[0].evidence == "a shared stem of 8 letters"

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from quartum.base.errors import QuartumError
 from quartum.cli.parameters import Option
 
 if TYPE_CHECKING:
@@ -23,4 +24,9 @@ def read_language(path: Path | None) -> "GivenLanguage":
         return path
     from quartum.cli.table_options import read_table
 
-    return read_table(path, "utf-8", None, None).entries
+    try:
+        return read_table(path, "utf-8", None, None).entries
+    except QuartumError as error:
+        names_an_option = " --" in str(error)
+        remedy = " Give that to `quartum learn`, and its folder to --language." if names_an_option else ""
+        raise QuartumError(f"{error}{remedy}") from None

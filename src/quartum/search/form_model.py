@@ -102,7 +102,8 @@ class FormModel:
         odds = self.log_odds(pairs, False)
         is_regular = (self.counts[self._rows(pairs["key"])] > 0) & ~self._at_rare_edge(pairs)
         accidents = _ACCIDENT_PENALTY * np.log(np.clip(vocabulary_size / _USUAL_VOCABULARY, 1e-3, 2))
-        convincing = probability(odds - accidents) > np.where(is_regular | _is_compound(pairs), _LIKELIER_THAN_NOT, _LIKELY)
+        needed = np.where(is_regular | _is_compound(pairs), _LIKELIER_THAN_NOT, _LIKELY)
+        convincing = probability(odds - accidents) > needed
         has_relative = np.bincount(pairs["source"], convincing)[pairs["source"]] > 0
         return np.where(has_relative | ~is_new, self.standing(pairs, odds), 0)
 

@@ -35,6 +35,7 @@ _CHUNK = re.compile(r"\S+")
 # These letters are spelled one at a time. The few that are left out, such as ŉ, are made of two characters.
 _LATIN = re.compile("[a-zA-ZÀ-ıĴ-ľŁ-ňŊ-ž]+")
 _LATIN_SPELLINGS = [exact_spelling(chr(code)) for code in range(ord("ž") + 1)]
+_SHORT_PREFIX = re.compile(r"[a-z]{1,2}-[a-z]{3,}")  # As in e-mails, which is one word.
 _INFLECTED_SHAPE = re.compile(r"[aokmj]+")
 
 
@@ -102,7 +103,7 @@ def bare_spelling(term: str) -> str:
     Empty if it has no forms, as with a number, a whole of several words, or a script without spaces.
     """
     if term.isascii():
-        symbols = term if term.isalpha() else ""
+        symbols = term.replace("-", "") if term.isalpha() or _SHORT_PREFIX.fullmatch(term) else ""
     else:
         symbols = _symbols(term) if _INFLECTED_SHAPE.fullmatch(shape_of(term)) else ""
     return symbols if 1 < len(symbols) <= LONGEST_INFLECTED else ""
