@@ -21,6 +21,12 @@ def folder(run, tmp_path_factory):
     return notes / "index"
 
 
+def test_an_operator_keeps_the_words_that_the_shell_kept_together(run, folder):
+    assert run("search", folder, "zither", "path:odd name").stdout.startswith("1. odd name.txt")
+    assert run("search", folder, "zither", "path:odd one").returncode == 1
+    assert run("search", folder, "zither", "-zither music").stdout.startswith("1. odd name.txt")
+
+
 def test_hits_are_marked_and_explained(run, folder):
     out = run("search", folder, "repairing", "brakes", "--explain").stdout
     assert out.startswith("1. bicycle.txt")

@@ -28,6 +28,7 @@ def ids(hits):
         ("3.14", "3.14", "14 3"),
         ("C++", "C++", "C C#"),
         ("C", "C", "C++"),
+        ("net", "net", ".NET"),
         ("java", "Java", "JavaScript"),
         ("max_size", "max_size", "max size"),
         ("os.path.join", "os.path.join()", "os.path join"),
@@ -121,6 +122,11 @@ def shelf():
         ("tags:c", "city"),
         ("by:zoe", "title"),
         ("stars:4", ""),
+        ("stars:4.50", "lodz"),
+        ("year:>2020", "not"),
+        ("year:>=2020", "city not"),
+        ("year:<2020", "title"),
+        ("by:le*", "title"),
         ("york year:1999", ""),
         ("minutes", "title"),
         ("nyc.md", "city title"),
@@ -144,6 +150,18 @@ def test_operators(shelf, query, expected):
 )
 def test_a_part_of_a_name_is_not_the_word_for_quotes_and_exclusions(query, expected):
     assert sorted(ids(Index.build(["JavaScript C++ __init__", "Java C init"]).search(query))) == expected
+
+
+def test_words_side_by_side_are_not_a_name():
+    assert ids(Index.build(["user id", "user_id"]).search("user -user_id")) == ["1"]
+
+
+def test_one_kana_in_common_is_no_match_unless_it_was_asked_for():
+    assert [ids(hits) for hits in Index.build(["コップ", "犬"]).search_many(["パソコン", "コ"])] == [[], ["1"]]
+
+
+def test_a_record_may_have_a_path_of_its_own():
+    assert ids(Index.build([Document("x", "a", fields={"path": "b/c"}), "a"]).search("a path:b/")) == ["x"]
 
 
 def test_documents_on_the_topic_also_meet_the_conditions(shelf):

@@ -72,6 +72,20 @@ def test_a_small_change_keeps_what_was_learned_and_new_words_get_forms(many, tmp
     assert index.search("x1")[0].id == "n1"
 
 
+def test_the_words_of_a_removed_document_leave_the_store(many, tmp_path):
+    shelf, _ = many
+    Index.build(documents([*shelf, ("secret", "zanzibar zanzibared")])).save(tmp_path)
+    index = update(previous_index(tmp_path), shelf)
+    index.save(tmp_path)
+    stored = b"".join(file.read_bytes() for file in tmp_path.iterdir())
+    assert not index.changes.learned
+    assert not any("zanzibar".encode(encoding) in stored for encoding in ("utf-8", "utf-32-le"))
+    assert (index.search("zanzibar"), index.suggest("zanzibat")) == ([], None)
+    assert {match.word for match in index.search("walked")[0].matches} >= {"walk", "walked"}
+    assert "walked" in index.export_forms()
+    assert update(index, [*shelf, ("back", "zanzibared")]).search("zanzibar")[0].id == "back"
+
+
 def test_small_changes_add_up_until_all_is_learned_again(many):
     shelf, index = many
     learned = []

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Item = TypeVar("Item", bound=Hashable)
+Number = TypeVar("Number", bound=np.generic)
 
 
 def numbered(items: Iterable[Item]) -> tuple[NDArray[np.int64], list[Item]]:
@@ -17,3 +18,11 @@ def numbered(items: Iterable[Item]) -> tuple[NDArray[np.int64], list[Item]]:
 
 def text_lengths(texts: Sequence[str]) -> NDArray[np.int64]:
     return np.fromiter(map(len, texts), np.int64, len(texts))
+
+
+def emptied(
+    items: NDArray[Number], starts: NDArray[np.int64], chosen: NDArray[np.bool_]
+) -> tuple[NDArray[Number], NDArray[np.int64]]:
+    """The items and the starts of rows that lie end to end, once the chosen rows are empty."""
+    sizes = np.diff(starts)
+    return items[np.repeat(~chosen, sizes)], np.append(0, np.cumsum(sizes * ~chosen))

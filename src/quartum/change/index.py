@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from quartum.base.arrays import emptied
 from quartum.base.errors import QuartumError
 from quartum.change import _native
 from quartum.change.change import Change, checked_symbols
@@ -129,6 +130,13 @@ class ChangeIndex:
             self.starts.order, self._tails, self._shapes, len(self), LIKENESS.shortest_stem
         )
         index.starts.order, index._tails, index._shapes = (np.frombuffer(order, np.uint32) for order in orders)
+        return index
+
+    def without(self, gone: NDArray[np.bool_]) -> Self:
+        """With some words made empty, so that they only hold their places."""
+        index = self.from_packed(emptied(*self._packed, gone))
+        orders = self.starts.order, self._tails, self._shapes
+        index.starts.order, index._tails, index._shapes = (each[~gone[each >> _native.OFFSET_BITS]] for each in orders)
         return index
 
     def word(self, number: int) -> str:

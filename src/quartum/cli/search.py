@@ -1,5 +1,6 @@
 """`quartum search`."""
 
+import re
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -71,8 +72,8 @@ def search(
             f"--mode {mode} uses no {'vectors' if vectors else 'language'}. Leave out one of the two options."
         )
     index = Index.load(folder, vectors=vectors, language=read_language(language), on_note=note)
-    asked = list(_read_queries(queries, encoding).items()) if queries else [("1", " ".join(words or ()))]
     operators = not queries if operators is None else operators
+    asked = list(_read_queries(queries, encoding).items()) if queries else [("1", _joined(words or [], operators))]
     sections |= len(index) == 1 and not trec
     found, step = False, max(1, _HITS_AT_ONCE // (top if sections else min(top, len(index))))
     for start in range(0, len(asked), step):
@@ -105,3 +106,10 @@ def _read_queries(path: Path, encoding: str) -> dict[str, str]:
     from quartum.formats.documents import read_queries  # Here, as one typed query needs no reader.
 
     return read_queries(path, encoding=encoding)
+
+
+def _joined(words: list[str], operators: bool) -> str:
+    """One query. Among other arguments, `path:"My Notes"` and `-"a b"` get back the quotes that the shell took."""
+    if operators and len(words) > 1:
+        words = [re.sub(r'^([-+]?\w[\w.]*:(?=\w)|[-+](?=\w))([^":]+ [^":]+)$', r'\1"\2"', word) for word in words]
+    return " ".join(words)

@@ -100,12 +100,14 @@ def _update(
     vocabulary = previous.vocabulary.extended(terms)
     new_tokens.renumber(vocabulary.numbers(terms))
     tokens = previous.tokens.spliced(new_tokens, sections)
-    drift = tokens.occurrences(len(vocabulary))
-    drift[: len(previous.learned_counts)] -= previous.learned_counts
-    if np.abs(drift).sum() > MOST_DRIFT * previous.learned_counts.sum():
+    counts, learned = tokens.occurrences(len(vocabulary)), previous.learned_counts
+    drift = np.abs(counts[: len(learned)] - learned).sum() + counts[len(learned) :].sum()
+    if drift > MOST_DRIFT * learned.sum():
         return _learn(collection, vocabulary, tokens, progress), reading.changes
     postings, forms = Postings.build(tokens, len(vocabulary)), previous.forms.with_words(vocabulary.terms)
-    parts = previous.learned_counts, forms, previous.encoder, previous.section_vectors
+    if (gone := counts == 0).any():  # A file may have been taken out because of what it said.
+        vocabulary, forms = vocabulary.without(gone), forms.without(gone)
+    parts = learned, forms, previous.encoder, previous.section_vectors
     contents = Contents(collection, vocabulary, tokens, postings, *parts)
     vectors = sections.items(previous.section_vectors, _section_vectors(contents, new_tokens))
     return replace(contents, section_vectors=vectors), reading.changes._replace(learned=False)

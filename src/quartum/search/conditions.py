@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
 from fnmatch import fnmatchcase
 from functools import cache, partial, reduce
 
@@ -23,6 +24,8 @@ _LIKELY_FORM = FORM_GRADE / 2
 """The grade of a form that is as likely as not."""
 _OWN_FIELDS = ("path", "title", "id")
 _RANGE = re.compile(r"(?P<low>[^.].*?)?\.\.(?P<high>[^./].*)?")
+_SIGNED_NAME = re.compile(r"\w*_\w*|\.\w+|\w+[+#]+")
+_COMPARISON = re.compile(r"(?P<sign>[<>])(?P<or_equal>=?)(?P<bound>.+)")
 _NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?")
 
 
@@ -61,8 +64,8 @@ def _sections_with_text(contents: Contents, condition: Condition, literal: bool)
     found = np.zeros(contents.postings.size, bool)
     if len(phrase) > 1:
         found[contents.tokens.with_phrase([contents.spellings(word) for word in phrase])] = True
-    # Only their signs tell `C++` from `C`, and `__init__` from `init`.
-    if signed := [whole for whole in typed if whole not in phrase and len(words(whole)) == 1]:
+    # Only their signs tell `C++` from `C`, and `user_id` from `user id`.
+    if signed := [whole for whole in typed if _SIGNED_NAME.fullmatch(whole)]:
         present = (_sections_with_any(contents, Role.PART, [number]) for number in contents.vocabulary.numbers(signed))
         return reduce(np.logical_and, present, found) if len(phrase) > 1 else next(present)
     if len(typed) == 1:
@@ -81,14 +84,13 @@ def _sections_with_any(contents: Contents, least: Role, numbers: Iterable[int]) 
 
 def _documents_with_value(collection: Collection, condition: Condition) -> Mask:
     name, test = condition.field, cache(_value_test(condition))
-    values: Iterable[Sequence[str]]
+    in_fields = (json.loads(fields).get(name, ()) if fields else () for fields in collection.fields)
+    met = np.fromiter((any(map(test, values)) for values in in_fields), bool, len(collection))
     if name == "path":  # An index of version 1 has its paths only as ids.
-        values = ([path or id] for path, id in zip(collection.paths, collection.ids, strict=True))
-    elif name in _OWN_FIELDS:
-        values = ([value] for value in (collection.titles if name == "title" else collection.ids))
-    else:
-        values = (json.loads(fields).get(name, ()) if fields else () for fields in collection.fields)
-    return np.fromiter((any(map(test, each)) for each in values), bool, len(collection))
+        return met | [test(path or id) for path, id in zip(collection.paths, collection.ids, strict=True)]
+    if name in _OWN_FIELDS:
+        return met | list(map(test, collection.titles if name == "title" else collection.ids))
+    return met
 
 
 def _value_test(condition: Condition) -> Callable[[str], bool]:
@@ -97,17 +99,29 @@ def _value_test(condition: Condition) -> Callable[[str], bool]:
     if condition.field == "path":
         wanted = wanted.replace("\\", "/").removeprefix("./").replace("**/", "*")
     if WILDCARD in wanted:
-        patterns = [wanted, f"*/{wanted}"] if condition.field == "path" else [wanted]
+        patterns = [wanted, f"*/{wanted}"] if condition.field == "path" else [wanted, f"* {wanted}"]
         return lambda value: any(fnmatchcase(_folded(value), pattern.replace("[", "[[]")) for pattern in patterns)
     if condition.field == "path":
         return lambda value: wanted in f"/{_folded(value)}"
     if not condition.quoted and (bounds := _RANGE.fullmatch(wanted)):
         return lambda value: _is_between(_folded(value), bounds["low"], bounds["high"])
+    if not condition.quoted and (compared := _COMPARISON.fullmatch(wanted)):
+        return lambda value: _compares(_folded(value), *compared.groups())
     if condition.field == "id":
         return lambda value: _folded(value) == wanted
     # `4` is not in `4.5`, nor `C` in `C++`; but `2020` is in `2020-05-01`.
     as_words = re.compile(rf"(?<!\w)(?<!\d\.){re.escape(_without_accents(wanted))}(?![\w+#]|\.\d)")
-    return lambda value: bool(as_words.search(_without_accents(_folded(value))))
+    return lambda value: bool(as_words.search(_without_accents(_folded(value)))) or _same_number(value, wanted)
+
+
+def _same_number(left: str, right: str) -> bool:
+    """A table with a gap in a column often has `2020.0` for `2020`."""
+    return bool(_NUMBER.fullmatch(left) and _NUMBER.fullmatch(right)) and Decimal(left) == Decimal(right)
+
+
+def _compares(value: str, sign: str, or_equal: str, bound: str) -> bool:
+    is_within = _is_between(value, bound, None) if sign == ">" else _is_between(value, None, bound)
+    return is_within and (bool(or_equal) or not _is_between(value, bound, bound))
 
 
 def _is_between(value: str, low: str | None, high: str | None) -> bool:

@@ -17,6 +17,7 @@ def form_evidence(contents: Contents, term: str, form: str) -> str:
         return f"both are forms of {lemma} in the language"
     reason = contents.forms.reason(term, *numbers)
     example = [contents.vocabulary.terms[number] for number in reason.example or ()]
+    example = example if all(example) else []  # Its words may be in no document any more.
     if example and list(map(bare_spelling, example)) != [bare_spelling(term), bare_spelling(form)]:
         left, right = example
         letters_balance = sorted(to_symbols(term + right)) == sorted(to_symbols(form + left))

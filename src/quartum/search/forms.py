@@ -84,6 +84,11 @@ class Forms:
             closeness=np.insert(self.closeness, ends, np.nan),
         )
 
+    def without(self, gone: NDArray[np.bool_]) -> Self:
+        """With no trace of how some terms were spelled."""
+        changes = self.changes.without(gone[: len(self.changes)])
+        return replace(self, spellings=self.spellings.without(gone), changes=changes)
+
     def variants(self, term: str) -> list[int]:
         """The numbers of the terms that have its loose spelling, with its own if it has one."""
         variants: list[int] = self.spellings.find(fingerprints([loose_spelling(term)]))[1].tolist()

@@ -31,6 +31,10 @@ class Lookup:
         places = self.keys.searchsorted(more.keys[more.order], "right", self.order)
         return type(self)(np.append(self.keys, more.keys), np.insert(self.order, places, more.order + len(self)))
 
+    def without(self, gone: NDArray[np.bool_]) -> Self:
+        """With the fingerprints of some strings erased."""
+        return type(self)(self.keys * ~gone, np.append(np.flatnonzero(gone), self.order[~gone[self.order]]))
+
     def find(self, keys: NDArray[np.uint64]) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
         """Each match, as a place in `keys` and a place in the list. Both ascend."""
         firsts, ends = (self.keys.searchsorted(keys, side, self.order) for side in ("left", "right"))

@@ -71,7 +71,8 @@ class Speller:
     def _sketches(self) -> tuple[NDArray[np.int64], NDArray[np.uint32]]:
         """Each term's length, and a set of its letters in bits."""
         points, starts = self._contents.vocabulary.terms.characters()
-        return np.diff(starts), np.bitwise_or.reduceat(_bits(points), starts[:-1])
+        bits = np.append(_bits(points), np.uint32(0))  # The last term may have been erased.
+        return np.diff(starts), np.bitwise_or.reduceat(bits, starts[:-1])
 
 
 def _bits(points: NDArray[np.uint32]) -> NDArray[np.uint32]:

@@ -39,7 +39,7 @@ FLAG_BITS = 3
 BREAK = -1
 """Stands where no phrase can continue."""
 
-_BETWEEN_NAMES = re.compile(r"[-.:']+")
+_BETWEEN_NAMES = re.compile(r"(?<=.)[-.:']+")
 _LONGEST_CACHED, _MOST_CACHED = 40, 300_000
 _BLOCK = 1 << 20
 

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from quartum.base.arrays import emptied
 from quartum.formats.strings import PackedStrings
 from quartum.search import _native
 
@@ -16,7 +17,10 @@ _LAST_CHARACTER = "\U0010ffff"
 @dataclass(frozen=True)
 class Vocabulary:
     terms: PackedStrings
-    """A term's number is its place here: commonest first as of the last learning, and then those that came since."""
+    """A term's number is its place here: commonest first as of the last learning, and then those that came since.
+
+    A term that no document has any more is empty.
+    """
     order: NDArray[np.int32]
     """The numbers, in the order of their terms' code points."""
 
@@ -45,6 +49,11 @@ class Vocabulary:
         offsets = np.append(self.terms.offsets, self.terms.offsets[-1] + added.offsets[1:])
         order = np.insert(self.order, ~self._places(new), np.arange(len(self), len(self) + len(new)))
         return Vocabulary(PackedStrings(np.append(self.terms.data, added.data), offsets), order)
+
+    def without(self, gone: NDArray[np.bool_]) -> "Vocabulary":
+        """With some terms erased. Each leaves an empty string, so that the numbers stay."""
+        order = np.append(np.flatnonzero(gone).astype(np.int32), self.order[~gone[self.order]])
+        return Vocabulary(PackedStrings(*emptied(self.terms.data, self.terms.offsets, gone)), order)
 
     def by_frequency(self, occurrences: NDArray[np.int64]) -> tuple["Vocabulary", NDArray[np.int32]]:
         """The terms that occur, commonest first, and the new number of each old one."""
