@@ -65,7 +65,7 @@ def perform(steps, user):
         elif step == "rename_column":
             rows = [{new_heading if one == cell else one: text for one, text in row.items()} for row in rows]
             user.rename_column(cell, new_heading)
-        elif step == "remove_column" and len(of_forms) > 2:
+        elif step == "remove_column" and len(of_forms) > 3:  # With fewer, the download may show another layout.
             rows = [{one: text for one, text in row.items() if one != cell} for row in rows]
             user.remove_column(cell)
     return rows
@@ -84,7 +84,7 @@ def test_edits_are_shown_downloaded_and_found_again(layout, save, steps):
     expected = perform(steps, user)
     assert (user.rows, user.misfits) == (expected, [])
 
-    roles = {"turned": "features,lemmas"}.get(layout)
+    roles = {"turned": "features,lemmas", "labelled": "tense=features"}.get(layout)
     downloaded = user.download()
     assert texts_of(User(downloaded, roles).rows) == texts_of(expected)
     again = user.opens(downloaded, roles)
@@ -111,6 +111,8 @@ def test_an_edit_stays_with_its_homonym():
     moved = user.opens("".join([header, "Hund,n,Hunde,cart\n", *reversed(rows)]))
     assert [row["Plural"] for row in moved.rows] == ["Hunde", "Hünde", "Federn", "Leitern", "Leiter"]
     without = user.opens(NOUNS.replace("Leiter,f,,ladder\n", ""))
+    emptied = User(NOUNS).set("ladder", "Wort", "").opens(NOUNS.replace("Leiter,f,,ladder\n", ""))
+    assert emptied.misfits[0][0] == "Leiter, Wort: (empty)"
     assert without.row("boss")["Plural"] == "Leiter"
     assert without.misfits == [("Leiter, Plural: Leitern", "the table has no such word.")]
 
@@ -242,3 +244,26 @@ def test_bad_edits_are_listed_and_the_rest_apply():
     assert user.download().decode() == NOUNS.replace("boss", "chief")
     with pytest.raises(QuartumError, match="nothing in it"):
         opened("\n\n")
+
+
+def test_a_new_column_may_take_the_heading_of_a_removed_one():
+    user = User("lemma,past,V;PST\nwalk,walked,\njump,jumped,\n").set("walk", "V;PST", "walkt").remove_column("past")
+    assert user.rename_column("V;PST", "past").download() == b"lemma,past\nwalk,walkt\njump,\n"
+
+
+def test_an_edit_to_a_plain_table_does_not_follow_the_number_of_its_row():
+    user = User("no,name,result\n1,Ada King,\n2,Alan Turing,\n").set("Alan Turing", "result", "AT")
+    renumbered = user.opens("no,name,result\n1,Ada King,\n2,Emmy Noether,\n3,Alan Turing,\n")
+    assert [row["result"] for row in renumbered.rows] == ["", "", "AT"]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "width"),
+    [
+        ("King, Ada\nTuring, Alan\n", "a.tsv", 1),
+        ("King, Ada\nTuring, Alan\n", "a.csv", 2),
+        ("verb, past\ngo, went\n", "a.tsv", 2),
+    ],
+)
+def test_pasted_names_are_one_column(text, name, width):
+    assert len(opened(text, name=name).roles) == width

@@ -2,17 +2,21 @@
 
 import asyncio
 import io
+from itertools import product
 from threading import Event
 
 import httpx
 import pytest
 from openpyxl import load_workbook
 
-from quartum.editing import results
+from quartum.editing import results, sampling
 from quartum.web.app import create_app
 from quartum.web.knowledge import Knowledge
 from quartum.web.limits import MAX_ANALYSED, MAX_SLOTS
+from quartum.web.open_grids import OpenGrid
 from quartum.web.open_tables import OpenTables
+
+from ..tables.edited import User
 
 PEOPLE = "name,born,initials\nAda King,1815,\nAlan Turing,1912,\nGrace Brewster Hopper,1906,\nEmmy Noether,1882,\n"
 
@@ -67,6 +71,18 @@ def test_a_suspect_may_be_a_lemma_or_one_of_two_variants(client, verbs):
     )
     found = {(one["column"], one["kind"]): one["mended"] for one in page.ask("suspects")}
     assert found == {("lemma", "look-alike"): "work", ("V;PST", "look-alike"): "jumpt/jumped"}
+
+
+def test_words_in_view_of_a_large_table_follow_an_edit_from_a_sample(monkeypatch):
+    monkeypatch.setattr(sampling, "SAMPLED_CELLS", 60)
+    stems = ["".join(letters) for letters in product("bdgklm", "aeiou", "nprt")]
+    user = User(
+        "lemma,N;PL,N;GEN\n" + "".join(f"{stem},{stem}s,\n" for stem in stems) + "box,boxes,\ntax,taxes,\nsax,,\n"
+    )
+    work = OpenGrid(user.file, None, Event()).newest(user.set("gun", "N;GEN", "gunum").log)
+    sax = user.word(work.table, "sax")
+    assert len(sampling.sample_for(work.table, {sax})) < len(stems) / 2
+    assert [guess.form for guess in work.guesses(frozenset([sax])).values()] == ["saxes", "saxum"]
 
 
 def test_an_empty_body_is_a_new_table(client):

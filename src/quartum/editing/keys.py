@@ -68,11 +68,16 @@ def heading_in(key: str) -> str:
 
 
 def naming_columns(grid: Arrangement) -> list[int]:
-    """The columns that may name a word, the best first. In a plain table, that is the one whose texts differ most."""
+    """The columns that may name a word, the best first. In a plain table, that has the most different words."""
     order = {"lemma": 0, "gloss": 1, "forms": 2}
     if any(role in order for _, role in grid.columns.values()):
         return sorted(grid.columns, key=lambda column: order.get(grid.columns[column].role, len(order)))
-    return sorted(grid.columns, key=lambda column: -len({grid.text(word, column) for word in grid.words}))
+
+    def variety(column: int) -> tuple[int, int]:
+        texts = {grid.text(word, column) or "" for word in grid.words}
+        return sum(any(map(str.isalpha, text)) for text in texts), len(texts)
+
+    return sorted(grid.columns, key=variety, reverse=True)
 
 
 def word_keys(grid: Arrangement, columns: dict[int, str]) -> dict[int, WordKey]:

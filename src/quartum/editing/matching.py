@@ -34,16 +34,19 @@ def match_columns(file: OpenedFile, histories: Mapping[str, ColumnHistory]) -> d
         else:
             under_new_name = next((loose[name] for name in later if name in loose), None)
             column = exact.get(key, loose.get(cell_key(key), lemmas[0] if key == "lemma" and lemmas else None))
-            is_another_now = cell_key(key) in given and later and later[0] not in renamed and later[0] not in removed
-            if column is None or (under_new_name is not None and (is_another_now or _is_empty(file, column))):
+            # If the new name is no other column's in the log, the file has it because the renaming is done.
+            is_done = under_new_name is not None and later[0] not in renamed and later[0] not in removed
+            if column is None or (is_done and (cell_key(key) in given or _is_left_empty(file, column))):
                 column = under_new_name
         if column is not None:
             found[key] = column
     return found
 
 
-def _is_empty(file: OpenedFile, column: int) -> bool:
-    return not any(file.grid.text(word, column) for word in file.grid.words)
+def _is_left_empty(file: OpenedFile, column: int) -> bool:
+    """Where labels and headings name cells together, renaming one moves its forms, and the old cell stays."""
+    grid = file.grid
+    return bool(grid.layout.features and grid.layout.cells) and not any(grid.text(word, column) for word in grid.words)
 
 
 class WordMatcher:
@@ -65,10 +68,10 @@ class WordMatcher:
         return self._find_described(described, history) if described else None
 
     def name_of(self, key: str) -> str:
-        """The name that the log leaves a word with."""
+        """The last name that a word has had."""
         described, texts = WordKey.parse(key), self._texts(self._histories[key])
         if described:
-            return texts.get(self._naming_column(described), [described.name])[-1]
+            return next(filter(None, reversed(texts.get(self._naming_column(described), []))), described.name)
         return next((texts[column][-1] for column in self._naming if column in texts), "")
 
     def _find_added(self, history: WordHistory) -> int | None:
@@ -98,6 +101,8 @@ class WordMatcher:
             describing = [at for at in texts if at != naming and self._grid.columns[at].role in ("attribute", "gloss")]
             candidates = [word for word in candidates if not self._conflicts(word, texts, describing)]
         scores = {word: self._agreement(word, texts) - self._conflicts(word, texts, texts) for word in candidates}
+        if not any(map(str.isalpha, key.name)):  # A mere number may since have been given to another row.
+            scores = {word: score for word, score in scores.items() if score > 0}
         highest = max(scores.values(), default=0)
         best = [word for word, score in scores.items() if score == highest]
         if len(best) > 1 and len(best) != key.twins:

@@ -5,21 +5,17 @@ import io
 import re
 from codecs import BOM_UTF8
 from collections.abc import Sequence
-from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 from quartum.base.errors import QuartumError
-from quartum.columns.choosing import Choices, choose_task
-from quartum.columns.extent import Extent, Outline
-from quartum.columns.survey import Survey
 from quartum.editing.arrangement import Arrangement
 from quartum.editing.flat import WordPerColumn, WordPerRow
 from quartum.editing.keys import column_keys, word_keys
 from quartum.editing.kinds import holds_forms, speaks_of_grammar
+from quartum.editing.plain import as_one_column, find_extent
 from quartum.editing.stacked import StackedRows
 from quartum.formats import tables as files
-from quartum.formats.blocks import Block
 from quartum.formats.headers import cell, columns_named, count_texts
 from quartum.formats.revision import RevisedSheet
 from quartum.formats.table_sheet import Sheet
@@ -58,11 +54,10 @@ class OpenedFile:
         """Why it is not read as an inflection table, and the choices that reading made."""
         is_csv = format_suffix(name) == ".csv"
         stream = io.BytesIO(data or BOM_UTF8 * is_csv + EMPTY_TABLE)  # Without the mark, Excel misreads a CSV file.
-        sheets = files.read_sheets(
-            stream, encoding, name, lambda seen: check_size(seen, sheet, columns, max_slots, name)
-        )
+        check = partial(check_size, wanted=sheet, columns=columns, max_slots=max_slots, path=name)
+        sheets = files.read_sheets(stream, encoding, name, check)
         if sheets and isinstance(sheets[0], TextSheet):
-            sheets = [_with_own_separator(sheets[0], stream.getvalue(), encoding, name)]
+            sheets = [as_one_column(sheets[0], stream.getvalue(), encoding, name)]
         self.sheet_names = [one.name for one in sheets if one.name]
         sheets = files.named_sheets(sheets, sheet, name)
         roles = listed_roles(columns or "")
@@ -125,7 +120,7 @@ class OpenedFile:
             self.problem = ""
             return WordPerRow(sheet, layout, filled[1:])
         self.notes = [] if roles else ["Read as a plain table, with no forms. Layout can say otherwise."]
-        extent = _extent(sheet, self.name)
+        extent = find_extent(sheet, self.name)
         body = [row for row in filled if sheet.lines[row] in extent.lines]
         header = sheet.lines.index(extent.header.line) if extent.header else None
         asides = {at: Column(extent.heading(at), "other") for at in range(sheet.width)}
@@ -155,39 +150,7 @@ def _without_forms(sheet: Sheet, header: int, given: list[Role]) -> Layout | Non
     return Layout(header, header + 1, roles.index("lemma"), asides=asides)
 
 
-def _extent(sheet: Sheet, name: str) -> Extent:
-    """The header and the entries of a plain table. Examples that it already has show them best.
-
-    Failing those, a first row that looks like the rest is an entry: a user can work in that, and not in a header.
-    """
-    survey = Survey([Block(sheet.lines, sheet.rows)], path=name)
-    with suppress(QuartumError):
-        return choose_task(survey, Choices()).extent
-    outline = Outline(survey)
-    headed = outline.with_header() or outline.under(survey.records[0].line)
-    if header := headed.header:
-        heads_empty_column = any(header.text(at) and filled == 1 for at, filled in enumerate(survey.filled))
-        if outline.looks_below(header.line).stands_out(header.cells) or (heads_empty_column and len(header.cells) > 1):
-            return headed
-    return outline.without_header()
-
-
 def _in_words_of_page(error: QuartumError, name: str) -> str:
     """The message without the file's name and the options of commands."""
     cause = str(error).removeprefix(name).lstrip(":, ").replace(f" {COLUMNS_ADVICE}", "")
     return _NO_LAYOUT if "--columns needs" in cause else _OPTION.sub("", cause)
-
-
-def _with_own_separator(sheet: TextSheet, data: bytes, encoding: str, name: str) -> TextSheet:
-    """One column shows no separator, so the name says what a second will need. `King, Ada` in TSV is one column."""
-    named = files.SEPARATOR_OF.get(format_suffix(name), sheet.separator)
-    if named == sheet.separator:
-        return sheet
-    other = (
-        TextSheet(data, encoding, name, named) if named == "\t" or max(map(len, sheet.rows), default=0) < 2 else sheet
-    )
-    texts = (text for row in other.rows for text in row)
-    is_prose = not any(re.search(rf"{re.escape(sheet.separator)}\S", text) for text in texts)
-    return (
-        other if is_prose and not speaks_of_grammar([row for row in sheet.rows[:TOP_ROWS] if len(row) > 1]) else sheet
-    )

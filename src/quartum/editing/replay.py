@@ -106,7 +106,7 @@ class EditedTable:
 
     def _list(self, index: int, edit: SetCell, why: str) -> None:
         name, heading = self._matcher.name_of(edit.word), self._columns.heading(edit.column)
-        self.misfits.add(index, f"{name}, {heading}: {edit.text}", why)
+        self.misfits.add(index, f"{name}, {heading}: {edit.text or '(empty)'}", why)
 
 
 def _check_growth(file: OpenedFile, edits: Sequence[Edit]) -> None:

@@ -3,6 +3,7 @@
 import { byId, element } from "../dom.js";
 import { bench } from "./bench.js";
 
+/** @import { Child } from "../dom.js" */
 /** @import { OpenTable } from "./open-table.js" */
 
 /**
@@ -27,6 +28,18 @@ export function addPanel(panel) {
   byId("panel-tabs").append(tab);
   byId("panels").append(panel.element);
   panels.set(panel, tab);
+}
+
+/**
+ * A button that hands the focus back to the grid.
+ * @param {string} name @param {() => void} act @param {Child[]} label
+ */
+export function button(name, act, ...label) {
+  const onclick = () => {
+    bench.grid.focus();
+    act();
+  };
+  return element(name, { onclick }, ...label);
 }
 
 /** @param {Panel | undefined} panel */

@@ -4,7 +4,7 @@ import { element, plural, quiet, sentence, word as wordOf } from "../../dom.js";
 import { bench } from "../bench.js";
 import { askForColumn } from "../column-dialog.js";
 import { accepting } from "../commands.js";
-import { addPanel } from "../panels.js";
+import { addPanel, button } from "../panels.js";
 
 /** @import { Child } from "../../dom.js" */
 /** @import { OpenTable } from "../open-table.js" */
@@ -12,15 +12,6 @@ import { addPanel } from "../panels.js";
 
 const panel = element("div.by-example-panel", { ariaLive: "polite" });
 let shownState = "";
-
-/** A button that hands the focus to the grid. @param {string} name @param {() => void} act @param {Child[]} label */
-function button(name, act, ...label) {
-  const onclick = () => {
-    bench.grid.focus();
-    act();
-  };
-  return element(name, { onclick }, ...label);
-}
 
 /** @param {OpenTable} table @param {string} column */
 const headingOf = ({ sheet }, column) =>

@@ -4,7 +4,7 @@ import { byId, element, percent, plural, quiet, ranked, word as wordOf } from ".
 import { bench } from "../bench.js";
 import { accepting } from "../commands.js";
 import { KINDS, shown } from "../kinds.js";
-import { addPanel } from "../panels.js";
+import { addPanel, button } from "../panels.js";
 import { explain } from "../reasons.js";
 
 /** @import { Child } from "../../dom.js" */
@@ -17,18 +17,6 @@ const MISTAKES = {
   shifted: "Cells may have shifted by one.",
   pasted: "It may be pasted from another cell.",
 };
-
-/**
- * A button that hands the focus back to the grid.
- * @param {string} name @param {() => void} act @param {Child[]} label
- */
-function button(name, act, ...label) {
-  const onclick = () => {
-    bench.grid.focus();
-    act();
-  };
-  return element(name, { onclick }, ...label);
-}
 
 /** @param {Child[]} buttons */
 const choices = (...buttons) => element("p.choices", {}, ...buttons);
