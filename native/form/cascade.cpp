@@ -63,7 +63,7 @@ bool Cascade::apply(const tiers::WordByWord& tier, Run& phrase_run) {
   const auto a = split_words(phrase_run.terms.a), b = split_words(phrase_run.terms.b),
              c = split_words(phrase_run.terms.c);
   if (a.size() != b.size() || a.size() != c.size()) return false;
-  phrase_run.is_prepared = false, phrase_run.picked.reset();
+  phrase_run.is_prepared = false;
   TermBuffer phrase;
   float probability = 1, if_exact = 1;
   int changed = 0;
@@ -86,40 +86,10 @@ bool Cascade::apply(const tiers::WordByWord& tier, Run& phrase_run) {
 bool Cascade::apply(const tiers::SingleEdit& tier, Run& run) {
   const auto edit = wants(kCommutation) ? find_single_edit(run.terms) : std::nullopt;
   if (!edit) return false;
-  run.has_single_edit = true;
   const auto [right, rival] = networks_.gate.judge(*edit);
   if (rival > tier.rival_odds * right) return false;
   if (!offer(run, {edit->before(), edit->inserted(), edit->after()}, right, kCommutation)) return false;
   run.none_exact = 1 - right - rival;
-  return true;
-}
-
-// Null if A shares nothing with B and C. The text lasts until other guesses are made.
-const Cascade::Picked* Cascade::pick(Run& run) {
-  if (run.picked) return &*run.picked;
-  prepare(run);
-  const auto features = proposer_.describe_change();
-  if (!features) return nullptr;
-  const auto [way, right, exact] = networks_.picker.pick(*features);
-  return &run.picked.emplace(Picked{proposer_.find_guess(policy_.ways[way]), right, exact, features->lacking > 0});
-}
-
-bool Cascade::apply(const tiers::Pick& tier, Run& run) {
-  if (run.has_single_edit || !wants(kCommutation)) return false;
-  prepare(run);
-  const Picked* picked = proposer_.has_copies() ? nullptr : pick(run);
-  if (!picked || !picked->text) return false;
-  const auto [text, right, exact, breaks_count_rule] = *picked;
-  const float rival = breaks_count_rule ? 0 : exact;
-  const bool may_stand_if_exact = !breaks_count_rule && rival - right <= tier.rival_odds * right;
-  const bool may_stand_if_guess =
-      breaks_count_rule || (right > tier.least_guess && rival <= std::max(tier.rival_odds * right, tier.negligible));
-  if (!may_stand_if_exact && !may_stand_if_guess) return false;
-  const bool is_exact = !breaks_count_rule && factorise(run.terms, *text).outcome == Factorisation::kFound;
-  const uint8_t kind = is_exact ? kCommutation : kGuess;
-  if (!(is_exact ? may_stand_if_exact : may_stand_if_guess) || !wants(kind)) return false;
-  if (!offer(run, {*text}, right, kind)) return false;
-  run.none_exact = 1 - std::max(rival, right * is_exact);
   return true;
 }
 
@@ -132,14 +102,10 @@ bool Cascade::apply(const tiers::Exact& tier, Run& run) {
     run.none_exact = networks_.exact.weigh(proposer_.features, summary, exact);
   };
   const auto is_likely = [&](const Candidate& one) { return one.probability > tier.likely_odds * run.none_exact; };
-  if (run.picked && run.picked->exact <= tier.hopeless) {
-    search(tier.brief);
-  } else if (!std::isfinite(tier.likely_odds)) {
+  const bool least_degree_first = std::isfinite(tier.likely_odds);
+  if (least_degree_first) search({tier.by_symbols.count, 0, tier.by_symbols.steps});
+  if (!least_degree_first || (run.is_solvable && std::none_of(exact.begin(), exact.end(), is_likely)))
     search(tier.by_symbols);
-  } else {
-    search({tier.by_symbols.count, 0, tier.by_symbols.steps});
-    if (run.is_solvable && std::none_of(exact.begin(), exact.end(), is_likely)) search(tier.by_symbols);
-  }
 
   float best = 0, wanted_total = 1e-30f;
   for (const Candidate& one : exact)
@@ -155,17 +121,20 @@ bool Cascade::apply(const tiers::Exact& tier, Run& run) {
 }
 
 bool Cascade::apply(const tiers::PickedGuess& tier, Run& run) {
-  const Picked* picked = wants(kGuess) ? pick(run) : nullptr;
-  if (!picked) return false;
-  if (picked->text && !proposer_.exact.find(*picked->text))
-    offer_guess(tier.guesses, run, *picked->text, picked->right / std::max(picked->right, 1 - picked->exact));
+  if (!wants(kGuess)) return false;
+  prepare(run);
+  const auto features = proposer_.describe_change();
+  if (!features) return false;
+  const auto [way, right, exact] = networks_.picker.pick(*features);
+  const auto text = proposer_.find_guess(tier.ways[way]);
+  const float if_none_exact = right / std::max(right, 1 - exact);
+  if (text && !proposer_.exact.find(*text)) offer_guess(tier.guesses, run, *text, if_none_exact);
   return true;
 }
 
 bool Cascade::apply(const tiers::Guesses& tier, Run& run) {
   if (!wants(kGuess) && !(wants(kCommutation) && run.is_solvable)) return false;
   prepare(run);
-  run.picked.reset();
   Pool& guesses = proposer_.guesses;
   networks_.guess.weigh(proposer_.features, proposer_.find_guesses(), guesses);
   if (!proposer_.exact.empty())

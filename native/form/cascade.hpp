@@ -24,22 +24,14 @@ class Cascade {
   Request request;
 
  private:
-  struct Picked {
-    std::optional<Term> text;  // None if the way does not fit.
-    float right, exact;
-    bool breaks_count_rule;
-  };
-
   // One equation, or one word of it, on its way through the tiers.
   struct Run {
     const Terms& terms;
     Pool& answers;
     uint8_t tier = 0;
     bool is_prepared = false;  // Whether the proposer has these terms.
-    bool has_single_edit = false;
     bool is_solvable = false;  // By commutation.
     float none_exact = 1;      // The chance that no exact candidate is right.
-    std::optional<Picked> picked{};
   };
 
   // Returns the chance that no exact candidate is right.
@@ -49,14 +41,12 @@ class Cascade {
   bool apply(const tiers::WholeCopy&, Run& run);
   bool apply(const tiers::WordByWord&, Run& run);
   bool apply(const tiers::SingleEdit&, Run& run);
-  bool apply(const tiers::Pick&, Run& run);
   bool apply(const tiers::Exact&, Run& run);
   bool apply(const tiers::PickedGuess&, Run& run);
   bool apply(const tiers::Guesses&, Run& run);
   bool apply(const tiers::AnyDegree&, Run& run);
 
   void prepare(Run& run);
-  const Picked* pick(Run& run);
   float offer_guess(const tiers::Guesses& tier, Run& run, Term text, float probability);
   static bool offer(Run& run, std::initializer_list<Term> parts, float probability, uint8_t kinds);
   bool wants(uint8_t kinds) const { return request.kind ? kinds & request.kind : kinds || !request.exact; }

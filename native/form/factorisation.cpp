@@ -113,8 +113,8 @@ int imbalance(const Terms& terms, Term d) {
 
 Factorisation factorise(const Terms& terms, Term d) {
   const bool lengths_fit = terms.a.size() + d.size() == terms.b.size() + terms.c.size();
-  if (!lengths_fit || bag_of(terms.a) + bag_of(d) != bag_of(terms.b) + bag_of(terms.c))
-    return {Factorisation::kNone, {}};
+  const bool obeys_count_rule = lengths_fit && bag_of(terms.a) + bag_of(d) == bag_of(terms.b) + bag_of(terms.c);
+  if (!obeys_count_rule) return {Factorisation::kNone, {}};
   Search search(terms, d);
   const Factorisation least = search.run(true);
   return least.outcome == Factorisation::kUndecided ? search.run(false) : least;

@@ -7,7 +7,6 @@ namespace {
 
 constexpr size_t kMostCells = size_t{1} << 25;  // 64 MB. Past it, one solution of any degree is given.
 constexpr int kMostDegree = 1000, kMostPaths = 100;
-constexpr int kDoubtfulDegree = 6;  // Few solutions need it, so from here it pays to ask whether there is any.
 constexpr Symbol kNoSymbol = ~Symbol{0};
 
 bool is_word_edge(Term term, int at) {
@@ -28,7 +27,7 @@ bool lack_symbols(const Terms& terms) {
 void Lattice::search(const Terms& terms, SearchLimits limits, Pool& pool) {
   a_ = terms.a, means_[0] = terms.b, means_[1] = terms.c;
   pool_ = &pool, limits_ = limits, found_ = 0;
-  if (lack_symbols(terms)) return;
+  if (lack_symbols(terms) || !is_solvable()) return;
   written_.resize(terms.b.size() + terms.c.size() - terms.a.size());
   side_size_ = (terms.a.size() + 1) * (terms.b.size() + 1);
   level_size_ = side_size_ + (terms.a.size() + 1) * (terms.c.size() + 1);
@@ -37,12 +36,11 @@ void Lattice::search(const Terms& terms, SearchLimits limits, Pool& pool) {
   int last_degree = std::min(kMostDegree, length(terms.b) + length(terms.c));
   for (degree_ = 1; degree_ <= last_degree && found_ < limits_.count && limits_.steps > 0; ++degree_) {
     if ((degree_ - 1) * level_size_ > kMostCells) break;
-    if (degree_ == kDoubtfulDegree && !found_ && !is_solvable()) return;
     if (degree_ > 1) add_level(degree_ - 1);
     for (const int side : {0, 1}) extend(side, 0, 0, 0, 0);
     if (found_) last_degree = std::min(last_degree, degree_ + limits_.slack);
   }
-  if (!found_ && is_solvable()) follow_cover();
+  if (!found_) follow_cover();
 }
 
 // Whether A can be dealt, in order, into a subsequence of B and one of C.

@@ -69,23 +69,18 @@ tiers::Tier to_tier(nb::handle tier) {
                             number("confidence")};
   if (name == "WordByWord") return tiers::WordByWord{number("even_odds_at"), number("odds_per_word")};
   if (name == "SingleEdit") return tiers::SingleEdit{number("rival_odds")};
-  if (name == "Pick") return tiers::Pick{number("rival_odds"), number("negligible"), number("least_guess")};
   if (name == "Exact")
-    return tiers::Exact{to_limits(tier.attr("by_symbols")),
-                        to_limits(tier.attr("by_words")),
-                        to_limits(tier.attr("brief")),
-                        number("likely_odds"),
-                        number("enough"),
-                        number("hopeless")};
+    return tiers::Exact{to_limits(tier.attr("by_symbols")), to_limits(tier.attr("by_words")), number("likely_odds"),
+                        number("enough")};
   const auto guesses = [&] { return tiers::Guesses{number("share_beside_exact"), number("least_beside_exact")}; };
   if (name == "Guesses") return guesses();
-  if (name == "PickedGuess") return tiers::PickedGuess{guesses()};
+  if (name == "PickedGuess") return tiers::PickedGuess{guesses(), read_ways()};
   if (name == "AnyDegree") return tiers::AnyDegree{setting<long>(tier, "steps_each")};
   throw nb::type_error("this is no tier of a cascade");
 }
 
 void make_engine(Engine* engine, nb::handle cascade, const std::array<NetworkWeights, 4>& weights, nb::tuple kinds) {
-  tiers::Policy policy{{}, {}, read_ways()};
+  tiers::Policy policy;
   for (const nb::handle tier : cascade.attr("words")) policy.words.push_back(to_tier(tier));
   for (const nb::handle tier : cascade.attr("phrases")) policy.phrases.push_back(to_tier(tier));
   new (engine) Engine(std::move(policy), weights, std::move(kinds));

@@ -27,14 +27,9 @@ class Proposer {
     PoolSummary summary{false, exact.empty() ? 0 : exact[0].exact.degree, 0};
     for (const Candidate& solution : exact) summary.rivals += solution.exact.degree == summary.least_degree;
     if (summary.least_degree && has_space(terms_)) add_word_solutions(terms_, by_words, lattice_, exact);
-    add_copies(exact);
+    if (may_copy_whole(terms_)) add_whole_copies(terms_, exact);
+    add_reduplications(terms_, exact);
     return summary;
-  }
-
-  bool has_copies() {
-    copies_.reset(spelling_);
-    add_copies(copies_);
-    return !copies_.empty();
   }
 
   // Fills `guesses` with candidates that `exact` lacks.
@@ -69,16 +64,10 @@ class Proposer {
   Pool exact, guesses;
 
  private:
-  void add_copies(Pool& pool) const {
-    if (may_copy_whole(terms_)) add_whole_copies(terms_, pool);
-    add_reduplications(terms_, pool);
-  }
-
   Terms terms_;
   const Spelling* spelling_ = nullptr;
   Lattice lattice_;
   Guesser guesser_;
-  Pool copies_;
 };
 
 }  // namespace quartum

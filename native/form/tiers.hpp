@@ -25,13 +25,9 @@ struct SingleEdit {
   float rival_odds;
 };
 
-struct Pick {
-  float rival_odds, negligible, least_guess;
-};
-
 struct Exact {
-  SearchLimits by_symbols, by_words, brief;
-  float likely_odds, enough, hopeless;
+  SearchLimits by_symbols, by_words;
+  float likely_odds, enough;
 };
 
 struct Guesses {
@@ -40,17 +36,17 @@ struct Guesses {
 
 struct PickedGuess {
   Guesses guesses;
+  std::vector<Way> ways;
 };
 
 struct AnyDegree {
   long steps_each;
 };
 
-using Tier = std::variant<Unchanged, WholeCopy, WordByWord, SingleEdit, Pick, Exact, PickedGuess, Guesses, AnyDegree>;
+using Tier = std::variant<Unchanged, WholeCopy, WordByWord, SingleEdit, Exact, PickedGuess, Guesses, AnyDegree>;
 
 struct Policy {
   std::vector<Tier> words, phrases;
-  std::vector<Way> ways;
 };
 
 }  // namespace quartum::tiers

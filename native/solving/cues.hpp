@@ -199,7 +199,8 @@ class CueFinder {
       const Term mean = side ? c : b, other = side ? b : c;
       const int start = starts[side], end = ends[side];
       if (mean.size() == a.size() && mean != a && differ_in_marks(a, mean) >= 0) {
-        if (are_covered ? loses_other_marks(a, mean, other) : can_lose_marks(a, mean, other)) return true;
+        const bool loses_all = count_marked(mean) == 0 && count_marked(other) > (are_covered ? count_marked(a) : 0);
+        if (loses_all || (!are_covered && can_lose_marks(a, mean, other))) return true;
       } else if (!are_covered && 2 * (end - start) >= length(a)) {
         if (remarks_one_letter(a, slice(a, start, end), mean, other)) return true;
       }
@@ -228,12 +229,8 @@ class CueFinder {
     return false;
   }
 
-  // Whether the mean has no marks, and the other has more marked letters than A.
-  static bool loses_other_marks(Term a, Term mean, Term other) {
-    const auto count_marked = [](Term term) {
-      return std::count_if(term.begin(), term.end(), [](Symbol symbol) { return is(kMarked, symbol); });
-    };
-    return count_marked(mean) == 0 && count_marked(other) > count_marked(a);
+  static int count_marked(Term term) {
+    return static_cast<int>(std::count_if(term.begin(), term.end(), [](Symbol one) { return is(kMarked, one); }));
   }
 
   // At the first place where the mean has the stem but for marks.

@@ -1,6 +1,5 @@
 """The compiled cascade against one in Python, and that what Python says of it holds."""
 
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -17,7 +16,6 @@ from quartum.form.cascade import (
     Cascade,
     Exact,
     Guesses,
-    Pick,
     PickedGuess,
     SingleEdit,
     Unchanged,
@@ -87,8 +85,7 @@ def test_the_ranked_tiers_agree_with_their_description(equation):
         assert (probability, offers[text]) == pytest.approx((max(offers.values()),) * 2, abs=1e-4)
 
 
-PICK = Pick()
-PICK_TIER, PICKED_GUESS_TIER = compiled(PICK), compiled(PickedGuess())
+PICKED_GUESS_TIER = compiled(PickedGuess())
 near_misses = st.tuples(*[st.text("abcdeo", min_size=1, max_size=3)] * 5).map(
     lambda x: (x[0] + x[1], x[0] + x[2], x[3] + x[4])
 )
@@ -98,22 +95,6 @@ def naive_pick(pools):
     """The text of the likeliest way, its probability, and that of all exact answers."""
     *ways, exact = next(iter(odds_of("picker", pools).values()))
     return pools["picker"].texts[np.argmax(ways)], max(ways) / (1 + sum(ways)), exact / (1 + exact)
-
-
-@given(near_misses | related)
-def test_the_pick_is_the_likeliest_way_unless_a_rival_is_likely(equation):
-    a, b, c = equation
-    pools = measure(*equation)
-    text, right, exact = naive_pick(pools)
-    kind = "commutation" if text and "commutation" in verify(*equation, text).kinds else "guess"
-    if kind == "commutation":
-        settles = exact - right <= PICK.rival_odds * right
-    else:
-        is_likely = right > PICK.least_guess and exact <= max(PICK.rival_odds * right, PICK.negligible)
-        settles = is_likely or not Counter(a) <= Counter(b + c)
-    has_copy = "exact" in pools and any(_native.copy_kinds(*equation, d) for d in pools["exact"].texts)
-    expected = [(text, pytest.approx(right, abs=1e-3), kind, 0)] if text and settles and not has_copy else []
-    assert PICK_TIER(*equation) == expected
 
 
 @given(near_misses)
@@ -135,7 +116,7 @@ def test_an_equation_with_a_solution_always_gets_an_answer(equation):
         (("abc", "cba", "xyz"), WholeCopy),
         (("walk", "walked", "talk"), SingleEdit),
         (("kataba", "maktab", "laʿiba"), Exact),
-        (("evde", "ev", "okulda"), Pick),
+        (("evde", "ev", "okulda"), PickedGuess),
         (("cats walked", "cat walk", "dogs talked"), WordByWord),
     ],
 )

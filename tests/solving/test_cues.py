@@ -27,9 +27,10 @@ def changes_marks(a, b, c):
     """With B as the mean that has A."""
     is_covered = any(shared(a, one) + shared(a[::-1], other[::-1]) >= len(a) for one, other in ((b, c), (c, b)))
     is_whole = a != b and without_marks(a) == without_marks(b)
-    if is_covered:
-        count_marked = [sum(map(bool, map(marks, term))) for term in (a, b, c)]
-        return is_whole and count_marked[1] == 0 and count_marked[2] > count_marked[0]
+    in_a, in_b, in_c = (sum(map(bool, map(marks, term))) for term in (a, b, c))
+    loses_all = is_whole and in_b == 0 and in_c > in_a * is_covered
+    if loses_all or is_covered:
+        return loses_all
     stem = a if is_whole else a[shared(a, c) : len(a) - shared(a[::-1], c[::-1])]
     if 2 * len(stem) < len(a) or (at := without_marks(b).find(without_marks(stem))) < 0:
         return False

@@ -47,6 +47,7 @@ STYLES = """
 MARKS = """
     naffaqā | naffaqa | inḥarafā | inḥarafa
     café | cafe | résumé | resume
+    café | cafe | señor | senor
     Hand | Hände | Fuß | Füße
     Sohn | Söhne | Baum | Bäume
     Mutter | Mütter | Tochter | Töchter

@@ -50,22 +50,6 @@ class SingleEdit:
     """It is offered, and settles the equation, if a rival is at most this many times as likely."""
 
 
-@dataclass(frozen=True)
-class Pick:
-    """The answer that the `picker` likes best of those in `ways.py`, from one look at the change and at C.
-
-    The picker also gives the probability of a rival, which is another, exact answer that only a search would find. It
-    does not speak where the gate doubted a single edit, or where a term is copied.
-    """
-
-    rival_odds: float = 0.02
-    """It is offered, and settles the equation, if a rival is at most this many times as likely."""
-    negligible: float = 0.005
-    """A guess also does so if a rival has at most this probability."""
-    least_guess: float = 0.04
-    """But where the count rule holds, a guess must be likelier than this, for the reason that `Guesses` gives."""
-
-
 class Search(NamedTuple):
     """How far to search the lattice of positions in A, B and C. A solution's degree is its number of pieces."""
 
@@ -79,7 +63,6 @@ class Search(NamedTuple):
 BY_SYMBOLS = Search(solutions=24, extra_degrees=1, steps=20_000)
 BY_WORDS = Search(solutions=8, extra_degrees=1, steps=2000)
 """In a phrase, the solutions that move whole words could be missed among the many that cut them."""
-BRIEF = Search(solutions=3, extra_degrees=0, steps=200)
 
 
 @dataclass(frozen=True)
@@ -92,9 +75,6 @@ class Exact:
     """The extra degrees are searched only if no solution of the least is this many times as likely as none."""
     enough: float = 0.002
     """An answer this likely settles it. After a tier that may guess, it must reach `Guesses.least_beside_exact`."""
-    hopeless: float = 0.02
-    """Where the picker gave all exact answers at most this probability, the search is `brief`."""
-    brief: Search = BRIEF
 
 
 @dataclass(frozen=True)
@@ -113,7 +93,10 @@ class Guesses:
 
 @dataclass(frozen=True)
 class PickedGuess(Guesses):
-    """Of all the guesses only the picker's, which costs a tenth of making and ranking them. That settles it."""
+    """The one guess that the `picker` likes best of those in `ways.py`, from one look at the change and at C.
+
+    That costs a tenth of making and ranking every guess. It settles the equation.
+    """
 
 
 @dataclass(frozen=True)
@@ -123,7 +106,7 @@ class AnyDegree:
     steps_each: int = 4000
 
 
-Tier = Unchanged | WholeCopy | WordByWord | SingleEdit | Pick | Exact | PickedGuess | Guesses | AnyDegree
+Tier = Unchanged | WholeCopy | WordByWord | SingleEdit | Exact | PickedGuess | Guesses | AnyDegree
 
 
 class Cascade(NamedTuple):
@@ -136,7 +119,7 @@ class Cascade(NamedTuple):
 
 
 BEST = Cascade(
-    words=(Unchanged(), WholeCopy(), SingleEdit(), Pick(), Exact(), PickedGuess(), Guesses()),
+    words=(Unchanged(), WholeCopy(), SingleEdit(), Exact(), PickedGuess()),
     phrases=(Unchanged(), WholeCopy(), WordByWord(), Exact(likely_odds=inf, enough=0.04), Guesses()),
 )
 """Finds the answer. The cheap tiers come first, so a plain equation pays for little more than reading its terms."""

@@ -27,8 +27,8 @@ class Cue(IntEnum):
     MARKS = 16
     """One mean has A with other marks, and the other has a letter with those that are lost. Either the mean is just
     that, or it has A's stem with other marks on one letter, which B and C then lack. The stem is what A does not share
-    with the other mean's edges, and is at least half of it. Where A is the start of one mean and the end of the other,
-    the cue holds only if the first loses all marks, and the other has more marked letters than A."""
+    with the other mean's edges, and is at least half of it. Or one mean is A without its marks, and the other has marks
+    too. Where A is the start of one mean and the end of the other, only that counts, with more marks than A has."""
     KANA = 32
     ENGLISH = 64
     """Every word is a common English one, and at least two terms are longer than a letter."""
