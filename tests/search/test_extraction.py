@@ -35,6 +35,15 @@ def test_markdown_is_cut_at_its_headings_but_not_in_code():
     ]
 
 
+def test_a_markdown_title_has_no_markup():
+    assert parse_document(b"# The *C#* [`guide`](https://x) #\ntext", "a.md").title == "The C# guide"
+
+
+def test_json_is_read_without_its_escapes_and_keeps_its_lines():
+    text = json.dumps(["Grüße\naus 𠮷野", "C:\\new", "\ud800"], indent=0)
+    assert parse_document(text.encode(), "a.json").text == '[\n"Grüße aus 𠮷野",\n"C:\\new",\n"?"\n]'
+
+
 @pytest.mark.parametrize(
     ("name", "text"),
     [
@@ -159,6 +168,11 @@ def test_a_pdf_is_cut_at_its_pages_and_bookmarks_whatever_its_name():
         ("Results", 3, "2 Results\nare good"),
         ("Results", 4, "too"),
     ]
+
+
+def test_a_pdf_keeps_the_hyphen_of_a_compound_at_the_end_of_a_line():
+    data = pdf(["A well-\nknown in-\nsight", "It is known as well, in sight of an insight"])
+    assert parse_document(data, "a.pdf").text.startswith("A well-known insight\n")
 
 
 def test_a_pdf_from_tex_has_its_accents_on_their_letters_and_no_section_of_a_running_head():

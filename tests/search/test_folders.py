@@ -85,6 +85,21 @@ def test_also_takes_in_what_it_names_and_no_more(tmp_path):
     assert (ids, skipped) == ([*sorted(UNWANTED), ".github/a.yml", "out/a.txt"], {})
 
 
+def test_also_reaches_into_a_folder_that_is_left_out_for_what_it_names_alone(tmp_path):
+    fill(tmp_path, {".gitignore": "out/"})
+    fill(tmp_path, "a.txt out/a.txt out/b.txt out/in/a.txt .ci/jobs/a.yml .ci/jobs/b.txt .ci/c.yml .git/a.md")
+    fill(tmp_path, "node_modules/a/a.md node_modules/a/a.js node_modules/b/a.md")
+    also = [f"{tmp_path}/out/a.txt", ".ci/jobs/*.yml", "node_modules/a/**/*.md", "**/a.md"]
+    assert read(tmp_path, also=also) == (["a.txt", ".ci/jobs/a.yml", "node_modules/a/a.md", "out/a.txt"], {})
+
+
+@pytest.mark.parametrize(("named", "typed"), [("e\u0301", "\xe9"), ("\xe9", "e\u0301")])
+def test_a_pattern_fits_a_name_in_either_unicode_form(tmp_path, named, typed):
+    folder = fill(tmp_path / named, f"a.txt caf{named}/a.txt r{named}sum.txt")
+    fill(folder, {".gitignore": f"/r{typed}sum.txt"})
+    assert read(folder, exclude=f"caf{typed}") == (["a.txt"], {})
+
+
 def test_another_encoding(tmp_path):
     fill(tmp_path, {"a.txt": "café".encode("utf-16"), "b.html": "<p>café".encode("utf-16")})
     assert [document.text for document in read_documents(tmp_path, encoding="utf-16")] == ["café", "café"]

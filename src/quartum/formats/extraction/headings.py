@@ -37,12 +37,12 @@ def markdown_headings(text: str) -> Iterator[Heading]:
             at = closing.end() if closing else len(text)
             continue
         level = len(found["hashes"] or "") or (1 if found["rule"][0] == "=" else 2)
-        label = found["above"] or without_closing_marks(found["after"])
-        yield Heading(found.start(), at, level, _INLINE_MARKS.sub(lambda mark: (mark[1] or "").strip("`*"), label))
+        yield Heading(found.start(), at, level, markdown_label(found["above"] or found["after"]))
 
 
-def without_closing_marks(heading: str) -> str:
-    return _CLOSING_MARKS.sub("", heading)
+def markdown_label(heading: str) -> str:
+    """Its words, without emphasis, the targets of links, and closing hashes."""
+    return _INLINE_MARKS.sub(lambda mark: (mark[1] or "").strip("`*"), _CLOSING_MARKS.sub("", heading))
 
 
 def underlined_headings(text: str) -> Iterator[Heading]:

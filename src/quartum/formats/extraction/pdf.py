@@ -17,8 +17,10 @@ from quartum.formats.extraction.plain import add_headed_text
 
 _ONE_AT_A_TIME = Lock()  # PDFium is not safe for threads, even on different files.
 _PROTECTED = (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
-# PDFium joins a word that is broken at a line's end, and leaves one of these where the hyphen was.
-_NO_TEXT = re.compile("[\0\x02\r\ufffe]")
+_NO_TEXT = re.compile("[\0\r]")
+# PDFium joins two lines where the first ends in a hyphen, and leaves one of these in its place.
+_BREAK = re.compile("[\x02\ufffe]")
+_WORD = re.compile(r"[\w\x02\ufffe]+")
 # TeX draws an accent and its letter apart. Before a consonant, `´` is more likely an apostrophe.
 _LOOSE_ACCENT = re.compile(r"([¨ˆ˜ˇ˘˙˚˝]|´(?=[aeiıouyAEIOUY])|(?<=\w)`(?=[aeiıou]))([A-Za-zı])")
 _SPACING_ACCENTS = {"`": "\u0300", "ˆ": "\u0302", "ˇ": "\u030c"}  # Unicode decomposes the others.
@@ -44,8 +46,8 @@ def _read(pdf: pdfium.PdfDocument) -> Extract:
         if target := bookmark.get_dest():
             bookmarks[target.get_index()].append((bookmark.level, _if_whole(bookmark.get_title)))
     outline = Outline(_if_whole(lambda: pdf.get_metadata_value("Title")))
-    for number in range(len(pdf)):
-        text = _LOOSE_ACCENT.sub(_join_accent, _NO_TEXT.sub("", _page_text(pdf, number))).strip()
+    pages = (_NO_TEXT.sub("", _page_text(pdf, number)).strip() for number in range(len(pdf)))
+    for number, text in enumerate(_mend_breaks([_LOOSE_ACCENT.sub(_join_accent, page) for page in pages])):
         outline.turn_page(number + 1)
         add_headed_text(outline, text and text + "\n\n", _find_bookmarks(text, bookmarks[number]))
     return outline.finish()
@@ -58,6 +60,18 @@ def _page_text(pdf: pdfium.PdfDocument, number: int) -> str:
         units = (c_ushort * (2 * count + 1))()
         pdfium.raw.FPDFText_GetText(characters, 0, count, units)
     return bytes(units).decode("utf-16-le", "ignore")
+
+
+def _mend_breaks(pages: list[str]) -> list[str]:
+    """Joins `inter-national`. `well-known` keeps its hyphen if the document has only its halves as words."""
+    known = {word for page in pages for word in _WORD.findall(page.lower())}
+
+    def mended(word: re.Match[str]) -> str:
+        halves = _BREAK.split(word[0].lower())
+        is_compound = "".join(halves) not in known and known.issuperset(halves)
+        return _BREAK.sub("-" if is_compound else "", word[0])
+
+    return [_WORD.sub(mended, page) if _BREAK.search(page) else page for page in pages]
 
 
 def _if_whole(get_title: Callable[[], str]) -> str:

@@ -1,6 +1,7 @@
 """Text, source code and light markup, which keep the lines of their files."""
 
 import io
+import json
 import re
 from collections.abc import Iterable
 
@@ -19,6 +20,9 @@ PROSE: dict[str, headings.Finder] = {
 }
 _TITLE_FIELD = re.compile(r"""^title: +(["']?)(?![>|])(.*\S)\1 *$""", re.MULTILINE)
 _OPENING_HEADING = re.compile(r"\s*+(?:#+ (.*)|(.+)\n=+ *$)", re.MULTILINE)
+_JSON = (".json", ".jsonl", ".ndjson")
+_JSON_ESCAPES = re.compile(r'(?:\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt]))++')
+_CONTROLS_AS_SPACES = dict.fromkeys(range(0x20), " ")
 
 
 def decode(data: bytes, encoding: str) -> str:
@@ -41,6 +45,8 @@ def not_text(encoding: str) -> QuartumError:
 
 
 def extract_plain(text: str, suffix: str) -> Extract:
+    if suffix in _JSON:
+        text = _JSON_ESCAPES.sub(_unescaped, text)
     title, text = take_title(scrub(text)) if suffix in MARKDOWN else ("", scrub(text))
     body = text.lstrip()
     outline = Outline(title, first_line=1 + text.count("\n", 0, len(text) - len(body)))
@@ -62,9 +68,15 @@ def take_title(markdown: str) -> tuple[str, str]:
     front = headings.FRONT_MATTER.match(markdown)
     body = front.end() if front else 0
     if found := _OPENING_HEADING.match(markdown, body):
-        title = found[2] or headings.without_closing_marks(found[1])
+        title = headings.markdown_label(found[2] or found[1])
     elif found := _TITLE_FIELD.search(markdown, 0, body):
         title = found[2]
     else:
         return "", markdown
     return title.strip(), markdown[: found.start()] + "\n" * found[0].count("\n") + markdown[found.end() :]
+
+
+def _unescaped(escapes: re.Match[str]) -> str:
+    """Most programs write every letter beyond ASCII as an escape. A line end becomes a space, to keep the lines."""
+    text: str = json.loads(f'"{escapes[0]}"')
+    return text.translate(_CONTROLS_AS_SPACES).encode(errors="replace").decode()

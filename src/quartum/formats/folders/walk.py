@@ -77,6 +77,9 @@ class _Judge:
         self._follow = selection.follow_links
         self._excluded = ignoring.given_rules(selection.exclude, folder)
         self._also = ignoring.given_rules(selection.also, folder)
+        self._leading = ignoring.leading_rules(selection.also, folder)
+        self._passed: dict[Path, str] = {}
+        """Why each folder is left out that is entered only for what `also` names in it."""
 
     def examine(self, entry: os.DirEntry[str], folder: Path, inner: Path, rules: list[ignoring.Rule]) -> File | Skipped:
         """A file or folder to read, or why it is not one."""
@@ -86,15 +89,17 @@ class _Judge:
             is_asked_for = ignoring.matches(self._also, path, is_folder)
             if ignoring.matches(self._excluded, path, is_folder):
                 return Skipped(str(shown), "excluded.", is_expected=True)
-            if not is_asked_for and unwanted.is_litter(entry.name):
-                return Skipped(str(shown), unwanted.LITTER, is_expected=True)
-            if not is_asked_for and ignoring.matches(rules, path, is_folder):
-                return Skipped(str(shown), unwanted.IGNORED, is_expected=True)
+            unseen = self._passed.get(inner.parent) or _unseen(entry.name, path, is_folder, rules)
+            if not is_asked_for and (cause := unseen or _unwanted(entry, is_folder)):
+                if not ignoring.matches(self._leading, path, is_folder):
+                    return Skipped(str(shown), cause, is_expected=bool(unseen))
+                self._passed[inner] = cause
             status = entry.stat(follow_symlinks=self._follow)
-            cause = _not_a_file(status) or (None if is_asked_for else _unwanted(entry, is_folder))
         except OSError as error:
             return Skipped(str(shown), cannot_read(error))
-        return Skipped(str(shown), cause) if cause else File(shown, storable(inner.as_posix()), status, is_asked_for)
+        if cause := _not_a_file(status):
+            return Skipped(str(shown), cause)
+        return File(shown, storable(inner.as_posix()), status, is_asked_for)
 
 
 def _users_entries(folder: Path) -> list[os.DirEntry[str]]:
@@ -117,6 +122,13 @@ def _not_a_file(status: os.stat_result) -> str | None:
     if stat.S_ISLNK(status.st_mode):
         return "a symbolic link. To read what it leads to, add --follow-links."
     return None if stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode) else "a pipe, a socket or a device."
+
+
+def _unseen(name: str, path: str, is_folder: bool, rules: list[ignoring.Rule]) -> str | None:
+    """Why it is left out, if that is what its owner expects."""
+    if unwanted.is_litter(name):
+        return unwanted.LITTER
+    return unwanted.IGNORED if ignoring.matches(rules, path, is_folder) else None
 
 
 def _unwanted(entry: os.DirEntry[str], is_folder: bool) -> str | None:
