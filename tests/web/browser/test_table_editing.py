@@ -54,9 +54,18 @@ def test_a_table_is_built_from_nothing(page):
     expect(page.locator("[role=columnheader] bdi")).to_have_text(["lemma", "V.PST"])
 
 
-def test_a_pasted_block_starts_a_table(page):
+def test_a_pasted_block_starts_a_table_with_or_without_headings(page):
     clipboard(show(page), "paste", NOUNS.replace(",", "\t").replace("\n", "\r\n"))
     expect_column(page, 1, ["cats", "dogs", "hens", "rats", "cows"])
+    page.get_by_role("button", name="Close").click()
+    clipboard(page, "paste", "walk\twalked\ntalk\t\njump\tjumped\n")
+    expect_column(page, 1, ["walked", "talked", "jumped"])
+    expect(page.locator("[role=columnheader] small")).to_have_text(["lemma", "forms"])
+
+    cell(page, 0, 1).click()
+    clipboard(page, "paste", "long" * 1000)
+    expect(page.locator("#table-error")).to_contain_text("does not fit")
+    expect(cell(page, 0, 1)).to_have_text("walked")
 
 
 def test_ranges_are_copied_cut_and_pasted_in_one_step_each(page):

@@ -107,7 +107,7 @@ class Bench extends EventTarget {
     const names = [...sheet.words.keys()].slice(0, SAMPLE).map((word) => sheet.name(word));
     const inView = table.wordsInView();
     const headings = [...sheet.columns.values()].map(({ key, heading, role, by_example }, at) => ({
-      text: heading,
+      text: heading || `column ${at + 1}`,
       note: isPlain ? "" : by_example ? "by example" : ROLES[role],
       width: Math.min(this.#widths.fit(table, key, inView), at === pinned ? innerWidth / 3 : Infinity),
       sort: sort?.column === key ? (sort.descending ? "descending" : "ascending") : undefined,

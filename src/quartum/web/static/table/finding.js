@@ -41,7 +41,7 @@ export function goToNext(test, backwards = false) {
   return false;
 }
 
-/** A lemma comes before a form, and a whole text before a part of one. */
+/** A whole lemma comes first, then the start of one, then any cell. False if none has the text. */
 function find() {
   const { table } = bench;
   if (!table || !field.value.trim()) return true;
@@ -50,8 +50,9 @@ function find() {
   const named = (/** @type {typeof is} */ test) => bench.words.find((word) => test(table.sheet.text(word, column)));
   const word = named(is) ?? named(begins);
   if (word) bench.goTo(word, column);
-  const holds = bench.chosen.word && is(shown(table, bench.chosen.word, bench.chosen.column).text);
-  return Boolean(word || holds) || goToNext(({ text }) => is(text)) || goToNext(({ text }) => has(text));
+  const { chosen } = bench;
+  const isThere = chosen.word !== undefined && has(shown(table, chosen.word, chosen.column).text);
+  return isThere || goToNext(({ text }) => has(text));
 }
 
 function filter() {

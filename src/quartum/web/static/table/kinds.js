@@ -40,16 +40,18 @@ export function shown({ sheet, results, history }, word, column) {
   return { text, kind: guess || sheet.columns.get(column)?.role === "forms" ? "gap" : "blank" };
 }
 
-/** How many cells there are of each kind. @param {OpenTable} table */
+/** How many cells there are of each of `KINDS`. @param {OpenTable} table */
 export function tally(table) {
   /** @type {Map<string, number>} */
   const counts = new Map();
   const columns = [...table.sheet.columns.values()];
   for (const { key: word, cells, edited } of table.sheet.words.values()) {
-    const isPlain = !edited.length && !table.results.hasSuspects(word);
+    const hasSuspects = table.results.hasSuspects(word);
     for (const { key: column, at } of columns) {
-      const kind = isPlain && cells[at] ? "given" : shown(table, word, column).kind;
-      if (kind !== "given") counts.set(kind, (counts.get(kind) ?? 0) + 1);
+      const isSimplyGiven = cells[at] && !hasSuspects && !edited.includes(at); // Most are, and this is quicker.
+      if (isSimplyGiven) continue;
+      const { kind } = shown(table, word, column);
+      counts.set(kind, (counts.get(kind) ?? 0) + 1);
     }
   }
   return counts;

@@ -1,6 +1,6 @@
 // A table that is being worked on. An edit is journalled and shown at once; the server's guesses follow.
 
-import { about, latestOnly } from "../api.js";
+import { about, latestOnly, pause } from "../api.js";
 import { hasStatus } from "./connection.js";
 import { History } from "./history.js";
 import { Results } from "./results.js";
@@ -14,6 +14,8 @@ import { showFailure, working } from "./status.js";
 
 /** From this many words, those in view are guessed first. */
 const MANY_WORDS = 300;
+/** An edit is drawn before the server is asked, and a held key asks only once. */
+const SETTLE_MILLISECONDS = 50;
 
 /**
  * A workbook's other sheets have edits of their own. Those of a sheet that is gone are tried here.
@@ -134,8 +136,9 @@ export class OpenTable {
     const { edits, names } = this.history;
     if (edits.length !== this.edits.length || edits.some((edit, at) => edit !== this.edits[at])) {
       this.edits = edits;
-      this.sheet =
-        this.#latest.continued(edits) ?? this.#first.continued(edits) ?? this.#bare?.continued(edits) ?? this.sheet;
+      // If none leads to these edits, the sheet stays as it is until the server answers.
+      const earlier = [this.sheet, this.#latest, this.#first, this.#bare].find((sheet) => sheet?.leadsTo(edits));
+      this.sheet = earlier?.continued(edits) ?? this.sheet;
       this.misfits = this.misfits.filter(({ edit, name }) => names[edit] === name);
       this.#refresh();
     }
@@ -159,17 +162,19 @@ export class OpenTable {
       take(answer);
       this.onChange();
     };
+    const takeSheet = (/** @type {Contents} */ contents) => {
+      const isContinued = this.#latest.leadsTo(this.edits);
+      const refused = isContinued && contents.misfits.find(({ edit }) => edit >= this.#latest.edits.length);
+      if (refused) showFailure(`an edit does not fit, and is listed under Edits: ${refused.why}`);
+      this.sheet = this.#latest = this.#confirm(contents);
+    };
     const checkSheet = async () => {
-      if (this.#latest.edits === this.edits) return;
-      await update(
-        "grid",
-        {},
-        (/** @type {Contents} */ contents) => (this.sheet = this.#latest = this.#confirm(contents)),
-      );
+      if (this.#latest.edits !== this.edits) await update("grid", {}, takeSheet);
     };
     const guess = (/** @type {string[] | undefined} */ only) =>
       update("guesses", { only }, (/** @type {Guesses} */ found) => results.takeGuesses(found, only));
     const refresh = async () => {
+      await pause(SETTLE_MILLISECONDS, signal);
       const showsTheEdits = this.sheet.edits === this.edits;
       if (!showsTheEdits) await checkSheet();
       if (this.sheet.words.size >= MANY_WORDS) await guess(this.wordsInView());

@@ -49,9 +49,13 @@ export class Sheet {
     return this.words.get(word)?.edited.includes(this.#at(column)) ?? false;
   }
 
-  /** The sheet under a longer list of edits, or undefined if that does not begin with its own. @param {Edit[]} edits */
+  /** Whether a list of edits begins with this sheet's. @param {Edit[]} edits */
+  leadsTo(edits) {
+    return this.edits.every((edit, at) => edit === edits[at]);
+  }
+
+  /** The sheet under a list of edits that it leads to. @param {Edit[]} edits */
   continued(edits) {
-    if (!this.edits.every((edit, at) => edit === edits[at])) return undefined;
     const next = new Sheet(new Map(this.columns), new Map(this.words), this.width, edits);
     for (const edit of edits.slice(this.edits.length)) next.#apply(edit);
     return next;

@@ -1,6 +1,8 @@
 // The ways to begin: a file, the example, a pasted block, or an empty table.
 
 import { about, request } from "../api.js";
+import { readBlock } from "./blocks.js";
+import { Connection } from "./connection.js";
 import { open } from "./opening.js";
 import { keptFiles } from "./storage.js";
 
@@ -26,9 +28,22 @@ async function made(stem, suffix, text) {
   return read(new File([text], name));
 }
 
+/** Cells that were copied without their headings get some, to be renamed. @param {string} text */
+async function readPasted(text) {
+  const file = await made("pasted", ".tsv", text);
+  const connection = await Connection.open(file);
+  connection.close();
+  const { kind, preview, problem } = connection.opened;
+  // Any other problem is that of a form a row, which has no need of headings.
+  const lacksHeadings = kind === "plain" && preview.header === null && /^$|header row/.test(problem);
+  if (!lacksHeadings) return file;
+  const headings = readBlock(text)[0].map((_, at) => `column ${at + 1}`);
+  return { ...file, data: new Blob([`${headings.join("\t")}\n${text}`]) };
+}
+
 /** @param {File} file */
 export const openFile = (file) => open(read(file));
 export const openExample = () => open(readExample());
 export const openEmpty = () => open(made("new-table", ".csv", ""));
 /** @param {string} text */
-export const openPasted = (text) => open(made("pasted", ".tsv", text));
+export const openPasted = (text) => open(readPasted(text));
