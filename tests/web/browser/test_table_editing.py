@@ -149,7 +149,8 @@ def test_rows_are_sorted_and_filtered_and_hold_still_while_edited(page):
     expect_chosen(page, 2, 2)
     page.get_by_label("Find a word").fill("ine")
     press(page, "Enter")
-    expect_chosen(page, 3, 2)
+    expect(cell(page, 3, 1)).to_have_text("kine")
+    expect_chosen(page, 3, 1)
 
 
 def test_an_input_method_types_straight_into_a_cell(page, browser):

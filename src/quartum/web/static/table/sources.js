@@ -6,6 +6,8 @@ import { Connection } from "./connection.js";
 import { open } from "./opening.js";
 import { keptFiles } from "./storage.js";
 
+/** @import { KeptFile } from "./storage.js" */
+
 /** The copy stays readable when the file on disk is saved again. @param {File} file */
 async function read(file) {
   if (file.size > about.max_upload) {
@@ -28,17 +30,23 @@ async function made(stem, suffix, text) {
   return read(new File([text], name));
 }
 
-/** Cells that were copied without their headings get some, to be renamed. @param {string} text */
-async function readPasted(text) {
-  const file = await made("pasted", ".tsv", text);
+/** @param {KeptFile} file */
+async function lacksHeadings(file) {
   const connection = await Connection.open(file);
   connection.close();
   const { kind, preview, problem } = connection.opened;
   // Any other problem is that of a form a row, which has no need of headings.
-  const lacksHeadings = kind === "plain" && preview.header === null && /^$|header row/.test(problem);
-  if (!lacksHeadings) return file;
-  const headings = readBlock(text)[0].map((_, at) => `column ${at + 1}`);
-  return { ...file, data: new Blob([`${headings.join("\t")}\n${text}`]) };
+  return kind === "plain" && preview.header === null && /^$|header row/.test(problem);
+}
+
+/** Cells that were copied without their headings get some, to be renamed. @param {string} text */
+async function readPasted(text) {
+  const file = await made("pasted", ".tsv", text);
+  if (!(await lacksHeadings(file))) return file;
+  const isWordList = /^[\p{L}\p{M}\r\n'’-]+$/u.test(text);
+  const headings = isWordList ? ["lemma"] : readBlock(text)[0].map((_, at) => `column ${at + 1}`);
+  const headed = { ...file, data: new Blob([`${headings.join("\t")}\n${text}`]) };
+  return (await lacksHeadings(headed)) ? file : headed;
 }
 
 /** @param {File} file */
