@@ -151,3 +151,10 @@ def test_forms_are_found_past_a_crowd_of_rare_words_with_their_stem(monkeypatch)
     index = Index.build([*common, " ".join(crowd)])
     assert {"played", "plays"} <= forms_of(index, "play").keys()
     assert "plays" in forms_of(index, "played")
+
+
+@pytest.mark.parametrize(("marked", "is_prefix"), [(0, False), (20, True)])
+def test_a_first_letter_makes_a_form_only_where_many_words_take_it(marked, is_prefix):
+    stems = [f"{first}ol{vowel}{last}" for first in "bdfgh" for vowel in "aeu" for last in "kmp"]
+    texts = [f"{stem} {stem}n" for stem in stems] + [f"s{stem} {stem}" for stem in stems[:marked]]
+    assert bool(Index.build([*texts, "tablecloth"]).search("stablecloth")) == is_prefix

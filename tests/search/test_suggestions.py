@@ -1,9 +1,10 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
-from quartum import Index
+from quartum import Index, Vectors
 from quartum.search.suggestions import Speller
 
 TEXTS = ["The tomatoes need water.", "Call os.path.join in Łódź, version 3.14", "water wafer baked brake", "ネコがいる"]
@@ -35,6 +36,15 @@ def index():
 )
 def test_did_you_mean(index, query, meant):
     assert index.suggest(query) == meant
+
+
+def test_a_prefix_that_has_words_is_no_slip():
+    assert Index.build(["a king and a kingfisher"]).suggest("kingf*") is None
+
+
+def test_a_word_that_outside_vectors_know_is_no_slip():
+    texts, vectors = ["bake bread", "a bicycle"], Vectors(["bike", "bicycle"], np.array([[1, 0.1], [1, 0]], np.float32))
+    assert (Index.build(texts).suggest("bike"), Index.build(texts, vectors=vectors).suggest("bike")) == ("bake", None)
 
 
 def test_a_word_that_an_update_removed_is_not_suggested():

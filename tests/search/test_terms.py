@@ -7,7 +7,7 @@ from quartum.search.snippets import LENGTH, make_snippet
 from quartum.search.spelling import loose_spelling
 from quartum.search.terms import _find_terms, analyse, chunk_terms, locate, terms, wholes, words
 
-LETTERS = "aAİIıΣςßé1'’ \n\u0301\u00ad\u200cक्ि猫犬のー น้ำ한국어ﬁكَـ-_.:+#·ʰ"
+LETTERS = "aAİIıΣςßé1'’ \n\u0301\u00ad\u200cक्ि猫犬のー น้ำ한국어ﬁكَـ-_.:+#·ʰ\""
 
 
 @pytest.mark.parametrize(

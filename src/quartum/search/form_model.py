@@ -33,6 +33,8 @@ _ASSUMED_ANALOGIES = {"at_start": 1, "inside": 1, "at_end": 50}
 _USUAL_VOCABULARY = 8000
 _SMALL_VOCABULARY_BONUS, _RARE_SIDE_PENALTY = 0.22, 0.7
 _ACCIDENT_PENALTY = 0.4
+_PRODUCTIVE = 0.1
+"""The least pairs that a prefix of one letter must have, as a share of those of the commonest change."""
 _LONG_STEM, _SHORT_AFFIX, _PART_OF_COMPOUND = 4, 3, 6
 _LEAST_PROBABILITY, _LIKELIER_THAN_NOT, _LIKELY = 0.1, 0.5, 0.8
 _WEIGHT_PENALTY, _EFFECT_PENALTY = 3.0, 1.0  # Of squared distances from the prior.
@@ -79,7 +81,8 @@ class FormModel:
         rows = self._rows(pairs["key"])
         analogies = np.maximum(self.counts[rows] - fitted, 0)
         odds = _features(pairs, analogies) @ self.weights + self.effects[rows]
-        return np.where((analogies > 0) | _need_no_analogy(pairs), odds, -np.inf)
+        is_possible = ((analogies > 0) | _need_no_analogy(pairs)) & ~self._only_rhyme(pairs, analogies)
+        return np.where(is_possible, odds, -np.inf)
 
     def standing(self, pairs: Pairs, odds: Floats) -> Floats:
         """The probability of each pair that may stand as two forms, and 0 for the others.
@@ -112,6 +115,12 @@ class FormModel:
         row = self._rows(np.array([key]))[0]
         count = int(self.counts[row])
         return count, self.examples[row, :count, :: -1 if key < 0 else 1].tolist()
+
+    def _only_rhyme(self, pairs: Pairs, analogies: NDArray[np.int32]) -> NDArray[np.bool_]:
+        """As table and stable do. A first letter is a prefix only if many words take it, as they do in Hebrew."""
+        by_first_letter = pairs["at_start"] & ~pairs["at_end"] & (np.maximum(pairs["removed"], pairs["added"]) == 1)
+        is_unproductive = analogies + 1 < _PRODUCTIVE * self.counts.max()
+        return np.asarray(by_first_letter & is_unproductive & self.inflects_at_end)
 
     def _at_rare_edge(self, pairs: Pairs) -> NDArray[np.bool_]:
         return np.asarray(pairs["at_start" if self.inflects_at_end else "at_end"])

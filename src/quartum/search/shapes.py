@@ -6,7 +6,7 @@
 | `o`, `k` | A letter of a script without capitals, a Korean syllable |
 | `h`, `u` | A Han character, another letter of a script without spaces |
 | `m`, `j` | A mark, and a sign that belongs to a word only between two letters, as in col·lecció |
-| `-_.:,'+#` | Themselves. Any other character is a space |
+| `-_.:,'"+#` | Themselves. Any other character is a space |
 """
 
 import re
@@ -34,14 +34,17 @@ _WHOLES = {
         rf"{_NAME}(?:(?:\.|::){_NAME})*": ".:",  # os.path, std::vector
         rf"{_NAME}(?:(?:[-.]|::){_NAME})*": "-",  # python3.11-doc
         rf"{_RUN}(?:[-']{_RUN})*": "'",  # O'Brien
+        rf"{_RUN}'{_RUN}": "'",  # The O'Brien of O'Brien's
+        r'(?<![om])[om]++"om*+(?!o)': '"',  # A Hebrew acronym, typed with a quote for its gershayim
         rf"(?<!0){_NOT_WITHIN_A_NUMBER}0++(?:\.0+)+": ".",  # The 1.2.3 of v1.2.3.tar
         r"(?<!0)0++(?:[.,:]0+)+": ",:",  # 1,000.5 and 12:30
         r"(?<![aA0])[aA][aA0]*+(?:\+\+|[+#](?![aA0]))": "+#",  # C++, C#
-        r"^ *(\.[aA][aA0]*)": ".",  # .NET
+        r'^[ "]*(\.[aA][aA0]*)': ".",  # .NET
     }.items()
 }
 # The parts of getURLsFor and sha256. One letter, or a number under 100, would match too much.
 _CAMEL_PART = re.compile(r"A{2,}a(?![am])|A{2,}(?![am])|[Aa]m*a[am]*|0{3,}")
+_JOINED_PART = re.compile(r"o[om]+")
 _PLAIN_WORD = re.compile(r"A?[amj]*|[Amj]*a?|0*")
 _LIKE_A_HASH = re.compile(r"0[aA]+0+[aA]|[aA]0+[aA]+0")
 
@@ -85,7 +88,7 @@ def _wholes(shape: str) -> Iterator[Span]:
 
 
 def _pieces(shape: str, words: list[Span]) -> Iterator[Span]:
-    """The parts of words in camel case, and the runs of characters that stand in for words where spaces do not."""
+    """The parts of words, and the runs of characters that stand in for words where spaces do not."""
     run: list[int] = []  # Where the last few characters of an unbroken unspaced stretch start.
     last_end = 0
     for start, end in words:
@@ -94,6 +97,8 @@ def _pieces(shape: str, words: list[Span]) -> Iterator[Span]:
             run = [*run[-2:], start] if start == last_end else [start]
             yield from ((first, end) for first in (run[-2:] if "h" in shape[run[0] : end] else run))
             last_end = end
+        elif "ojo" in word:  # Where Persian has a non-joiner, many type a space.
+            yield from (part.span() for part in _JOINED_PART.finditer(shape, start, end))
         elif word[0] in "ok":  # Korean compounds are written with or without their spaces.
             yield from ((at, at + 2) for at in range(start, end - 1) if shape.startswith("kk", at))
         elif not (_PLAIN_WORD.fullmatch(word) or len(word) > LONGEST_WHOLE or _LIKE_A_HASH.search(word)):
@@ -110,7 +115,7 @@ class _Signs(dict[int, str]):
 
 def _sign(character: str) -> str:
     category = unicodedata.category(character)
-    if character in "-_.:,'+#":
+    if character in "-_.:,'\"+#":
         return character
     if character in "·׳״\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}":
         return "j"

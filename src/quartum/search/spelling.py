@@ -32,8 +32,9 @@ _ARABIC_VARIANTS = {
     "\N{ARABIC LETTER ALEF WASLA}": "\N{ARABIC LETTER ALEF}",
 }
 # What stands for an apostrophe. After a Latin letter, ʼ is rather IPA's sign of an ejective.
-_APOSTROPHES = re.compile("['·׳״ʻʾʿ]|(?<=[\u0400-\u04ff])ʼ")
+_APOSTROPHES = re.compile("['\"·׳״ʻʾʿ]|(?<=[\u0400-\u04ff])ʼ")
 _JOINS = re.compile(r"(?<![0-9])[-_.:]+|[-_.:]+(?![0-9])")
+_VERSION_MARK = re.compile(r"^v(?=[0-9]+\.[0-9])")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[,_][0-9]{3})+(?:\.[0-9]+)?")
 
 
@@ -55,9 +56,9 @@ def exact_spelling(word: str) -> str:
 
 
 def loose_spelling(term: str) -> str:
-    """Without accents, strokes, and the signs that join words; with one kana, and one of each Arabic letter.
+    """Without accents, strokes, nuktas, and the signs that join words; with one kana, and one of each Arabic letter.
 
-    Signs between digits stay, since 1.23 is not 12.3, unless they part thousands.
+    Signs between digits stay, since 1.23 is not 12.3, unless they part thousands. The v of v1.2 goes.
     """
     if not term.isascii():
         letters = unicodedata.normalize("NFD", _APOSTROPHES.sub("", term))
@@ -66,7 +67,7 @@ def loose_spelling(term: str) -> str:
         return term
     if _THOUSANDS.fullmatch(term):
         return term.replace(",", "").replace("_", "")
-    return _JOINS.sub("", term.replace("'", "")).replace(",", ".")
+    return _JOINS.sub("", _VERSION_MARK.sub("", term).replace("'", "")).replace(",", ".")
 
 
 @cache
@@ -80,7 +81,7 @@ def _exact_letter(letter: str) -> str:
 @cache
 def _loose_letter(letter: str) -> str:
     code = ord(letter)
-    if code in _ACCENTS:
+    if code in _ACCENTS or unicodedata.name(letter, "").endswith("SIGN NUKTA"):
         return ""
     if code in _LATIN_BEFORE_IPA or code in _LATIN_ADDITIONAL:
         from anyascii import anyascii  # Here, so that a search in ASCII does not pay for the import.

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from quartum.search.contents import Contents
+from quartum.search.queries import WILDCARD
 from quartum.search.shapes import shape_of
 from quartum.search.terms import locate, words
 
@@ -21,7 +22,7 @@ class Speller:
     def corrected(self, query: str, typed: Iterable[str]) -> str | None:
         """The query with each slip among its `typed` terms put right, or None if it has none."""
         corrections: dict[str, str] = {}
-        for term in dict.fromkeys(typed):
+        for term in dict.fromkeys(term for term in typed if not term.endswith(WILDCARD)):
             missing = [word for word in words(term) if self._is_missing(word)]
             if missing and self._is_missing(term) and (nearest := self._nearest(term)):
                 corrections[term] = nearest
@@ -46,7 +47,9 @@ class Speller:
         contents = self._contents
         forms = contents.forms_of([term], contents.vocabulary.numbers([term]))
         found = contents.postings.frequencies_of(forms.columns) > 0
-        if len(term) < SHORTEST or forms.values[found].max(initial=0) >= _SURE_FORM:
+        has_sure_form = forms.values[found].max(initial=0) >= _SURE_FORM
+        has_synonym = contents.synonyms is not None and len(contents.synonyms.of([term]).columns) > 0
+        if len(term) < SHORTEST or has_sure_form or has_synonym:
             return None
         slips = 1 + (len(term) >= TWO_SLIPS_FROM)
         # A word that has forms is most likely right, unless one of those is near it.

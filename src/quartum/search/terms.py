@@ -4,7 +4,7 @@ A *word* is a run of letters and digits, or one character of a script without sp
 phrases are made of them. Other terms stand at the position of the word in which they start:
 
 - Wholes that signs join: `wi-fi`, `os.path.join`, `max_size`, `1.2.3`, `o'brien`, `c++`, `.net`.
-- The parts of a word in camel case.
+- The parts of a word in camel case, and of a Persian one on each side of a non-joiner.
 - Without spaces, runs of two characters, and of three where there is no Han. In Korean, pairs of syllables.
 
 Other punctuation, symbols and emoji are not indexed.
