@@ -17,14 +17,16 @@ from quartum.base.progress import Progress
 from quartum.formats.document import MOST_BYTES, Document, Unchanged, too_large
 from quartum.formats.strings import PackedStrings
 from quartum.meaning.distances import unit
-from quartum.search.collection import Collection, Collector, Packer
+from quartum.search.collecting import Collector, Packer
+from quartum.search.collection import Collection
 from quartum.search.compression import COMMON_WORDS, PASSAGE_LENGTH, compress
 from quartum.search.contents import Contents
 from quartum.search.forms import Forms
 from quartum.search.postings import Postings
 from quartum.search.rows import Rows, sum_vectors
 from quartum.search.splicing import Splice
-from quartum.search.tokens import Tokens, tokenise
+from quartum.search.tokenising import tokenise
+from quartum.search.tokens import Tokens
 from quartum.search.vocabulary import Vocabulary
 
 MOST_DRIFT = 0.1

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from quartum.base.progress import Progress
 from quartum.change.index import ChangeIndex
 from quartum.change.sorted_words import Pairs
+from quartum.search.affixes import may_be_forms
 from quartum.search.distribution import compare
-from quartum.search.form_model import FormModel, likely_by_spelling, may_be_forms
+from quartum.search.form_model import FormModel, likely_by_spelling
 from quartum.search.rows import Rows
 
 MOST_FORMS = 32

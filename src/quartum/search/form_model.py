@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from quartum.change.sorted_words import Pairs
+from quartum.search.affixes import LONG_STEM, differ_in_first_letter, is_compound, need_no_analogy, one_holds_the_other
 
 Floats = NDArray[np.float64]
 Float = TypeVar("Float", bound=np.floating)
@@ -35,7 +36,6 @@ _SMALL_VOCABULARY_BONUS, _RARE_SIDE_PENALTY = 0.22, 0.7
 _ACCIDENT_PENALTY = 0.4
 _PRODUCTIVE = 0.1
 """The least pairs that a prefix of one letter must have, as a share of those of the commonest change."""
-_LONG_STEM, _SHORT_AFFIX, _PART_OF_COMPOUND = 4, 3, 6
 _LEAST_PROBABILITY, _LIKELIER_THAN_NOT, _LIKELY = 0.1, 0.5, 0.8
 _WEIGHT_PENALTY, _EFFECT_PENALTY = 3.0, 1.0  # Of squared distances from the prior.
 _ROUNDS, _DAMPING = 12, 0.1
@@ -81,7 +81,7 @@ class FormModel:
         rows = self._rows(pairs["key"])
         analogies = np.maximum(self.counts[rows] - fitted, 0)
         odds = _features(pairs, analogies) @ self.weights + self.effects[rows]
-        is_possible = ((analogies > 0) | _need_no_analogy(pairs)) & ~self._only_rhyme(pairs, analogies)
+        is_possible = ((analogies > 0) | need_no_analogy(pairs)) & ~self._only_rhyme(pairs, analogies)
         return np.where(is_possible, odds, -np.inf)
 
     def standing(self, pairs: Pairs, odds: Floats) -> Floats:
@@ -90,9 +90,9 @@ class FormModel:
         A doubtful pair stands only if it looks like an inflection or a compound, as nation and creation do not.
         """
         longer_affix = np.maximum(pairs["removed"], pairs["added"])
-        mostly_stem = _one_holds_the_other(pairs) | (longer_affix <= pairs["stem"])
+        mostly_stem = one_holds_the_other(pairs) | (longer_affix <= pairs["stem"])
         looks_inflected = mostly_stem & ~self._at_rare_edge(pairs)
-        least = np.where(looks_inflected | _is_compound(pairs), _LEAST_PROBABILITY, _LIKELIER_THAN_NOT)
+        least = np.where(looks_inflected | is_compound(pairs), _LEAST_PROBABILITY, _LIKELIER_THAN_NOT)
         chances = probability(odds)
         return np.where(chances > least, chances, 0)
 
@@ -105,7 +105,7 @@ class FormModel:
         odds = self.log_odds(pairs, False)
         is_regular = (self.counts[self._rows(pairs["key"])] > 0) & ~self._at_rare_edge(pairs)
         accidents = _ACCIDENT_PENALTY * np.log(np.clip(vocabulary_size / _USUAL_VOCABULARY, 1e-3, 2))
-        needed = np.where(is_regular | _is_compound(pairs), _LIKELIER_THAN_NOT, _LIKELY)
+        needed = np.where(is_regular | is_compound(pairs), _LIKELIER_THAN_NOT, _LIKELY)
         convincing = probability(odds - accidents) > needed
         has_relative = np.bincount(pairs["source"], convincing)[pairs["source"]] > 0
         return np.where(has_relative | ~is_new, self.standing(pairs, odds), 0)
@@ -118,9 +118,8 @@ class FormModel:
 
     def _only_rhyme(self, pairs: Pairs, analogies: NDArray[np.int32]) -> NDArray[np.bool_]:
         """As table and stable do. A first letter is a prefix only if many words take it, as they do in Hebrew."""
-        by_first_letter = pairs["at_start"] & ~pairs["at_end"] & (np.maximum(pairs["removed"], pairs["added"]) == 1)
         is_unproductive = analogies + 1 < _PRODUCTIVE * self.counts.max()
-        return np.asarray(by_first_letter & is_unproductive & self.inflects_at_end)
+        return np.asarray(differ_in_first_letter(pairs) & is_unproductive & self.inflects_at_end)
 
     def _at_rare_edge(self, pairs: Pairs) -> NDArray[np.bool_]:
         return np.asarray(pairs["at_start" if self.inflects_at_end else "at_end"])
@@ -128,14 +127,6 @@ class FormModel:
     def _rows(self, keys: NDArray[np.int64]) -> NDArray[np.intp]:
         rows = np.searchsorted(self.keys, np.abs(keys))
         return np.where(self.keys[rows] == np.abs(keys), rows, len(self.keys) - 1)
-
-
-def may_be_forms(pairs: Pairs) -> NDArray[np.bool_]:
-    """Leaves out equal spellings, and words that each have much besides what they share."""
-    removed, added, stem = pairs["removed"], pairs["added"], pairs["stem"]
-    short_affixes = (np.minimum(removed, added) <= _SHORT_AFFIX) & (removed + added <= stem + 1)
-    other_ending = ~pairs["at_start"] & (np.maximum(removed, added) <= stem + _SHORT_AFFIX)
-    return np.asarray((pairs["key"] != 0) & (_one_holds_the_other(pairs) | short_affixes | other_ending))
 
 
 def likely_by_spelling(pairs: Pairs) -> NDArray[np.bool_]:
@@ -149,26 +140,9 @@ def probability(log_odds: NDArray[Float]) -> NDArray[Float]:
     return cast(NDArray[Float], 0.5 + 0.5 * np.tanh(log_odds / 2))
 
 
-def _one_holds_the_other(pairs: Pairs) -> NDArray[np.bool_]:
-    return np.asarray(np.minimum(pairs["removed"], pairs["added"]) == 0)
-
-
-def _is_compound(pairs: Pairs) -> NDArray[np.bool_]:
-    return np.asarray(_one_holds_the_other(pairs) & (pairs["stem"] >= _PART_OF_COMPOUND))
-
-
-def _need_no_analogy(pairs: Pairs) -> NDArray[np.bool_]:
-    """The pairs that may be forms though no other pair has their change, such as a compound and its part."""
-    removed, added, stem = pairs["removed"], pairs["added"], pairs["stem"]
-    only_gains_a_short_affix = _one_holds_the_other(pairs) & (removed + added <= stem)
-    changed_at_both_edges = pairs["at_start"] & pairs["at_end"]
-    long_stem = stem >= _LONG_STEM + changed_at_both_edges - only_gains_a_short_affix
-    return np.asarray(long_stem & ~pairs["inside"])
-
-
 def _features(pairs: Pairs, analogies: NDArray[np.integer]) -> NDArray[np.float32]:
     sizes = {
-        "stem": pairs["stem"] / _LONG_STEM,
+        "stem": pairs["stem"] / LONG_STEM,
         "longer_affix": 1 + np.maximum(pairs["removed"], pairs["added"]),
         "shorter_affix": 1 + np.minimum(pairs["removed"], pairs["added"]),
         "analogies": 1 + analogies,

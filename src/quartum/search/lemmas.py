@@ -15,7 +15,7 @@ from quartum.formats.text import PathName
 from quartum.search.forms import SUREST_FORM
 from quartum.search.lookup import Lookup, fingerprints, spread
 from quartum.search.rows import Rows
-from quartum.search.spelling import exact_spelling, loose_spelling, normalised
+from quartum.search.spelling import as_term, loose_spelling
 from quartum.search.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Lemmas:
 
     @classmethod
     def build(cls, paradigms: Paradigms, vocabulary: Vocabulary) -> Self:
-        numbered = ((forms, vocabulary.numbers(list(map(_as_term, forms)))) for forms in paradigms.values())
+        numbered = ((forms, vocabulary.numbers(list(map(as_term, forms)))) for forms in paradigms.values())
         kept = [(forms, numbers) for forms, numbers in numbered if numbers.max() >= 0]
         if not kept:
             raise QuartumError("the language has no word of the documents. Give a table of their language.")
@@ -50,7 +50,7 @@ class Lemmas:
         return cls(
             PackedStrings.pack(forms),
             np.cumsum([0, *(len(forms) for forms, _ in kept)], dtype=np.int64),
-            Lookup.of(loose_spelling(_as_term(form)) for form in forms),
+            Lookup.of(loose_spelling(as_term(form)) for form in forms),
             np.concatenate([numbers for _, numbers in kept]),
         )
 
@@ -96,7 +96,3 @@ def read_paradigms(given: GivenLanguage) -> Paradigms | None:
         if forms := [form for form in (lemma, *known.all_forms(word)) if len(form.split()) == 1]:
             paradigms[forms[0]] = list(dict.fromkeys([*paradigms.get(forms[0], ()), *forms]))
     return paradigms
-
-
-def _as_term(form: str) -> str:
-    return exact_spelling(normalised(form))

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from quartum.search.spelling import exact_spelling, normalised
+from quartum.search.spelling import as_term
 from quartum.search.terms import chunk_terms, terms, wholes, words
 
 WILDCARD = "*"
@@ -101,7 +101,7 @@ def parse_query(text: str, is_field: Callable[[str], bool], is_prefix: Callable[
 
 def _as_prefix(text: str, is_prefix: Callable[[str], bool]) -> str | None:
     starred = _PREFIX.fullmatch(text)
-    start = exact_spelling(normalised(starred[1])) if starred else ""
+    start = as_term(starred[1]) if starred else ""
     return start + WILDCARD if start and is_prefix(start) else None
 
 

@@ -13,7 +13,7 @@ LENGTH = 200
 ELLIPSIS = "…"
 _LONGEST_WORD = 24
 _BLANKS = re.compile(r"\s+")
-_MOST_MARKS = 8
+_MOST_COMBINING = 8
 
 Marks = tuple[tuple[int, int], ...]
 
@@ -109,17 +109,17 @@ def _widen(text: str, first: int, last: int) -> tuple[int, int]:
     end = min(len(text), max(start + LENGTH, last))
     if start > 0:
         gap = _BLANKS.search(text, start - 1, min(first, start + _LONGEST_WORD))
-        start = gap.end() if gap else _after_marks(text, start)
+        start = gap.end() if gap else _after_combining(text, start)
     if end < len(text):
         gaps = list(_BLANKS.finditer(text, max(last, end - _LONGEST_WORD), end + 1))
-        end = gaps[-1].start() if gaps else _after_marks(text, end)
+        end = gaps[-1].start() if gaps else _after_combining(text, end)
     window = text[start:end]
     return end - len(window.lstrip()), start + len(window.rstrip())
 
 
-def _after_marks(text: str, at: int) -> int:
-    """The first place from here on that does not cut a letter from its marks."""
+def _after_combining(text: str, at: int) -> int:
+    """The first place from here on that does not cut a letter from its combining marks."""
     joined = takewhile(
-        lambda sign: unicodedata.category(sign)[0] == "M" or sign == "\u200d", text[at : at + _MOST_MARKS]
+        lambda sign: unicodedata.category(sign)[0] == "M" or sign == "\u200d", text[at : at + _MOST_COMBINING]
     )
     return at + len(list(joined))

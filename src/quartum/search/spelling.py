@@ -55,6 +55,11 @@ def exact_spelling(word: str) -> str:
     return unicodedata.normalize("NFC", "".join(map(_exact_letter, letters)).replace("i\u0307", "i"))
 
 
+def as_term(text: str) -> str:
+    """The `exact_spelling` of any text."""
+    return exact_spelling(normalised(text))
+
+
 def loose_spelling(term: str) -> str:
     """Without accents, strokes, nuktas, and the signs that join words; with one kana, and one of each Arabic letter.
 

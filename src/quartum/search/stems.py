@@ -15,7 +15,7 @@ import numpy as np
 
 from quartum.search.contents import Contents
 from quartum.search.shapes import shape_of
-from quartum.search.spelling import exact_spelling, normalised
+from quartum.search.spelling import as_term
 from quartum.search.terms import analyse, bare_spelling, locate
 from quartum.search.unseen_forms import guess_forms
 
@@ -69,7 +69,7 @@ def _groups_of_lemmas(contents: Contents) -> dict[int, _Group]:
     if not (lemmas := contents.lemmas):
         return groups
     forms, numbers, starts = list(lemmas.forms), lemmas.numbers.tolist(), lemmas.starts.tolist()
-    spelled = [exact_spelling(normalised(form)) for form in forms]
+    spelled = [as_term(form) for form in forms]
     owners: dict[str, int] = {}
     for start in starts[:-1]:
         owners.setdefault(spelled[start], start)
