@@ -8,7 +8,7 @@ from fastapi import HTTPException
 from starlette.concurrency import run_in_threadpool
 
 from quartum import Index, QuartumError
-from quartum.formats.document import Document
+from quartum.formats.document import Document, Unchanged
 from quartum.web.limits import MAX_COLLECTION_CHARACTERS, MAX_COLLECTION_FILES, OPEN_COLLECTIONS
 
 
@@ -18,6 +18,7 @@ class Collection:
     def __init__(self) -> None:
         self.documents: dict[str, Document] = {}
         self._index: Index | None = None
+        self._unindexed: set[str] = set()
         self._changing = asyncio.Lock()
 
     async def add(self, document: Document) -> None:
@@ -28,13 +29,16 @@ class Collection:
             if not has_room or sum(len(one.text) for one in after.values()) > MAX_COLLECTION_CHARACTERS:
                 limits = f"{MAX_COLLECTION_FILES:,} files and {MAX_COLLECTION_CHARACTERS:,} characters"
                 raise QuartumError(f"the workbench holds {limits}. For more, use quartum index.", path=document.id)
-            self.documents, self._index = after, None
+            self.documents = after
+            self._unindexed.add(document.id)
 
     async def index(self) -> Index:
-        """Built when it is first wanted after a change."""
+        """Brought up to date when it is first wanted after a change."""
         async with self._changing:
-            if self._index is None:
-                self._index = await run_in_threadpool(Index.build, self.documents.values())
+            if self._index is None or self._unindexed:
+                given = [one if one.id in self._unindexed else Unchanged(one.id, "") for one in self.documents.values()]
+                self._index = await run_in_threadpool(Index.build, given, previous=self._index)
+                self._unindexed.clear()
             return self._index
 
 

@@ -49,6 +49,8 @@ function remember(tab) {
   const link = document.querySelector(`#tabs [data-tab=${tab}]`);
   link?.setAttribute("href", location.hash || "#");
   const { values } = readAddress();
-  const subject = values.get("c") ? `${values.get("a")} : ${values.get("b")} :: ${values.get("c")}` : values.get("word");
+  const subject = values.get("c")
+    ? `${values.get("a")} : ${values.get("b")} :: ${values.get("c")}`
+    : values.get("word");
   document.title = `${subject || link?.textContent} – Quartum`;
 }

@@ -35,7 +35,12 @@ export class ApiError extends Error {
  */
 export async function request(path, { query = {}, json, ...options } = {}) {
   if (json) {
-    options = { method: "POST", body: JSON.stringify(json), headers: { "Content-Type": "application/json" }, ...options };
+    options = {
+      method: "POST",
+      body: JSON.stringify(json),
+      headers: { "Content-Type": "application/json" },
+      ...options,
+    };
   }
   const response = await fetch(`api/${path}?${new URLSearchParams(query)}`, options).catch((error) => {
     throw wasCancelled(error) ? error : new ApiError("no answer from the server. Is quartum serve still running?", 0);

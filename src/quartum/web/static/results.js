@@ -3,7 +3,10 @@
 import { wasCancelled } from "./api.js";
 import { quiet, sentence } from "./dom.js";
 
-/** Empties a place whose result is to come. It keeps its height, so that the page does not jump. @param {HTMLElement} place */
+/**
+ * Empties a place whose result is to come. It keeps its height, so that the page does not jump.
+ * @param {HTMLElement} place
+ */
 export function awaitResult(place) {
   place.style.minHeight = `${place.offsetHeight}px`;
   place.replaceChildren();

@@ -20,14 +20,16 @@ export function showAnalysis() {
   const text = field.value;
   const refusal = refusalOf("The text", text, about.max_analysed);
   field.ariaInvalid = String(Boolean(refusal));
-  if (refusal) return showResult(place, element("p.error", { role: "alert" }, `${refusal} For more, use quartum analyze.`));
+  if (refusal)
+    return showResult(place, element("p.error", { role: "alert" }, `${refusal} For more, use quartum analyze.`));
   sessionStorage.setItem(KEY, text);
   if (!text.trim()) return showResult(place);
   fill(place, async () => {
     await pause(TYPING_MILLISECONDS, signal);
     const name = await openTableName();
     signal.throwIfAborted();
-    if (name === null) return [quiet("First ", element("a", { href: "#table" }, "open a table"), " of this language's forms.")];
+    if (name === null)
+      return [quiet("First ", element("a", { href: "#table" }, "open a table"), " of this language's forms.")];
     /** @type {{ pieces: Piece[] }} */
     const { pieces } = await callOnOpenTable("analyses", { text }, signal);
     signal.throwIfAborted();

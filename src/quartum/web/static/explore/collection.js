@@ -39,7 +39,9 @@ export async function addFiles(coming, onProgress) {
   const files = [];
   for await (const file of coming) {
     if (files.push(file) > about.max_collection_files) {
-      throw new Error(`that is more than ${plural(about.max_collection_files, "file")}. For so many, use quartum index.`);
+      throw new Error(
+        `that is more than ${plural(about.max_collection_files, "file")}. For so many, use quartum index.`,
+      );
     }
   }
   if (!files.length) throw new Error("the folder has no files to search.");
@@ -63,7 +65,8 @@ async function startCollection() {
 async function addFile(key, { name, read }) {
   try {
     const file = await read();
-    if (file.size > about.max_upload) return [`${name}: larger than ${LARGEST_FILE}. For such files, use quartum index.`];
+    if (file.size > about.max_upload)
+      return [`${name}: larger than ${LARGEST_FILE}. For such files, use quartum index.`];
     await request(`collections/${key}/files`, { method: "POST", query: { name }, body: await file.arrayBuffer() });
     return [];
   } catch (error) {

@@ -29,7 +29,10 @@ export async function searchedDocuments() {
   return { size: about.documents, query: {} };
 }
 
-/** Changes wait their turn. After each, the page shows what the server then holds. @param {() => Promise<unknown>} work */
+/**
+ * Changes wait their turn. After each, the page shows what the server then holds.
+ * @param {() => Promise<unknown>} work
+ */
 function change(work) {
   const report = (/** @type {unknown} */ error) => showError(byId("documents-error"), messageOf(error));
   changes = changes.then(async () => {

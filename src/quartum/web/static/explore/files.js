@@ -2,14 +2,19 @@
 
 /** @typedef {{ name: string, read: () => Promise<File> }} Found `name` is the path from what was dropped. */
 
-/** What a folder holds beside its documents: hidden files, an editor's locks, installed packages. @param {string} name */
-const isClutter = (name) => /^(\.|~\$)|^(node_modules|site-packages|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini)$/.test(name);
+/**
+ * What a folder holds beside its documents: hidden files, an editor's locks, installed packages.
+ * @param {string} name
+ */
+const isClutter = (name) =>
+  /^(\.|~\$)|^(node_modules|site-packages|__pycache__|__MACOSX|Thumbs\.db|desktop\.ini)$/.test(name);
 
 /** @param {File} file @returns {Found} */
 const found = (file) => ({ name: file.webkitRelativePath || file.name, read: async () => file });
 
 /** @param {FileList} files Of an input, which gives the files of a folder with their paths. */
-export const chosenFiles = (files) => [...files].map(found).filter(({ name }) => !name.split("/").slice(1).some(isClutter));
+export const chosenFiles = (files) =>
+  [...files].map(found).filter(({ name }) => !name.split("/").slice(1).some(isClutter));
 
 /**
  * Call it during the drop, after which a browser forgets what was dropped.
@@ -35,7 +40,11 @@ async function* filesIn(folder) {
     for (const entry of entries.filter(({ name }) => !isClutter(name))) {
       const file = /** @type {FileSystemFileEntry} */ (entry);
       if (entry.isDirectory) yield* filesIn(entry);
-      else yield { name: entry.fullPath.slice(1), read: () => new Promise((resolve, reject) => file.file(resolve, reject)) };
+      else
+        yield {
+          name: entry.fullPath.slice(1),
+          read: () => new Promise((resolve, reject) => file.file(resolve, reject)),
+        };
     }
   }
 }

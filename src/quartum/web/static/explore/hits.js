@@ -38,7 +38,8 @@ export function showHits(text, signal, typingEnded) {
 }
 
 function invitation() {
-  const inAll = `${plural(about.max_collection_files, "file")} and ${about.max_collection_characters / 1e6} million characters`;
+  const millions = about.max_collection_characters / 1e6;
+  const inAll = `${plural(about.max_collection_files, "file")} and ${millions} million characters`;
   return element(
     "div.invitation",
     {},

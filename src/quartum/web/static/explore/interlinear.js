@@ -24,7 +24,11 @@ export function drawInterlinear(pieces, tableName) {
   const words = pieces.filter(({ text }) => /\p{L}/u.test(text));
   if (!words.length) return [quiet("The text has no words.")];
   const dir = isRightToLeft(words[0].text) ? "rtl" : "ltr";
-  const readings = element("div.readings", { ariaLive: "polite" }, quiet("Choose a word for its readings and their reasons."));
+  const readings = element(
+    "div.readings",
+    { ariaLive: "polite" },
+    quiet("Choose a word for its readings and their reasons."),
+  );
   const buttons = new Map(words.map((piece) => [piece, drawWord(piece)]));
   const line = element("div.interlinear", { dir, role: "toolbar", ariaLabel: "The words of the text" });
   for (const piece of pieces) line.append(buttons.get(piece) ?? element("span.between", {}, piece.text));

@@ -84,7 +84,11 @@ export function openReader(hit, source) {
   });
 }
 
-/** A button that reads on, once at a time, and says so if that fails. @param {string} label @param {() => Promise<void>} read */
+/**
+ * A button that reads on, once at a time, and says so if that fails.
+ * @param {string} label
+ * @param {() => Promise<void>} read
+ */
 function moreButton(label, read) {
   const button = element("button", { hidden: true, onclick: () => press().then(() => view.focus()) });
   async function press() {

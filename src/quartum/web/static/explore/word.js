@@ -17,7 +17,12 @@ export const exploreLink = (text) => element("a", { href: addressOf("explore", {
 export function showWord(text, signal, typingEnded) {
   const refusal = refusalOf("The word", text, about.max_term);
 
-  /** @template T @param {string} route Also the id of its place. @param {string} hint @param {(found: T[]) => Node} draw */
+  /**
+   * @template T
+   * @param {string} route Also the id of its place.
+   * @param {string} hint
+   * @param {(found: T[]) => Node} draw
+   */
   function show(route, hint, draw) {
     if (!text || refusal) return showResult(byId(route), quiet(refusal || hint));
     fill(byId(route), async () => {

@@ -34,8 +34,12 @@ function alignment(pieces, dir) {
   });
   const roles = Object.entries(ROLE_NAMES).filter(([role]) => pieces.some((piece) => piece.role === role));
   const legend = roles.map(([role, name]) => element("li", {}, element("span", { className: `piece-${role}` }), name));
-  const table = element("table.pieces", { dir, ariaLabel: "The terms, cut into pieces" }, element("tbody", {}, ...rows));
-  return element("div.alignment", {}, table, element("ul.legend", {}, ...legend));
+  const table = element(
+    "table.pieces",
+    { dir, ariaLabel: "The terms, cut into pieces" },
+    element("tbody", {}, ...rows),
+  );
+  return element("div.alignment", { tabIndex: 0 }, table, element("ul.legend", {}, ...legend));
 }
 
 /** The quoted pieces of a reason may run from right to left. @param {string} reason */
@@ -47,5 +51,7 @@ export function advice(steps) {
   const withCode = (/** @type {string} */ step) =>
     step.split(/(quartum \w+|--\w+)/).map((part, at) => (at % 2 ? element("code", {}, part) : part));
   const items = steps.map((step) => element("li", {}, ...withCode(step)));
-  return items.length ? [element("div.advice", {}, element("h3", {}, "What would help"), element("ul", {}, ...items))] : [];
+  return items.length
+    ? [element("div.advice", {}, element("h3", {}, "What would help"), element("ul", {}, ...items))]
+    : [];
 }

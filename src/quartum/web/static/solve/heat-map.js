@@ -10,15 +10,16 @@ const MOST_SYMBOLS_IN_A_ROW_OF_FOUR = 16;
 /** @param {Matrix[]} matrices */
 export function drawMatrices(matrices) {
   const longest = Math.max(1, ...matrices.flatMap(({ rows, columns }) => [rows.length, columns.length]));
-  const place = element("div.matrices", {}, ...matrices.map(heatMap));
-  place.classList.toggle("long", longest > MOST_SYMBOLS_IN_A_ROW_OF_FOUR);
+  const isLong = longest > MOST_SYMBOLS_IN_A_ROW_OF_FOUR;
+  const place = element("div.matrices", {}, ...matrices.map((matrix) => heatMap(matrix, isLong)));
+  place.classList.toggle("long", isLong);
   place.style.setProperty("--longest", String(longest));
   const isPredicted = matrices.some(({ predicted }) => predicted);
   return isPredicted ? [place] : [place, quiet("The network has no answer, so it predicts no BD and CD.")];
 }
 
-/** @param {Matrix} matrix */
-function heatMap(matrix) {
+/** @param {Matrix} matrix @param {boolean} mayScroll */
+function heatMap(matrix, mayScroll) {
   const { name, predicted, rows, columns } = matrix;
   const labels = (/** @type {string[]} */ symbols) => symbols.map((symbol) => stretch(symbol.trim() || "␣"));
   const map = element(
@@ -31,7 +32,7 @@ function heatMap(matrix) {
   );
   map.style.cssText = `--rows: ${rows.length}; --columns: ${columns.length}`;
   const caption = element("figcaption", {}, name, element("span.quiet", {}, predicted ? " predicted" : " seen"));
-  return element("figure", {}, caption, element("div.matrix-view", {}, map));
+  return element("figure", {}, caption, element("div.matrix-view", mayScroll ? { tabIndex: 0 } : {}, map));
 }
 
 /**

@@ -24,7 +24,11 @@ const tiles = about.methods.map((name) => {
 });
 byId("methods").append(...tiles.map(({ button }) => button));
 
-/** @param {string} chosen @param {(name: string) => Promise<Solution>} solutionBy @param {(name: string) => void} choose */
+/**
+ * @param {string} chosen
+ * @param {(name: string) => Promise<Solution>} solutionBy
+ * @param {(name: string) => void} choose
+ */
 export function showMethods(chosen, solutionBy, choose) {
   for (const { name, result, button } of tiles) {
     button.ariaPressed = String(name === chosen);

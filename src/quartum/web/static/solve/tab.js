@@ -12,6 +12,8 @@ import { METHOD_NAMES, showMethods } from "./methods.js";
 /** @import { Solution } from "./answer.js" */
 
 const TYPING_MILLISECONDS = 120;
+/** In characters. Four longer terms do not fit in a row. */
+const LONGEST_IN_A_ROW = 13;
 const WHOLE_EQUATION = /^(.+?)\s+:\s+(.+?)\s+::\s+(.+?)(?:\s+:\s*\??)?$/;
 
 const form = byId("equation", HTMLFormElement);
@@ -51,6 +53,10 @@ async function solve() {
   const refusal = refuseLongTerms();
   const isSolvable = isComplete() && !refusal;
   form.dir = isRightToLeft(terms.a || terms.b || terms.c) ? "rtl" : "ltr";
+  form.classList.toggle(
+    "long",
+    fields.some(({ value }) => value.length > LONGEST_IN_A_ROW),
+  );
   showExamples(chosenMethod());
   showError(byId("solve-error"), refusal);
   awaitAnswer(isSolvable);
@@ -63,7 +69,8 @@ async function solve() {
   const solution = ask(method.value);
   // The rest waits for the answer, and sits out a burst of typing.
   const afterwards = Promise.allSettled([solution]).then(() => pause(TYPING_MILLISECONDS, signal));
-  const solutionBy = (/** @type {string} */ name) => (name === method.value ? solution : afterwards.then(() => ask(name)));
+  const solutionBy = (/** @type {string} */ name) =>
+    name === method.value ? solution : afterwards.then(() => ask(name));
   showMethods(method.value, solutionBy, chooseMethod);
   fill(byId("matrices"), async () => {
     await afterwards;
