@@ -1,10 +1,19 @@
 """Tests of the page in a real browser. A package, so that they share one browser and end it before other tests run."""
 
+import os
+
+import pytest
 from playwright.sync_api import expect
 
 expect.set_options(timeout=30_000)
 
+BROWSER = os.environ.get("QUARTUM_TEST_BROWSER", "chromium")
 MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def only_in_chromium(what):
+    """Marks a test that Playwright cannot carry out in another browser."""
+    return pytest.mark.skipif(BROWSER != "chromium", reason=f"only in Chromium can a test {what}")
 
 
 def drop(page, files):

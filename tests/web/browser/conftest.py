@@ -1,12 +1,12 @@
-import os
 import re
 import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-BROWSER = os.environ.get("QUARTUM_TEST_BROWSER", "chromium")
-PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
+from . import BROWSER
+
+PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox", "firefox-esr")}
 OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 

@@ -1,8 +1,6 @@
 import re
 
-import pytest
-
-from . import MARKUP, drop, expect, fits_the_width, hold
+from . import MARKUP, drop, expect, fits_the_width, hold, only_in_chromium
 from .table_page import enter, settle, upload
 
 
@@ -66,9 +64,8 @@ def test_a_dropped_document_opens_at_its_match_at_a_phones_width(page):
     expect(page.get_by_role("button", name="diary.md")).to_be_focused()
 
 
-def test_a_folder_gives_its_paths_and_not_its_hidden_files(page, browser, tmp_path):
-    if browser.browser_type.name == "firefox":
-        pytest.skip("WebDriver BiDi cannot choose a folder")
+@only_in_chromium("choose a folder")
+def test_a_folder_gives_its_paths_and_not_its_hidden_files(page, tmp_path):
     for name in ("notes/walks/river.txt", "notes/.git/river.txt"):
         (tmp_path / name).parent.mkdir(parents=True)
         (tmp_path / name).write_text("By the river.")

@@ -7,7 +7,7 @@ from openpyxl import Workbook, load_workbook
 
 from quartum import Table
 
-from . import MARKUP, drop, expect, fits_the_width
+from . import MARKUP, drop, expect, fits_the_width, only_in_chromium
 from .table_page import (
     NOUNS,
     cell,
@@ -190,6 +190,7 @@ def test_users_text_stays_text(page):
     expect(page.locator("main img")).to_have_count(0)
 
 
+@only_in_chromium("pass on a request's body")
 def test_a_remark_on_an_analogy_is_no_part_of_its_last_term(page):
     def with_remark(route):
         found = route.fetch().json()

@@ -2,9 +2,7 @@
 
 import re
 
-import pytest
-
-from . import expect
+from . import expect, only_in_chromium
 from .table_page import (
     NOUNS,
     cell,
@@ -153,9 +151,8 @@ def test_rows_are_sorted_and_filtered_and_hold_still_while_edited(page):
     expect_chosen(page, 3, 1)
 
 
-def test_an_input_method_types_straight_into_a_cell(page, browser):
-    if browser.browser_type.name != "chromium":
-        pytest.skip("only Chromium lets a test drive its input method")
+@only_in_chromium("drive the input method")
+def test_an_input_method_types_straight_into_a_cell(page):
     upload(page, NOUNS)
     cell(page, 0, 2).click()
     method = page.context.new_cdp_session(page)

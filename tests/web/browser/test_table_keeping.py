@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from . import drop, expect
+from . import drop, expect, only_in_chromium
 from .table_page import NOUNS, cell, downloaded, enter, expect_column, press, reload, settle, show, upload
 
 VERSION_1 = Path(__file__).parents[2] / "samples/browser-1"
@@ -31,6 +31,7 @@ def test_typing_is_entered_however_it_ends_but_for_escape(page):
     expect(page.locator("#tallies .settled")).to_have_text("4 yours")  # A guess that was only opened is not accepted.
 
 
+@only_in_chromium("say which press is the second")
 def test_a_double_click_edits_the_cell_of_its_first_press(page):
     upload(page, NOUNS)
     cell(page, 1, 0).hover()
