@@ -25,7 +25,7 @@ CORRECTIONS = 7
 GAPS = 0.25
 PREFIXES = [one + other for one in ("", "re", "des", "pre", "co") for other in ("", "sobre", "entre", "sub", "auto")]
 # Both run in the page, so that the time of driving the browser is not counted.
-TIME_CORRECTION = """async () => {
+TIME_CORRECTION = """async (whole) => {
   const { bench } = await import("./table/bench.js");
   const painted = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const when = (test) => new Promise((resolve) => bench.addEventListener("change", () => test() && resolve()));
@@ -39,7 +39,8 @@ TIME_CORRECTION = """async () => {
   const done = new Promise((resolve) => {
     new MutationObserver(() => tab.dataset.busy === "false" && resolve()).observe(tab, { attributes: true });
   });
-  return [await painted().then(since), await guessed, await done.then(painted).then(since)];
+  const times = [await painted().then(since), await guessed];
+  return whole ? [...times, await done.then(painted).then(since)] : times;
 }"""
 TIME_FRAMES = """async () => {
   const [grid, times] = [document.getElementById("grid"), []];
@@ -104,12 +105,12 @@ def showing(address: str, table: bytes) -> Iterator[tuple[Page, list[float]]]:
         yield page, seconds
 
 
-def correct(page: Page, times: int) -> str:
+def correct(page: Page, times: int, *, whole: bool = True) -> str:
     """The median times from accepting a guess until it shows, until the guesses in view follow, and until all do."""
     milliseconds = []
     for _ in range(times):
         page.click("#tallies .sure")
-        milliseconds.append(page.evaluate(TIME_CORRECTION))
+        milliseconds.append(page.evaluate(TIME_CORRECTION, whole))
         assert page.locator("#table-error").is_hidden()
     return ", ".join(f"{median(stage):,.0f} ms" for stage in zip(*milliseconds, strict=True))
 
@@ -170,12 +171,16 @@ def big_table(data: Path) -> Table:
             "Opening: the cells, the guesses in view, all guesses and suspects",
             ", ".join(f"{one:.1f} s" for one in seconds),
         )
+        metrics = page.context.new_cdp_session(page)
+        metrics.send("Performance.enable", {"timeDomain": "threadTicks"})
         frames = page.evaluate(TIME_FRAMES)
+        spent = {one["name"]: one["value"] for one in metrics.send("Performance.getMetrics")["metrics"]}
+        yield "CPU time of the page's thread for a frame", f"{1000 * spent['TaskDuration'] / len(frames):.1f} ms"
         yield (
             "A frame while scrolling, median and 95th percentile",
             f"{median(frames):.1f} ms, {quantiles(frames, n=20)[-1]:.1f} ms",
         )
-        yield "An edit, the guesses in view, all guesses and suspects", correct(page, 1)
+        yield "An edit, and the guesses in view", correct(page, 5, whole=False)
 
 
 PARTS = (requests, tables, big_table)

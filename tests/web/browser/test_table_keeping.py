@@ -66,13 +66,11 @@ def test_edits_come_back_to_a_changed_file_and_misfits_are_listed(page):
     expect_column(page, 2, ["cats", "ratten"])
 
 
-def test_edits_follow_a_file_to_another_name(page):
+def test_a_file_of_another_name_gets_edits_only_when_asked(page):
     upload(page, NOUNS)
     enter(page, 3, 1, "ratten")
     settle(page)
     upload(page, NOUNS, "copy.csv")
-    expect(cell(page, 3, 1)).to_have_text("ratten")
-    upload(page, NOUNS + "ant,ants,insect\n", "longer.csv")
     expect(cell(page, 3, 1)).to_have_text("rats")
     page.get_by_role("tab", name="Edits").click()
     page.get_by_role("button", name="Bring in").click()
@@ -109,6 +107,15 @@ def test_two_windows_agree(page, context):
         expect_column(window, 1, ["dogs", "hens", "ratten", "kine"])
     upload(page, NOUNS + "ant,ants,insect\n")
     expect_column(other, 1, ["dogs", "hens", "ratten", "kine", "ants"])
+
+    cell(other, 0, 1).click()
+    other.keyboard.type("hounds")
+    cell(page, 0, 0).click(button="right")
+    page.get_by_role("menuitem", name="Remove the word").click()
+    expect_column(other, 0, ["hen", "rat", "cow", "ant"])
+    press(other, "Enter")
+    other.get_by_role("tab", name="Edits").click()
+    expect(other.locator("#misfits li")).to_contain_text(["hounds"])
 
 
 def test_a_download_arrives_with_an_edit_made_meanwhile_even_if_the_table_is_closed(page):

@@ -30,8 +30,8 @@ export function typing(table) {
   let { word, column } = bench.chosen;
   return (typed) => {
     const text = typed.trim();
-    // Another window may have removed the word meanwhile. The text then starts a new one, and is not lost.
-    if (word && table.sheet.words.has(word)) table.edit(changing(table, word, column, text));
+    // Another window may have removed the word meanwhile. The edit is then listed as not fitting.
+    if (word) table.edit(changing(table, word, column, text));
     else if (text) table.edit([adding(table, (word = newKey())), table.setting(word, column, text)]);
   };
 }

@@ -42,11 +42,11 @@ export class Journal {
   }
 
   /**
-   * Takes effect at once, and resolves when it is stored. Of two with one id, the first counts.
+   * Takes effect at once, and resolves when it is stored.
    * @param {Action} action
    */
-  async add(action, id = newKey()) {
-    if (this.#stored.has(id)) return;
+  async add(action) {
+    const id = newKey();
     const entry = { ...action, id };
     this.#pending.set(id, entry);
     unsaved.add(entry);

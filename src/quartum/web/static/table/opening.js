@@ -4,11 +4,11 @@ import { latestOnly } from "../api.js";
 import { byId, plural, showError } from "../dom.js";
 import { bench } from "./bench.js";
 import { History } from "./history.js";
-import { Journal, keptHistory } from "./journal.js";
+import { Journal } from "./journal.js";
 import { OpenTable, ofSheet } from "./open-table.js";
 import { connectLike, headingsOf, needsEncoding } from "./reading.js";
 import { showFailure, working } from "./status.js";
-import { keepFile, keptFile, keptFiles } from "./storage.js";
+import { keepFile, keptFile } from "./storage.js";
 import { adoptCorrections, adoptFile } from "./version-1.js";
 import { announce, onAnnounced } from "./windows.js";
 
@@ -76,9 +76,6 @@ async function withItsEdits(connection, namesake, signal) {
   const { opened, file } = connection;
   const journal = new Journal(file.name);
   await journal.catchUp();
-  // The same bytes under a new name get the edits that were made under the old one.
-  const twin = !namesake && file.data.size > 0 && (await keptFiles()).find(({ digest }) => digest === opened.digest);
-  for (const [id, step] of twin ? (await keptHistory(twin.name)).done : []) await journal.add({ step }, id);
   await adoptCorrections(connection, journal);
   const history = new History(journal.entries, ofSheet(opened));
   /** @type {Contents} */
