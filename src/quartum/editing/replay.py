@@ -59,6 +59,9 @@ class EditedTable:
                 if not history.added and (word := self._find(key, history)) is not None:
                     self.grid.remove_word(word)
             if word not in self.grid.words:
+                for index, edit in history.sets:
+                    if index > history.removed and edit.text:  # Typed while another window removed the word.
+                        self._list(index, edit, "the word has been removed.")
                 return
         try:
             word = self._find(key, history)
