@@ -73,7 +73,8 @@ class User:
         table = self.table
         word, column = self.word(table, word), self.column(table, heading)
         keys = table.word_keys[word], table.column_keys[column]
-        self.log.append(SetCell("set", *keys, text, table.grid.text(word, column) or ""))
+        namesakes = sum(table.grid.text(other, column) == text for other in table.grid.words if other != word)
+        self.log.append(SetCell("set", *keys, text, table.grid.text(word, column) or "", namesakes))
         return self
 
     def add_word(self, texts):
@@ -84,7 +85,10 @@ class User:
 
     def remove_word(self, word):
         table = self.table
-        self.log.append(RemoveWord("remove_word", table.word_keys[self.word(table, word)]))
+        word = self.word(table, word)
+        self.log.append(
+            RemoveWord("remove_word", table.word_keys[word], tuple(one or "" for one in table.grid.row(word)))
+        )
         return self
 
     def add_column(self, heading, role="forms"):
@@ -100,7 +104,9 @@ class User:
         return self
 
     def remove_column(self, heading):
-        self.log.append(RemoveColumn("remove_column", self.key(heading)))
+        self.log.append(
+            RemoveColumn("remove_column", self.key(heading), tuple(row[heading] or "" for row in self.rows))
+        )
         return self
 
     def download(self, *, guesses=False, suspects=False, tints=True, workbook=False):

@@ -140,6 +140,38 @@ def test_a_new_homonym_is_not_taken_for_the_old_word():
     assert len(user.opens(NOUNS + "Tag,m,Tage,day\n").rows) == 6
 
 
+@pytest.mark.parametrize("texts", [{}, {"Genus": "f"}, {"Plural": "Leitern"}])
+@pytest.mark.parametrize("replaces", [False, True])
+def test_a_new_homonym_does_not_fill_the_gaps_of_the_old_word(texts, replaces):
+    user = User(NOUNS).add_word({"Wort": "Leiter"} | texts)
+    if replaces:
+        user.remove_word("ladder")
+    grown = user.opens(NOUNS.replace("Feder,", "Tag,m,Tage,day\nFeder,"))
+    assert ([row for row in grown.rows if row["Wort"] != "Tag"], grown.misfits) == (user.rows, [])
+
+
+def test_a_new_homonym_is_found_in_its_download_in_any_order():
+    user = User(NOUNS).add_word({"Wort": "Leiter", "Plural": "Leitern"})
+    header, *rows = user.download().splitlines(keepends=True)
+    assert user.opens(b"".join([header, *rows])).rows == user.rows
+    assert user.opens(b"".join([header, *reversed(rows)])).rows == user.rows[::-1]
+
+
+def test_a_removal_does_not_take_what_the_file_has_got_since():
+    text = "lemma,plural,dative\ncat,cats,\ndog,,\nhen,hens,heni\n"
+    user = User(text).set("hen", "dative", "henu").remove_word("dog").remove_column("dative")
+    grown = user.opens(text + "rat,rats,rati\n")
+    assert (grown.download(), grown.misfits) == (b"lemma,plural\ncat,cats\nhen,hens\nrat,rats\n", [])
+    filled = user.opens(text.replace("cats,", "cats,cati").replace("dog,", "dog,dogs"))
+    assert filled.download() == b"lemma,plural,dative\ncat,cats,cati\ndog,dogs,\nhen,hens,henu\n"
+    assert filled.misfits == [
+        ("Remove dog", "the file now has dogs there."),
+        ("Remove dative", "the file now has cati there."),
+    ]
+    again = filled.remove_column("dative").remove_word("dog")
+    assert (again.rows, again.misfits) == (user.rows, [])
+
+
 def test_a_log_goes_on_through_downloads():
     user = User(NOUNS).add_word({"Wort": "Tak"}).add_word({"Wort": "Tür"}).set("Hund", "Wort", "Hunt")
     second = user.rename_column("Plural", "pl").opens(user.download())

@@ -19,6 +19,8 @@ class SetCell:
     text: str
     was: str | None = None
     """What the cell held. If the file has since got a third text there, the edit does not fit."""
+    namesakes: int = 0
+    """Where it names an added word: how many other words had that name, and so are not this one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,8 @@ class AddWord:
 class RemoveWord:
     op: Literal["remove_word"]
     word: str
+    was: tuple[str, ...] | None = None
+    """What each of its cells held. If the file has since got other texts there, the edit does not fit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +58,8 @@ class RenameColumn:
 class RemoveColumn:
     op: Literal["remove_column"]
     column: str
+    was: tuple[str, ...] | None = None
+    """As for a word."""
 
 
 @dataclass(frozen=True, slots=True)

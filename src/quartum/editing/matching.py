@@ -75,15 +75,19 @@ class WordMatcher:
         return next((texts[column][-1] for column in self._naming if column in texts), "")
 
     def _find_added(self, history: WordHistory) -> int | None:
-        """A word that has the new one's name, and no cell that differs."""
+        """A word that has the new one's name, and no cell that differs. It is no older namesake."""
         texts = self._texts(history)
         column = next((column for column in self._naming if column in texts and texts[column][-1]), None)
         if column is None:
             return None
-        names = self._with_later_names(texts[column])
+        named = self._named(column, self._with_later_names(texts[column]))
+        older = [edit.namesakes for _, edit in history.sets if self._columns.get(edit.column) == column][-1]
+        if len(named) <= older:
+            return None
         fitting = [
             word
-            for word in self._named(column, names)
+            for nth, word in enumerate(named)
+            if nth >= older or self._agreement(word, texts) == len(texts)  # The rows may have been sorted.
             if all(self._text(word, at) in ("", *own) or not own[-1] for at, own in texts.items() if at != column)
         ]
         return max(reversed(fitting), key=lambda word: self._agreement(word, texts), default=None)

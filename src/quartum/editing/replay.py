@@ -10,6 +10,7 @@ from quartum.editing.edits import AddColumn, AddWord, Edit, Misfits, SetCell, Wo
 from quartum.editing.keys import WordKey
 from quartum.editing.matching import WordMatcher
 from quartum.editing.opening import OpenedFile
+from quartum.editing.removals import Removals
 from quartum.editing.replay_columns import ColumnReplay
 from quartum.language.alphabet import MAX_FORM, tidy
 from quartum.tables.limits import TooManySlotsError
@@ -24,7 +25,8 @@ class EditedTable:
         _check_growth(file, edits)
         self.file, self.grid, self.misfits = file, file.grid.copy(), Misfits()
         words, columns = histories(edits)
-        self._columns = ColumnReplay(file, self.grid, columns, self.misfits)
+        self._removals = Removals(edits)
+        self._columns = ColumnReplay(file, self.grid, columns, self.misfits, self._removals)
         self.word_keys, self.column_keys = dict(file.key_texts), self._columns.keys
         numbered = ((at, columns[key].by_example) for key, at in self._columns.numbers.items())
         self.by_example = {at: is_on for at, is_on in numbered if is_on is not None}
@@ -57,6 +59,8 @@ class EditedTable:
         if history.removed is not None:
             with self.misfits.trying(history.removed, f"Remove {name}"):
                 if not history.added and (word := self._find(key, history)) is not None:
+                    if word in self.file.grid.words:
+                        self._removals.check(history.removed, self.file.grid.row(word))
                     self.grid.remove_word(word)
             if word not in self.grid.words:
                 for index, edit in history.sets:

@@ -9,6 +9,7 @@ from quartum.editing.edits import ColumnHistory, Misfits, check_text
 from quartum.editing.keys import heading_in
 from quartum.editing.matching import match_columns
 from quartum.editing.opening import OpenedFile
+from quartum.editing.removals import Removals
 from quartum.language.alphabet import MAX_FORM
 from quartum.language.features import cell_key
 from quartum.tables.roles import Column
@@ -16,9 +17,15 @@ from quartum.tables.roles import Column
 
 class ColumnReplay:
     def __init__(
-        self, file: OpenedFile, grid: Arrangement, histories: Mapping[str, ColumnHistory], misfits: Misfits
+        self,
+        file: OpenedFile,
+        grid: Arrangement,
+        histories: Mapping[str, ColumnHistory],
+        misfits: Misfits,
+        removals: Removals,
     ) -> None:
         self._file, self._grid, self._histories, self._misfits = file, grid, histories, misfits
+        self._removals = removals
         self.in_file = match_columns(file, histories)
         self.numbers = dict(self.in_file)
         """The column of each key in the log that has one, also if it was added."""
@@ -57,6 +64,8 @@ class ColumnReplay:
             with self._misfits.trying(edit, f"Remove {self.heading(key)}"):
                 if self._grid.columns[column].role == "lemma" or len(self._grid.columns) == 1:
                     raise QuartumError("a table needs this column.")
+                if column in (unedited := self._file.grid).columns:
+                    self._removals.check(edit, [unedited.text(word, column) for word in unedited.words])
                 self._grid.remove_column(column)
 
     def _give_heading(self, key: str, heading: str) -> None:

@@ -112,6 +112,39 @@ def test_each_sheet_has_its_own_edits(page):
         expect_column(page, 1, words)
 
 
+def test_a_download_has_the_edits_of_every_sheet(page):
+    book, data = Workbook(), io.BytesIO()
+    for sheet in (book.active, book.create_sheet("Other")):
+        for row in (["lemma", "N;PL"], ["cat", "cats"], ["ox"]):
+            sheet.append(row)
+    book.save(data)
+    upload(page, data.getvalue(), "book-filled.xlsx")
+    enter(page, 1, 1, "oxen")
+    enter(page, 2, 0, "cat")
+    page.get_by_role("button", name="Layout").click()
+    page.get_by_role("combobox", name="Sheet").select_option("Other")
+    page.get_by_role("button", name="Apply").click()
+    expect_column(page, 0, ["cat", "ox"])
+    enter(page, 1, 1, "oxes")
+    name, written = downloaded(page)
+    first, other = (list(sheet.values)[2:] for sheet in load_workbook(io.BytesIO(written)))
+    assert (name, first, other) == ("book-filled.xlsx", [("ox", "oxen"), ("cat", None)], [("ox", "oxes")])
+
+
+def test_a_new_homonym_and_a_removal_leave_the_texts_of_a_changed_file_alone(page):
+    upload(page, "lemma,past,V;3;SG\nwalk,walked,\nring,,\nhop,,\n")
+    enter(page, 3, 0, "ring")
+    enter(page, 3, 1, "rang")
+    for row, column, item in [(2, 0, "Remove the word"), (0, 2, "Remove the column")]:
+        cell(page, row, column).click()
+        choose(page, "Edit", item)
+    settle(page)
+    upload(page, "lemma,past,V;3;SG\nwalk,walked,walks\nring,,\nhop,hopped,\n")
+    expect(page.locator("#misfit-count")).to_have_text("2 edits no longer fit")
+    _, written = downloaded(page, "Only my edits")
+    assert written == b"lemma,past,V;3;SG\nwalk,walked,walks\nring,,\nhop,hopped,\nring,rang,\n"
+
+
 def test_a_closed_table_is_kept_until_it_is_forgotten(page):
     upload(page, NOUNS)
     enter(page, 3, 1, "ratten")

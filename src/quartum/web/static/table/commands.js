@@ -105,7 +105,9 @@ export function addWord(table) {
 /** @param {OpenTable} table */
 export function removeWords(table) {
   const { top, first } = bench.grid.selection.range;
-  table.edit(bench.selected.words.map((word) => ({ op: "remove_word", word })));
+  const { sheet } = table;
+  const held = (/** @type {string} */ word) => [...sheet.columns.keys()].map((column) => sheet.text(word, column));
+  table.edit(bench.selected.words.map((word) => ({ op: "remove_word", word, was: held(word) })));
   bench.grid.choose({ row: top, column: first });
 }
 
@@ -116,7 +118,9 @@ export function removeColumns(table) {
   if (columns.some((column) => table.sheet.columns.get(column)?.role === "lemma")) {
     return showFailure("the lemmas name the words, so their column stays. Layout can choose another.");
   }
-  table.edit(columns.map((column) => ({ op: "remove_column", column })));
+  const { sheet } = table;
+  const held = (/** @type {string} */ column) => [...sheet.words.keys()].map((word) => sheet.text(word, column));
+  table.edit(columns.map((column) => ({ op: "remove_column", column, was: held(column) })));
   bench.grid.choose(bench.grid.selection.chosen);
 }
 

@@ -3,6 +3,7 @@
 import { about, latestOnly, pause } from "../api.js";
 import { hasStatus } from "./connection.js";
 import { History } from "./history.js";
+import { isNew } from "./protocol.js";
 import { Results } from "./results.js";
 import { Sheet } from "./sheet.js";
 import { showFailure, working } from "./status.js";
@@ -71,8 +72,12 @@ export class OpenTable {
     working("", async () => (this.#bare = Sheet.from(await this.connection.ask("grid", {}, this.#closing.signal), [])));
   }
 
+  /** Those of a workbook that have any. */
   get editsOfOtherSheets() {
-    return new History(this.#journal.entries).edits.length - this.edits.length;
+    return this.opened.sheets
+      .filter((sheet) => sheet !== this.opened.sheet)
+      .map((sheet) => ({ sheet, edits: new History(this.#journal.entries, (step) => step.sheet === sheet).edits }))
+      .filter(({ edits }) => edits.length);
   }
 
   close() {
@@ -104,7 +109,8 @@ export class OpenTable {
    */
   setting(word, column, text) {
     const isGap = this.sheet.columns.get(column)?.role === "forms" && about.gap_marks.includes(text);
-    return { op: "set", word, column, text: isGap ? "" : text, was: this.sheet.text(word, column) };
+    const namesakes = (isNew(word) && text && this.sheet.othersWith(word, column, text)) || undefined;
+    return { op: "set", word, column, text: isGap ? "" : text, was: this.sheet.text(word, column), namesakes };
   }
 
   /** @param {string} word @param {string} column @param {string} text */

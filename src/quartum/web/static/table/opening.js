@@ -92,9 +92,9 @@ function remember(name) {
 
 /** @param {OpenTable | undefined} table */
 function show(table) {
-  const elsewhere = table?.editsOfOtherSheets;
+  const elsewhere = table?.editsOfOtherSheets.flatMap(({ edits }) => edits).length;
   const notes = [
-    elsewhere && `Other sheets have ${plural(elsewhere, "edit")}, which a download of this one leaves out.`,
+    elsewhere && `Other sheets have ${plural(elsewhere, "edit")}, which a download includes.`,
     ...(table?.opened.notes ?? []),
     table?.connection.file.credit,
   ];

@@ -12,12 +12,12 @@
  */
 
 /**
- * @typedef {{ op: "set", word: string, column: string, text: string, was: string }
+ * @typedef {{ op: "set", word: string, column: string, text: string, was: string, namesakes?: number }
  *   | { op: "add_word", word: string, file: string }
- *   | { op: "remove_word", word: string }
+ *   | { op: "remove_word", word: string, was: string[] }
  *   | { op: "add_column", column: string, heading: string, role: Role }
  *   | { op: "rename_column", column: string, heading: string }
- *   | { op: "remove_column", column: string }
+ *   | { op: "remove_column", column: string, was: string[] }
  *   | { op: "by_example", column: string, on: boolean }} Edit
  */
 
@@ -61,6 +61,9 @@
 
 /** What each role is called on the page. @type {Record<Role, string>} */
 export const ROLES = { lemma: "lemma", forms: "forms", attribute: "attribute", gloss: "gloss", other: "note" };
+
+/** Whether a word or column was added here, and is not the file's. @param {string} key */
+export const isNew = (key) => key.startsWith("new:");
 
 /** `randomUUID` is missing from pages served over plain HTTP to another machine. */
 export const newKey = () => `new:${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;

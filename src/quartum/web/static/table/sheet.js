@@ -4,6 +4,9 @@
 /** @import { Column, Contents, Edit, Word } from "./protocol.js" */
 
 export class Sheet {
+  /** By column, how often each text stands in it. @type {Map<string, Map<string, number>>} */
+  #counts = new Map();
+
   /**
    * @param {Map<string, Column & { at: number }>} columns `at` is the column's index in a word's cells.
    * @param {Map<string, Word>} words
@@ -37,6 +40,23 @@ export class Sheet {
   /** @param {string} word @param {string} column */
   text(word, column) {
     return this.words.get(word)?.cells[this.#at(column)] ?? "";
+  }
+
+  /**
+   * How many other words have this text in a column.
+   * @param {string} word @param {string} column @param {string} text
+   */
+  othersWith(word, column, text) {
+    let counts = this.#counts.get(column);
+    if (!counts) {
+      this.#counts.set(column, (counts = new Map()));
+      for (const other of this.words.keys()) {
+        const held = this.text(other, column).normalize();
+        counts.set(held, (counts.get(held) ?? 0) + 1);
+      }
+    }
+    const isOwn = this.words.has(word) && this.text(word, column).normalize() === text.normalize();
+    return (counts.get(text.normalize()) ?? 0) - Number(isOwn);
   }
 
   /** False where a file with a form a row has no row for this one. @param {string} word @param {string} column */
