@@ -13,8 +13,9 @@ from quartum.base.errors import QuartumError
 from quartum.base.progress import Progress, silent
 from quartum.formats.document import Document, Unchanged
 from quartum.formats.text import PathName
-from quartum.search.conditions import allowed_sections, has_field
+from quartum.search.conditions import allowed_sections
 from quartum.search.contents import Contents
+from quartum.search.filters import has_field
 from quartum.search.hits import Hit, reading_index
 from quartum.search.lemmas import GivenLanguage, Lemmas, Paradigms, read_paradigms
 from quartum.search.matches import Matcher

@@ -22,10 +22,10 @@ from numpy.typing import NDArray
 from quartum.meaning.distances import unit
 from quartum.search import _native
 from quartum.search.contents import Contents
-from quartum.search.postings import BURSTINESS, Postings, idf, term_weights
+from quartum.search.postings import BURSTINESS, idf, term_weights
 from quartum.search.queries import Query
+from quartum.search.query_weights import find_typed, weigh_grades, without_commonest, without_letters
 from quartum.search.rows import GradedRows, Rows, sum_vectors
-from quartum.search.shapes import shape_of
 from quartum.search.terms import length_weights, words
 from quartum.search.topics import POOL, add_topics, append_near
 
@@ -34,8 +34,6 @@ Mode = Literal["concept", "bm25", "dot"]
 _K1 = 1.5  # As in bm25s, whose scores `rank_by_bm25` gives.
 _CONCEPT_K1 = 1.2
 _LONGEST_PHRASE = 4
-_BEFORE_THAI = "\u0e00"
-_FEW_SECTIONS, _SEVERAL_TERMS = 100, 3
 _PROSE_WHOLE = 0.2
 """The weight of `boundary-layer` or `dog's`. Its words count as well, and may be written without the sign."""
 
@@ -82,14 +80,14 @@ def rank_by_bm25(contents: Contents, queries: Sequence[Query], scope: Scope) -> 
 def rank_by_concept(contents: Contents, queries: Sequence[Query], scope: Scope, blend: Blend = DEFAULT_BLEND) -> Rows:
     terms, asked = _number_terms([query.terms for query in queries])
     concepts, postings = contents.concepts(terms), contents.postings
-    is_typed = _find_typed(queries, asked)
-    asked = _without_commonest(_without_letters(asked, terms, is_typed), concepts, postings)
+    is_typed = find_typed(queries, asked)
+    asked = without_commonest(without_letters(asked, terms, is_typed), concepts, postings)
     found = postings.find(concepts.only(asked.columns[asked.values > 0]), _CONCEPT_K1)
     lengths = length_weights(terms) ** blend.length
     shares = np.array([_PROSE_WHOLE if "-" in term or "'" in term else 1 for term in terms], np.float32)
     rarities = term_weights(found.frequencies, found.totals, postings.size, blend.burstiness) * (found.frequencies > 0)
     strictness = np.array([blend.exact / max(len({*query.typed}), 1) ** 2 for query in queries], np.float32)
-    grade_weights = _grade_weights(asked.times(lengths * rarities), is_typed, strictness)
+    grade_weights = weigh_grades(asked.times(lengths * rarities), is_typed, strictness)
     weighted = GradedRows(asked.times(shares * lengths * rarities), grade_weights)
     by_words = _best(contents, weighted, found.scores, scope._replace(top=max(scope.top, POOL)))
     by_words = _in_units(by_words, 1 + strictness * (asked.sum_rows(grade_weights) > 0))
@@ -119,40 +117,6 @@ def _number_terms(queries: Sequence[Sequence[str]]) -> tuple[list[str], Rows]:
     places: defaultdict[str, int] = defaultdict(count().__next__)
     asked = Rows.from_lists([list(map(places.__getitem__, query)) for query in queries])
     return list(places), asked
-
-
-def _without_letters(asked: Rows, terms: Sequence[str], is_typed: NDArray[np.bool_]) -> Rows:
-    """With no weight for one kana or Thai letter of a longer word. Unlike a Han character, it means nothing."""
-    is_letter = np.array([term > _BEFORE_THAI and shape_of(term).rstrip("m") == "u" for term in terms], bool)
-    return asked._replace(values=asked.values * (is_typed | ~is_letter[asked.columns]))
-
-
-def _without_commonest(asked: Rows, concepts: GradedRows, postings: Postings) -> Rows:
-    """With no weight for the terms that most sections have, in a query with several rarer ones.
-
-    They would take half of the time, and tell next to nothing.
-    """
-    (_, numbers, _), grades = concepts
-    frequencies = concepts.rows.sum_rows(postings.frequencies_of(numbers) * (grades == 1))[asked.columns]
-    is_common = frequencies > max(postings.size / 2, _FEW_SECTIONS)
-    has_others = asked.sum_rows(1.0 * ((frequencies > 0) & ~is_common)) >= _SEVERAL_TERMS
-    return asked._replace(values=asked.values * ~(is_common & has_others[asked.row_numbers()]))
-
-
-def _find_typed(queries: Sequence[Query], asked: Rows) -> NDArray[np.bool_]:
-    """For each term of each query, whether it was typed as it stands, and is no part of another."""
-    is_typed = np.ones(len(asked.values), bool)
-    for query, start in zip(queries, asked.starts.tolist(), strict=False):
-        if len(query.typed) < len(query.terms):
-            is_typed[start : start + len(query.terms)] = list(map({*query.typed}.__contains__, query.terms))
-    return is_typed
-
-
-def _grade_weights(weighted: Rows, is_typed: NDArray[np.bool_], strictness: NDArray[np.float32]) -> NDArray[np.float32]:
-    """The weight of all a query's terms, times its strictness, shared among those that were typed."""
-    shares = weighted.values * is_typed
-    factors = strictness * weighted.sum_rows(weighted.values) / np.maximum(weighted.sum_rows(shares), 1e-9)
-    return np.asarray(shares * factors[weighted.row_numbers()], np.float32)
 
 
 def _in_units(ranked: Rows, best_scores: NDArray[np.float32]) -> Rows:
