@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from quartum.search.collection import Collection
 from quartum.search.queries import WILDCARD, Condition
-from quartum.search.spelling import exact_spelling, loose_spelling, normalised
+from quartum.search.spelling import as_term, loose_spelling
 
 _OWN_FIELDS = ("path", "title", "id")
 _RANGE = re.compile(r"(?P<low>[^.].*?)?\.\.(?P<high>[^./].*)?")
@@ -76,7 +76,7 @@ def _is_between(value: str, low: str | None, high: str | None) -> bool:
 
 
 def _folded(text: str) -> str:
-    return " ".join(exact_spelling(normalised(text)).split())
+    return " ".join(as_term(text).split())
 
 
 def _without_accents(text: str) -> str:
