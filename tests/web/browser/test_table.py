@@ -97,38 +97,41 @@ def test_an_encoding_is_chosen_from_a_list(page):
     expect(cell(page, 1, 1)).to_have_text("зубы")
 
 
-def test_each_sheet_has_its_own_edits(page):
-    book, data = Workbook(), io.BytesIO()
-    for sheet, plural in [(book.active, "cats"), (book.create_sheet("Other"), "caten")]:
-        sheet.append(["lemma", "N;PL"])
-        sheet.append(["cat", plural])
-    book.save(data)
-    upload(page, data.getvalue(), "book.xlsx")
-    enter(page, 1, 0, "dog")
-    for name, words in [("Other", ["caten"]), ("Sheet", ["cats", "dogs"])]:
-        page.get_by_role("button", name="Layout").click()
-        page.get_by_role("combobox", name="Sheet").select_option(name)
-        page.get_by_role("button", name="Apply").click()
-        expect_column(page, 1, words)
+def go_to_sheet(page, name):
+    page.get_by_role("button", name="Layout").click()
+    page.get_by_role("combobox", name="Sheet").select_option(name)
+    page.get_by_role("button", name="Apply").click()
+    expect(page.get_by_role("heading", name=f"· {name}")).to_be_visible()
+    settle(page)
 
 
-def test_a_download_has_the_edits_of_every_sheet(page):
+def test_each_sheet_has_its_own_edits_and_roles_and_a_download_has_all_edits(page):
     book, data = Workbook(), io.BytesIO()
     for sheet in (book.active, book.create_sheet("Other")):
-        for row in (["lemma", "N;PL"], ["cat", "cats"], ["ox"]):
+        for row in (["lemma", "N;PL", "gloss"], ["cat", "cats", "feline"], ["ox", None, "bovine"]):
             sheet.append(row)
     book.save(data)
-    upload(page, data.getvalue(), "book-filled.xlsx")
+    upload(page, data.getvalue(), "book.xlsx")
     enter(page, 1, 1, "oxen")
     enter(page, 2, 0, "cat")
     page.get_by_role("button", name="Layout").click()
-    page.get_by_role("combobox", name="Sheet").select_option("Other")
+    page.get_by_role("combobox", name="Role of gloss").select_option("other")
     page.get_by_role("button", name="Apply").click()
+    roles = page.locator("[role=columnheader] small")
+    expect(roles).to_have_text(["lemma", "forms", "note"])
+    go_to_sheet(page, "Other")
     expect_column(page, 0, ["cat", "ox"])
     enter(page, 1, 1, "oxes")
-    name, written = downloaded(page)
-    first, other = (list(sheet.values)[2:] for sheet in load_workbook(io.BytesIO(written)))
-    assert (name, first, other) == ("book-filled.xlsx", [("ox", "oxen"), ("cat", None)], [("ox", "oxes")])
+    go_to_sheet(page, "Sheet")
+    expect(roles).to_have_text(["lemma", "forms", "note"])
+
+    upload(page, data.getvalue(), "copy-filled.xlsx")
+    page.get_by_role("tab", name="Edits").click()
+    page.get_by_role("button", name="Bring in").click()
+    expect(cell(page, 1, 1)).to_have_text("oxen")
+    name, written = downloaded(page, "Only my edits")
+    first, other = ([row[:2] for row in sheet.values][2:] for sheet in load_workbook(io.BytesIO(written)))
+    assert (name, first, other) == ("copy-edited.xlsx", [("ox", "oxen"), ("cat", None)], [("ox", "oxes")])
 
 
 def test_a_new_homonym_and_a_removal_leave_the_texts_of_a_changed_file_alone(page):

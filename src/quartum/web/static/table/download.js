@@ -1,7 +1,7 @@
 // Saves the table as a file.
 
 import { element } from "../dom.js";
-import { Connection } from "./connection.js";
+import { connect, onSheet } from "./reading.js";
 import { working } from "./status.js";
 
 /** @import { OpenTable } from "./open-table.js" */
@@ -35,7 +35,7 @@ export function download(table, options = {}) {
  */
 async function withOtherSheets(table, data, name, tints) {
   for (const { sheet, edits } of table.editsOfOtherSheets) {
-    const connection = await Connection.open({ name, data, reading: { sheet } });
+    const connection = await connect(onSheet({ ...table.connection.file, name, data }, sheet));
     // This sheet is still as it was opened, so it has none of the words that were added since.
     const [opened, file] = [table.opened.digest, connection.opened.digest];
     const moved = edits.map((edit) => (edit.op === "add_word" && edit.file === opened ? { ...edit, file } : edit));

@@ -5,15 +5,21 @@ import { newKey } from "./protocol.js";
 import { keepEntries, keptEntries } from "./storage.js";
 import { announce, onAnnounced } from "./windows.js";
 
-/** @import { Action, Entry } from "./history.js" */
+/** @import { Action, Entry, Step } from "./history.js" */
 
 /** Entries that only this window has so far. @type {Set<Entry>} */
 const unsaved = new Set();
 
 addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
 
-/** That of a kept table, over all its sheets. @param {string} name */
-export const keptHistory = async (name) => new History((await keptEntries(name)).map(({ entry }) => entry));
+/**
+ * That of a kept table, over all its sheets or for some steps.
+ * @param {string} name @param {(step: Step) => boolean} [counts]
+ */
+export async function keptHistory(name, counts) {
+  const entries = (await keptEntries(name)).map(({ entry }) => entry);
+  return new History(entries, counts);
+}
 
 export class Journal {
   onChange = () => {};

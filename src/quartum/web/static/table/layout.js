@@ -5,7 +5,7 @@ import { byId, element, plural, showError } from "../dom.js";
 import { Connection } from "./connection.js";
 import { open, openings } from "./opening.js";
 import { ROLES } from "./protocol.js";
-import { headingsOf, needsEncoding } from "./reading.js";
+import { connect, headingsOf, needsEncoding, onSheet } from "./reading.js";
 import { working } from "./status.js";
 
 /** @import { Contents, Opened, Reading } from "./protocol.js" */
@@ -50,18 +50,18 @@ export function showLayout(file) {
   preview({});
 }
 
-/** @param {Reading} change */
-function preview(change) {
+/** @param {Reading} change @param {typeof connect} [send] */
+function preview(change, send = Connection.open) {
   const signal = newPreview();
   const file = (draft = { ...draft, reading: { ...draft.reading, ...change } });
   apply.disabled = true;
   working("", async () => {
     try {
-      const connection = await Connection.open(file);
+      const connection = await send(file);
       /** @type {Contents} */
       const contents = await connection.ask("grid", { edits: [] }, signal).finally(() => connection.close());
       // With a time, the file is opened as it is read here, and not as its namesake was.
-      draft = { ...file, headings: headingsOf(connection.opened), time: Date.now() };
+      draft = { ...connection.file, headings: headingsOf(connection.opened), time: Date.now() };
       drawFile(connection.opened);
       drawResult(connection.opened, contents);
       apply.disabled = false;
@@ -123,7 +123,10 @@ function drawResult({ kind, problem }, { columns, rows }) {
   );
 }
 
-sheets.addEventListener("change", () => preview({ sheet: sheets.value, columns: "" }));
+sheets.addEventListener("change", () => {
+  draft = onSheet(draft, sheets.value);
+  preview({}, connect);
+});
 encodings.addEventListener("change", () => preview({ encoding: encodings.value }));
 byId("layout-detect").addEventListener("click", () => preview({ columns: "" }));
 byId("layout-cancel").addEventListener("click", () => dialog.close());

@@ -44,7 +44,9 @@ export function open(coming, { following = false } = {}) {
       connection = await connectLike(file, file.time ? undefined : namesake);
       const table = await withItsEdits(connection, namesake, signal);
       const { opened, file: read } = connection;
-      if (!following) await keepFile({ ...read, digest: opened.digest, headings: headingsOf(opened) });
+      const headings = headingsOf(opened);
+      read.layouts = { ...namesake?.layouts, [opened.sheet]: { columns: read.reading.columns ?? "", headings } };
+      if (!following) await keepFile({ ...read, digest: opened.digest, headings });
       const isReadAnew = table.fileHasChanged || JSON.stringify(namesake?.reading) !== JSON.stringify(read.reading);
       if (isReadAnew && !following) announce("file", file.name);
       signal.throwIfAborted();

@@ -9,7 +9,7 @@ import { Connection, hasStatus } from "./connection.js";
 export const headingsOf = ({ preview }) => preview.rows[preview.header ?? -1] ?? [];
 
 /** Roles that were chosen for an earlier state of the file stay with their headings. @param {KeptFile} file */
-async function connect(file) {
+export async function connect(file) {
   const connection = await Connection.open(file);
   const { headings, reading } = file;
   const now = headingsOf(connection.opened);
@@ -22,6 +22,15 @@ async function connect(file) {
     (heading, at) => chosen[headings.indexOf(heading)] ?? detected.opened.preview.roles[at],
   );
   return Connection.open({ ...file, reading: { ...reading, columns: roles.join(",") } });
+}
+
+/**
+ * The file as it is read on one of its sheets, with the roles that were chosen there.
+ * @param {KeptFile} file @param {string} sheet @returns {KeptFile}
+ */
+export function onSheet(file, sheet) {
+  const { columns = "", headings } = file.layouts?.[sheet] ?? {};
+  return { ...file, reading: { ...file.reading, sheet, columns }, headings };
 }
 
 /**

@@ -12,6 +12,7 @@
  * @property {string} [credit]
  * @property {string} [digest]
  * @property {string[]} [headings] Those for which `reading.columns` was chosen.
+ * @property {Record<string, { columns: string, headings: string[] }>} [layouts] The same for each sheet that was open.
  * @property {number} [time] When it was last opened.
  */
 

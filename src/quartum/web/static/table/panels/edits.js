@@ -3,6 +3,7 @@
 import { byId, element, plural, sentence } from "../../dom.js";
 import { bench } from "../bench.js";
 import { keptHistory } from "../journal.js";
+import { ofSheet } from "../open-table.js";
 import { addPanel } from "../panels.js";
 import { showFailure, working } from "../status.js";
 import { keptFiles } from "../storage.js";
@@ -40,11 +41,16 @@ async function listOthers() {
   byId("other-tables-part").hidden = !names.length;
 }
 
+/** Each sheet of a workbook gets the edits of its namesake. */
 async function takeOver() {
-  const { table } = bench;
-  const { edits } = await keptHistory(others.value);
-  if (edits.length) table?.edit(edits);
-  else showFailure("that file has no edits.");
+  const [{ table }, name] = [bench, others.value];
+  if (!table) return;
+  if (!(await keptHistory(name)).edits.length) return showFailure("that file has no edits.");
+  for (const sheet of table.opened.sheets.filter((sheet) => sheet !== table.opened.sheet)) {
+    const { edits } = await keptHistory(name, (step) => step.sheet === sheet);
+    if (edits.length) table.record({ step: { edits, sheet } });
+  }
+  table.edit((await keptHistory(name, ofSheet(table.opened))).edits);
 }
 
 byId("withdraw-all").addEventListener("click", () => bench.table?.withdraw(bench.table.history.names));
