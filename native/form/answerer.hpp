@@ -18,7 +18,7 @@ class Answerer {
     const Problem problem = intake.read(equation);
     nanobind::object answer = nanobind::none();
     const auto deliver = [&](const Found& found, nanobind::object text) {
-      answer = make(found, std::move(text), equation);
+      answer = make(found, std::move(text), problem.equation(equation));
     };
     if (problem.is_long()) {
       engine_.solve({{problem}, {}}, request_, 1, [] {}, deliver);
@@ -35,12 +35,14 @@ class Answerer {
     if (!answers.is_valid()) throw nanobind::python_error();
     for (size_t i = 0; i < count; ++i) PyList_SET_ITEM(answers.ptr(), i, nanobind::none().release().ptr());
     PyObject_GC_UnTrack(answers.ptr());  // Or each collection on the way would walk the whole list.
+    const Problems given = Intake().read_all(equations);
     const auto deliver = [&](const Found& found, nanobind::object text) {
       prefetch_object(PyTuple_GET_ITEM(equations.ptr(), std::min(found.equation + kAhead, count - 1)));
-      nanobind::object made = make(found, std::move(text), PyTuple_GET_ITEM(equations.ptr(), found.equation));
+      const auto equation = given.problems[found.equation].equation(PyTuple_GET_ITEM(equations.ptr(), found.equation));
+      nanobind::object made = make(found, std::move(text), equation);
       PyList_SetItem(answers.ptr(), found.equation, made.release().ptr());
     };
-    engine_.solve(Intake().read_all(equations), request_, workers, meanwhile, deliver);
+    engine_.solve(given, request_, workers, meanwhile, deliver);
     PyObject_GC_Track(answers.ptr());
     return answers;
   }

@@ -23,7 +23,8 @@ class Script {
   nanobind::object to_symbols(nanobind::handle text) const { return module_.attr("to_symbols")(text); }
   nanobind::object from_symbols(nanobind::handle symbols) const { return module_.attr("from_symbols")(symbols); }
 
-  // Whether every character stands alone and is its own symbol, as all of Latin-1 is.
+  // Whether every character stands alone and is its own symbol, as all of Latin-1 is. It also learns their roles, so
+  // it must see every term that is solved.
   bool is_plain(const TextView& text) const {
     return text.is_latin1() || text.visit([&](const auto* characters) {
       const auto* const end = characters + text.size();
@@ -69,7 +70,7 @@ struct Problem {
 
   PyObject* terms[3];
   int size = 0;
-  bool has_marks = false;
+  bool has_marks = false, is_rewritten = false;
 
   bool is_long() const { return size_t(size) >= kLong; }
 
@@ -77,6 +78,13 @@ struct Problem {
   nanobind::object text(Term symbols) const {
     nanobind::object text = to_str(symbols);
     return has_marks ? script->from_symbols(text) : std::move(text);
+  }
+
+  // The terms in NFC, as its answers are. `given` is the tuple that it was read from.
+  nanobind::object equation(nanobind::handle given) const {
+    if (!is_rewritten) return nanobind::borrow(given);
+    const auto normal = [&](int t) { return script->from_symbols(terms[t]); };
+    return nanobind::make_tuple(normal(0), normal(1), normal(2));
   }
 };
 
@@ -98,7 +106,8 @@ class Intake {
       if (!script->is_plain(TextView(term))) {
         const nanobind::handle symbols = rewritten_.emplace_back(script->to_symbols(term));
         problem.terms[t] = symbols.ptr();
-        problem.has_marks |= !script->is_plain(TextView(symbols.ptr())) || !symbols.equal(nanobind::handle(term));
+        problem.is_rewritten |= !symbols.equal(nanobind::handle(term));
+        problem.has_marks |= !script->is_plain(TextView(symbols.ptr())) || problem.is_rewritten;
       }
       const size_t size = TextView(problem.terms[t]).size();
       if (size > script->most_symbols()) refuse();

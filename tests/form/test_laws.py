@@ -3,9 +3,10 @@
 import pickle
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from quartum import Solver, solve, solve_many, verify
@@ -107,12 +108,23 @@ def test_a_chosen_kind_is_the_only_one_given(equation, kind):
         assert {one.kind for one in (answer, *answer.alternatives)} == {kind}
 
 
+def assert_alike(found, expected):
+    """The same answers. Products of word vectors are rounded by the shape of their batch, and so are confidences."""
+    for one, other in zip(found, expected, strict=True):
+        assert (one is None) == (other is None)
+        if one is not None:
+            assert one.confidence == pytest.approx(other.confidence, abs=1e-5)
+            assert replace(one, confidence=other.confidence, alternatives=other.alternatives) == other
+            assert_alike(one.alternatives, other.alternatives)
+
+
 @pytest.mark.parametrize("top", [1, 2])
 @given(batch=st.lists(equations, max_size=40))
+@example(batch=[("a", "aa", "aa"), ("", "", ""), ("walk", "walked", "go"), ("e\u0301", "e\u0301t", "가")] * 3)
 def test_a_batch_gives_what_single_calls_give(batch, top):
     solver = pickle.loads(pickle.dumps(Solver(top=top)))
     expected = [solver.solve(*equation) for equation in batch]
-    assert solve_many(iter(batch), workers=3, top=top) == expected
-    assert [summary(one) for one in solver.solve_many(map(list, batch))] == [summary(one) for one in expected]
+    assert_alike(solve_many(iter(batch), workers=3, top=top), expected)
+    assert_alike(solver.solve_many(map(list, batch)), expected)
     with ThreadPoolExecutor(2) as executor:
-        assert pickle.loads(pickle.dumps(solver.solve_many(batch, executor=executor))) == expected
+        assert_alike(pickle.loads(pickle.dumps(solver.solve_many(batch, executor=executor))), expected)
