@@ -39,10 +39,15 @@ class ProgramSource(Source):
         ]
 
     def possible(self, equation: Equation, pool: Pool) -> Pool:
-        """Where B is a real date or time, no answer is an impossible one, unless C already is."""
+        """Where B is a real date or time, no answer is an impossible one, unless C already is.
+
+        Nor is a guess by form that just repeats a mean: its digits were never read from the other.
+        """
         a, b, c = equation
         if sum(map(str.isdigit, b)) < _FEWEST_DATE_DIGITS or len(b) > LONGEST_TERM:
             return pool
+        if any(one.source == "form" and one.kind == "guess" and one.text in (b, c) for one in pool[:1]):
+            return []
         from quartum.programs.examples import Example
         from quartum.programs.validity import calendar_checks
 
