@@ -1,4 +1,6 @@
+import importlib
 import os
+import pkgutil
 import signal
 import subprocess
 import sys
@@ -6,9 +8,15 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+import quartum
+
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.register_profile("thorough", settings.get_profile("quick"), max_examples=5000)
 settings.load_profile("quick")
+# Hypothesis draws on the constants of whichever modules are loaded, so its examples would vary with the order of tests.
+for module in pkgutil.walk_packages(quartum.__path__, "quartum."):
+    if module.name != "quartum.__main__":
+        importlib.import_module(module.name)
 # A shell starts a background job with Ctrl-C ignored, and the commands that the tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -6,7 +6,10 @@ from playwright.sync_api import sync_playwright
 
 from . import BROWSER
 
-PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox", "firefox-esr")}
+PROGRAMS = {
+    "chromium": ("chromium-headless-shell", "chromium", "chromium-browser"),  # The first is the quickest.
+    "firefox": ("firefox", "firefox-esr"),
+}
 OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
