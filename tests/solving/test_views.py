@@ -50,6 +50,10 @@ MARKS = """
     café | cafe | señor | senor
     Hand | Hände | Fuß | Füße
     Sohn | Söhne | Baum | Bäume
+    Gast | Gäste | Tisch | Tische
+    kalt | kälter | klein | kleiner
+    Buch | Bücher | Ei | Eier
+    a | ä | e | ë
     Mutter | Mütter | Tochter | Töchter
     Füße | Fuß | Hände | Hand
     Apfel | Äpfel | Ofen | Öfen

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from quartum.base.sources import Candidate, Equation, Pool
 from quartum.change.alignment import align
+from quartum.form.vowels import BACK, VOWEL, vowel_bits
 from quartum.solving.views.view import Solve, carry_back, partner_first
 from quartum.text.marks import base_letter, likeness, split_marks, without_marks
 
@@ -26,19 +27,28 @@ def by_marks(equation: Equation, solve: Solve) -> Pool:
     if not 0 < len(changed) <= MOST_CHANGES:
         return []
     marked_a, marked_c, notes = list(a), list(c), []
+    has_affixes = without_marks(a) != without_marks(b)
     for at, letter in changed:
         marked_a[at] = letter
-        place = _counterpart(a, at, c)
-        if place is not None and (marked := _remark(c[place], a[at], letter)):
+        if (place := _counterpart(a, at, c)) is None:
+            continue
+        if has_affixes and _is_fronted_already(c[place], a[at], letter):
+            notes.append(f'"{a[at]}" becomes the front vowel "{letter}", and "{c[place]}" is one already')
+        elif marked := _remark(c[place], a[at], letter):
             marked_c[place] = marked
             notes.append(f'"{c[place]}" becomes "{marked}" as "{a[at]}" becomes "{letter}"')
     if not notes:
         return []
     inner = ("".join(marked_a), b, "".join(marked_c))
     exact = [one for one in solve([inner])[0] if one.kind != "guess"]
-    return carry_back(
-        inner, exact, str, TRUST if inner[0] == b else TRUST_BESIDE_AFFIXES ** len(notes), ", ".join(notes)
-    )
+    return carry_back(inner, exact, str, TRUST_BESIDE_AFFIXES ** len(notes) if has_affixes else TRUST, ", ".join(notes))
+
+
+@lru_cache(10_000)
+def _is_fronted_already(letter: str, old: str, new: str) -> bool:
+    """Whether the marks turn a back vowel into a front one, as an umlaut does, and so have nothing to do here."""
+    backness = [vowel_bits(one) & (VOWEL | BACK) for one in (old, new, letter)]
+    return backness == [VOWEL | BACK, VOWEL, VOWEL]
 
 
 def _changes_an_ending(a: str, b: str, c: str) -> bool:
