@@ -99,7 +99,7 @@ from quartum.base.parallel import open_executor, ordered_map
 from itertools import permutations
 endless = Search(Vocabulary(map("".join, permutations("abcdef"))), 2, 10**6)._search
 with open_executor(2) as executor:
-    for _ in ordered_map(endless, [(999, 1000, Round.between(2))] + [(0, 1, Round.between(2))] * 9, executor):
+    for _ in ordered_map(endless, [(999, 1000, Round.between(2), 2)] + [(0, 1, Round.between(2), 2)] * 9, executor):
         print(flush=True)
 """
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as parent:

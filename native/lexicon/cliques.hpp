@@ -28,6 +28,18 @@ inline Clique mirror_image(Clique clique) {
   return clique;
 }
 
+// The colours of a greedy colouring. No clique has more vertices, since no two of one colour are joined.
+inline int count_colours(const Bits* graph, int vertices) {
+  int colours = 0;
+  for (Bits uncoloured = Bits::all(vertices), open; uncoloured.count(); ++colours) {
+    open = uncoloured;
+    open.for_each([&](int vertex) {
+      if (open.has(vertex)) uncoloured.remove(vertex), open.drop(graph[vertex]);
+    });
+  }
+  return colours;
+}
+
 // Bron and Kerbosch's search, with Tomita's choice of pivot.
 class CliqueSearch {
  public:

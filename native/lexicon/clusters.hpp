@@ -9,12 +9,13 @@
 
 namespace quartum::lexicon {
 
-// The three bounds apply to the ratios of one difference and one distance. quartum.lexicon.partitions sets them.
+// The bounds apply to the ratios of one difference and one distance. quartum.lexicon.partitions sets them.
 struct ClusterRules {
   int min_size;
   int max_overlap;    // The most clusters that they may give.
   int max_ratios;     // The most of them that are compared.
   int64_t max_steps;  // The most work that listing their clusters may take.
+  int least_wanted;   // They may be passed over if they cannot hold a cluster of this size.
   std::optional<WordId> focus;
   Round round;
 };
@@ -43,6 +44,8 @@ class ClusterFinder {
   std::vector<WordId> ratio_words;
 
  private:
+  static constexpr int kFirstBlock = kLanes, kBlockGrowth = 8;
+
   struct MeasuredRatio {
     int distance;
     Ratio ratio;
@@ -103,8 +106,13 @@ class ClusterFinder {
       std::stable_partition(ratios.begin(), ratios.end(), [&](Ratio ratio) { return has_focus(ratio); });
       ratios.resize(rules_.max_ratios);
     }
-    if (build_graph(ratios)) return add(ratios, all_compared);
+    read_pairs(ratios);
+    if (share_one_change()) return add(ratios, all_compared);
+    if (rules_.least_wanted > rules_.min_size && !may_hold(rules_.least_wanted)) return;
+    fill_graph(pairs_);
     const int size = static_cast<int>(ratios.size());
+    const auto agrees_with_all = [&](const Bits& neighbours) { return neighbours.count() == size - 1; };
+    if (std::all_of(graph_.begin(), graph_.begin() + size, agrees_with_all)) return add(ratios, all_compared);
     const auto has_enough = [&](const Bits& neighbours) { return neighbours.count() + 1 >= rules_.min_size; };
     if (std::count_if(graph_.begin(), graph_.begin() + size, has_enough) < rules_.min_size) return;
 
@@ -143,18 +151,33 @@ class ClusterFinder {
     for (const Ratio ratio : ratios) pairs_.emplace_back(words_, ratio);
   }
 
-  // True if all the ratios agree; if not, `graph_` tells which do.
-  bool build_graph(const Group& ratios) {
-    read_pairs(ratios);
+  bool share_one_change() const {
     const auto same_suffix = [&](const WordPair& pair) { return pair.suffix_change == pairs_[0].suffix_change; };
     const auto same_prefix = [&](const WordPair& pair) { return pair.prefix_change == pairs_[0].prefix_change; };
-    if (std::all_of(pairs_.begin(), pairs_.end(), same_suffix)) return true;
-    if (std::all_of(pairs_.begin(), pairs_.end(), same_prefix)) return true;
+    return std::all_of(pairs_.begin(), pairs_.end(), same_suffix) ||
+           std::all_of(pairs_.begin(), pairs_.end(), same_prefix);
+  }
 
-    const int size = static_cast<int>(ratios.size());
-    graph_.resize(std::max(graph_.size(), ratios.size()));
-    table_.fill(pairs_, graph_.data());
-    return std::all_of(graph_.begin(), graph_.begin() + size, [&](const Bits& row) { return row.count() == size - 1; });
+  void fill_graph(const std::vector<WordPair>& pairs) {
+    graph_.resize(std::max(graph_.size(), pairs.size()));
+    table_.fill(pairs, graph_.data());
+  }
+
+  // False only if no cluster of the pairs is that large. Most large groups are chance, and show it when each pair is
+  // compared with just those in its block: a cluster has at most one pair of each colour in each block.
+  bool may_hold(int wanted) {
+    const int size = static_cast<int>(pairs_.size());
+    for (int block = kFirstBlock; block < size; block *= kBlockGrowth) {
+      int bound = size, colours = 0;
+      for (int start = 0; start < size && colours < wanted && bound >= wanted; start += block) {
+        const int count = std::min(block, size - start);
+        fill_graph({pairs_.begin() + start, pairs_.begin() + start + count});
+        colours += count_colours(graph_.data(), count);
+        bound = colours + size - start - count;
+      }
+      if (bound < wanted) return false;
+    }
+    return size >= wanted;
   }
 
   // For each pair, how many share its change of suffix or of prefix. A plain affix is the cluster that users look for,

@@ -29,13 +29,19 @@ size_t group_size(const Vocabulary& words, WordId left, WordId right) {
 }
 
 nb::tuple clusters(const Vocabulary& words, uint32_t part, uint32_t parts, int min_size, int max_overlap,
-                   int max_ratios, int64_t max_steps, std::optional<WordId> focus, std::array<int, 4> round) {
+                   int max_ratios, int64_t max_steps, int least_wanted, std::optional<WordId> focus,
+                   std::array<int, 4> round) {
   const auto [least_breadth, most_breadth, step, least_seen] = round;
   require_word(words, focus);
   require(part < parts && min_size >= 2 && least_breadth >= min_size && step >= 1 && least_seen >= 1, "no such search");
   require(max_ratios >= 2 && max_ratios % 2 == 0, "max_ratios must be even, as anagrams come in both directions");
-  ClusterFinder finder(
-      words, {min_size, max_overlap, max_ratios, max_steps, focus, {least_breadth, most_breadth, step, least_seen}});
+  ClusterFinder finder(words, {min_size,
+                               max_overlap,
+                               max_ratios,
+                               max_steps,
+                               least_wanted,
+                               focus,
+                               {least_breadth, most_breadth, step, least_seen}});
   without_gil([&] { finder.search(part, parts); });
   // Copies, which hold no room to spare.
   return nb::make_tuple(to_array(finder.sizes, {finder.sizes.size()}),
@@ -59,6 +65,6 @@ NB_MODULE(_native, module) {
       .def("count_anagram_ratios", &Vocabulary::count_anagram_ratios)
       .def("group_size", group_size)
       .def("clusters", clusters, "part"_a, "parts"_a, "min_size"_a, "max_overlap"_a, "max_ratios"_a, "max_steps"_a,
-           "focus"_a.none(), "round"_a)
+           "least_wanted"_a, "focus"_a.none(), "round"_a)
       .def("agreeing_rows", checked_agreeing_rows);
 }

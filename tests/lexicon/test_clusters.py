@@ -149,6 +149,23 @@ def test_the_largest_are_the_first_of_all(words, top):
     assert find_clusters(words, top=top) == find_clusters(words)[:top]
 
 
+@pytest.mark.parametrize("stems", [40, 150, 700])
+def test_a_group_is_passed_over_only_if_it_has_no_cluster_of_the_wanted_size(stems):
+    rng = random.Random(0)
+    drawn = ["".join(rng.choices("abcdefgh", k=9)) for _ in range(stems)]
+    places = rng.choices(range(10), [1] * 9 + [3], k=stems)
+    changed = [stem[:at] + "x" + stem[at:] for stem, at in zip(drawn, places, strict=True)]
+    index = vocabulary.Vocabulary(drawn + changed).index
+
+    def sizes(wanted):
+        search = (0, 1, 8, 3, partitions.MAX_GROUP, 10**6, wanted, None, rounds.Round.between(8))
+        return index.clusters(*search)[0].tolist()
+
+    every = sizes(8)
+    assert max(sizes(max(every))) == max(every)
+    assert sizes(stems * 3 // 4) == ([] if stems > 64 else every)
+
+
 def test_largest_first_with_the_shorter_word_on_the_left():
     found = find_clusters(["walked", "walk", "", "jump", "talk", "walk", "talked", "jumped"])
     assert str(found[0]) == "walk : walked :: jump : jumped :: talk : talked"
@@ -238,7 +255,7 @@ def test_ctrl_c_stops_the_kernel():
     try:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0.3)
         with pytest.raises(KeyboardInterrupt):
-            index.clusters(0, 1, 2, 10**6, partitions.MAX_GROUP, 10**11, None, rounds.Round.between(2))
+            index.clusters(0, 1, 2, 10**6, partitions.MAX_GROUP, 10**11, 2, None, rounds.Round.between(2))
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, previous)

@@ -15,6 +15,7 @@ class Vocabulary:
         max_overlap: int,
         max_ratios: int,
         max_steps: int,
+        least_wanted: int,
         focus: int | None,
         round: tuple[int, int, int, int],
     ) -> tuple[NDArray[np.uint32], NDArray[np.uint8], NDArray[np.uint32]]: ...

@@ -5,6 +5,7 @@
    d(A, C) = d(B, D), and the clusters are the maximal cliques of that graph.
 3. Where the cliques are too many, or take too long to list, some are grown that cover the group. Each takes first the
    pairs with the commonest change of suffix or prefix, so that a plain affix stays whole.
+4. Where only the largest are wanted, a group is passed over if a colouring of its graph shows that it has none.
 """
 
 import operator

@@ -18,6 +18,10 @@ class Packed:
     """A row for each ratio, cluster after cluster: its left and its right word."""
 
     @classmethod
+    def empty(cls) -> Self:
+        return cls(np.zeros(0, np.uint32), np.zeros(0, np.bool_), np.zeros((0, 2), np.uint32))
+
+    @classmethod
     def join(cls, parts: Sequence[Self]) -> Self:
         return cls(
             np.concatenate([part.sizes for part in parts]),

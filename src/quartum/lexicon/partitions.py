@@ -51,28 +51,30 @@ class Search:
             raise QuartumError(
                 f"the list has more than {MAX_ANAGRAM_RATIOS:,} ratios of anagrams. Keep fewer with --most-frequent N."
             )
+        found = Packed.empty()
         if top is None or self.focus is not None:
-            return self._run_round(Round.between(self.min_size), top, executor, progress)
-        found: list[Packed] = []
+            return self._run_round(Round.between(self.min_size), found, top, executor, progress)
         round_: Round | None = Round.between(max(FLOORS[0], self.min_size))
         while round_:
-            largest = _largest([*found, self._run_round(round_, top, executor, progress)], top)
-            found = [largest]
-            round_ = round_.following(int(largest.sizes[-1]) if len(largest) == top else self.min_size)
-        return largest
+            found = self._run_round(round_, found, top, executor, progress)
+            round_ = round_.following(self._least_wanted(found, top))
+        return found
 
-    def _run_round(self, round_: Round, top: int | None, executor: Executor | None, progress: Progress) -> Packed:
+    def _run_round(
+        self, round_: Round, earlier: Packed, top: int | None, executor: Executor | None, progress: Progress
+    ) -> Packed:
+        """The earlier clusters and those of this round; with `top`, only the largest of them."""
         count = self._count_partitions(round_)
-        parts: list[Packed] = []
-        clusters = ratios = 0
-        partitions = ((place, count, round_) for place in range(count))
+        parts, clusters, ratios = [earlier], 0, 0
+        # Each is read as it is sent, and so knows the largest clusters up to then.
+        partitions = ((place, count, round_, self._least_wanted(parts[0], top)) for place in range(count))
         with closing(ordered_map(self._search, partitions, executor)) as results:
             for done, part in enumerate(results, 1):
                 parts.append(part)
                 clusters, ratios = clusters + len(part), ratios + len(part.ratios)
-                if top is not None and clusters > 2 * top:
+                if top is not None and (clusters > top or done == count):
                     parts = [_largest(parts, top)]
-                    clusters, ratios = top, len(parts[0].ratios)
+                    clusters, ratios = 0, len(parts[0].ratios)
                 # Partitions are random samples, so a few of them predict the whole.
                 can_predict = top is None and done >= count / 50 + 2
                 predicted = ratios * count / done if can_predict else 0
@@ -81,12 +83,16 @@ class Search:
                 progress("Partitions", done, count)
         return Packed.join(parts)
 
-    def _search(self, partition: tuple[int, int, Round]) -> Packed:
-        place, count, round_ = partition
+    def _least_wanted(self, largest: Packed, top: int | None) -> int:
+        """No smaller cluster can be among the `top`. `largest` is in order of size."""
+        return int(largest.sizes[-1]) if len(largest) == top else min(self.min_size, LARGEST_INT)
+
+    def _search(self, partition: tuple[int, int, Round, int]) -> Packed:
+        place, count, round_, least_wanted = partition
         min_size, max_overlap = min(self.min_size, LARGEST_INT), min(self.max_overlap, LARGEST_INT)
         max_steps = LISTING_STEPS + LISTING_STEPS_PER_CLUSTER * int(max_overlap)
         sizes, exhaustive, ratios = self.vocabulary.index.clusters(
-            place, count, min_size, max_overlap, MAX_GROUP, max_steps, self.focus, round_
+            place, count, min_size, max_overlap, MAX_GROUP, max_steps, least_wanted, self.focus, round_
         )
         return Packed(sizes, exhaustive.astype(bool), ratios)
 
