@@ -46,6 +46,11 @@ abxde : abcde :: pqrzt : pqrst
 abxcd : abcd :: pqrzs : pqrs
 abbc : abc :: ppqqqqrr : ppqqrr
 aabbcc : abc :: xxyyzz : xyz
+aabbcc : abc :: aaabbbccc : abc
+ab : aabb :: aabb : aaabbb
+ab : aabb :: aaabbb : aaaabbbb
+aabbcc : aaabbbccc :: aaaabbbbcccc : aaaaabbbbbccccc
+xxxyyz : xxyyzz :: xxxxxyyyyz : xxxxyyyyzz
 abc : abcd :: vvxxwwxxxxxx : vvxxwwxxxxxxyyxx
 axbxc : axbxd :: pyqyr : pyqys
 a1b2 : a1b2c3 :: e5f6 : e5f6g7
@@ -116,7 +121,6 @@ bat : cat :: ball
 sing : sang :: ring
 abc : abcs :: ijk
 abc : xabc :: ijk
-ab : aabb :: aabb
 n : ñ :: a
 march : marched :: may
 2024-01-15 : 15/01/2024 :: 2023-11-03

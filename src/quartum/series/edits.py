@@ -150,7 +150,7 @@ def _redraw(a: Line, b: Line, c: Line, step: int, new_step: int) -> Iterator[Edi
     else:
         return
     only_repeats = set(a.places) == set(b.places) == set(c.places) and len(a) != len(b)
-    if positions and not only_repeats:  # Form counts those better: ab, aabb, aaabbb.
+    if positions and not only_repeats:  # `groups.py` counts those: ab, aabb, aaabbb.
         yield Edit([c.places[0] + position * new_step for position in positions], a.bits + c.bits + bits, reason)
 
 

@@ -37,7 +37,7 @@ def read_runs(a: Shaped, b: Shaped, c: Shaped, orders: Orders, *, exchanged: boo
         keeps_layout = first.layout.extended(len(second.strands[0])) == second.layout
         if not (keeps_layout or first.layout == third.layout) or len(first.strands) > len(third.strands):
             continue
-        if len(third.strands) > 1 and not all(_is_run(strand, orders) for strand in third.strands):
+        if len(third.strands) > 1 and not all(is_run(strand, orders) for strand in third.strands):
             continue
         repeats = sum(count > 1 for count in third.layout.counts)
         layout = third.layout if keeps_layout else second.layout
@@ -59,11 +59,11 @@ def _are_comparable(a: Shape, b: Shape, orders: Orders) -> bool:
         return False
     if len(a.strands) == 1 and a.layout == b.layout:
         return True
-    b_is_run = len(b.strands) == 1 and _is_run(b.strands[0], orders)
-    return b_is_run or all(_is_run(strand, orders) for strand in a.strands)
+    b_is_run = len(b.strands) == 1 and is_run(b.strands[0], orders)
+    return b_is_run or all(is_run(strand, orders) for strand in a.strands)
 
 
-def _is_run(symbols: Strand, orders: Orders) -> bool:
+def is_run(symbols: Strand, orders: Orders) -> bool:
     return any(_line(symbols, order).is_plain_run for order, _ in orders.holding(set(symbols)))
 
 

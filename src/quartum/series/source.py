@@ -8,6 +8,7 @@ from math import inf
 from quartum.base.sources import Candidate, Equation, Pool, Source
 from quartum.series.counters import read_counters
 from quartum.series.days import read_days
+from quartum.series.groups import read_groups
 from quartum.series.orders import Orders, read_alphabet
 from quartum.series.quantities import read_quantities
 from quartum.series.reading import Reading
@@ -60,6 +61,8 @@ def _readings(a: str, b: str, c: str, orders: Orders) -> list[Reading]:
     """The best reading for each answer, or none if no reading is likelier than chance."""
     if a in (b, c) or not (a and b and c):
         return []
+    if by_groups := read_groups(a, b, c, orders):
+        return [by_groups]
     x, y, z = (Shaped.of(term, orders) for term in (a, b, c))
     found = [*read_runs(x, y, z, orders, exchanged=False), *read_counters(a, b, c, orders, exchanged=False)]
     found += [*read_quantities(a, b, c), *read_days(a, b, c, orders)]
