@@ -54,9 +54,9 @@ def test_a_solvable_equation_gets_an_exact_answer(analogy):
 
 
 @given(equations)
-def test_exchanging_the_means_changes_nothing(equation):
+def test_exchanging_the_means_changes_nothing_by_form(equation):
     a, b, c = equation
-    assert summary(solve(a, b, c)) == summary(solve(a, c, b))
+    assert summary(solve(a, b, c, method="form")) == summary(solve(a, c, b, method="form"))
 
 
 @given(equations_in("abcd"))
