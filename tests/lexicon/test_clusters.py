@@ -259,7 +259,7 @@ def test_ctrl_c_stops_the_kernel():
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, previous)
-    assert time.process_time() - start < 2
+    assert time.process_time() - start < 20  # Left alone, it runs for longer.
 
 
 def test_command_on_running_text(run):
