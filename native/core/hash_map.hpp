@@ -50,7 +50,7 @@ class HashMap {
       if (slot.key) visit(slot.key, slot.value);
   }
 
-  void expect(Hash key) const { prefetch(&slots_[key & (slots_.size() - 1)]); }
+  QUARTUM_INLINE void expect(Hash key) const { prefetch(&slots_[key & (slots_.size() - 1)]); }
 
  private:
   static constexpr Hash kUsed = Hash{1} << 63;

@@ -22,6 +22,7 @@
 
 namespace quartum {
 
-inline void prefetch(const void* address) { QUARTUM_PREFETCH(address); }
+// A function that only prefetches must be forced inline, or GCC finds that it has no effect and drops the call.
+QUARTUM_INLINE void prefetch(const void* address) { QUARTUM_PREFETCH(address); }
 
 }  // namespace quartum

@@ -12,11 +12,11 @@ namespace quartum {
 // A large batch lies all over memory, so each pass asks for its objects this many equations ahead.
 constexpr size_t kAhead = 8;
 
-inline void prefetch_object(const PyObject* object) {
+QUARTUM_INLINE void prefetch_object(const PyObject* object) {
   prefetch(object), prefetch(reinterpret_cast<const char*>(object) + 64);
 }
 
-inline void prefetch_ahead(const nanobind::tuple& equations, size_t index) {
+QUARTUM_INLINE void prefetch_ahead(const nanobind::tuple& equations, size_t index) {
   const size_t last = PyTuple_GET_SIZE(equations.ptr()) - 1;
   prefetch_object(PyTuple_GET_ITEM(equations.ptr(), std::min(index + 2 * kAhead, last)));
   PyObject* next = PyTuple_GET_ITEM(equations.ptr(), std::min(index + kAhead, last));

@@ -85,7 +85,7 @@ class CueFinder {
  private:
   static bool is(Property property, Symbol symbol) { return properties_of[symbol] & property; }
 
-  static Symbol lower(Symbol symbol) { return characters[symbol].lower; }
+  static constexpr auto lower = [](Symbol symbol) { return characters[symbol].lower; };
 
   // Visits each run of letters and digits.
   template <class Visit>
@@ -121,7 +121,13 @@ class CueFinder {
     return {some, some & every};
   }
 
+  bool may_be_listed(const Read& term) const {
+    return !term.text.empty() && ((term.properties & kBetweenWords) || outlines_[outline(term.text, lower)]);
+  }
+
   uint16_t listed(const Equation& terms) const {
+    // The outlines stay in the cache, and the lists do not.
+    if (!may_be_listed(terms[0]) || !(may_be_listed(terms[1]) || may_be_listed(terms[2]))) return 0;
     const auto [some_a, every_a] = lists_of(terms[0]);
     if (!some_a) return 0;
     const auto [some_b, every_b] = lists_of(terms[1]);
