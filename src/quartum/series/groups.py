@@ -1,10 +1,9 @@
 """Equations whose terms are one run, in groups of other sizes: `ab : aabb :: aaabbb`."""
 
-from itertools import groupby
-
 from quartum.series.orders import Orders
 from quartum.series.reading import Reading
 from quartum.series.runs import is_run
+from quartum.series.shapes import count_groups
 
 _BITS = 8.0
 """Enough to pass the reading in which each symbol is doubled."""
@@ -12,8 +11,7 @@ _BITS = 8.0
 
 def read_groups(a: str, b: str, c: str, orders: Orders) -> Reading | None:
     """Each group of C grows or shrinks by as much as the group of its letter does from A to B."""
-    letters, in_a = _groups(a)
-    (of_b, in_b), (of_c, in_c) = _groups(b), _groups(c)
+    (letters, in_a), (of_b, in_b), (of_c, in_c) = map(count_groups, (a, b, c))
     if not (a.isalpha() and letters == of_b == of_c and is_run(letters, orders)):
         return None
     sizes = [z + y - x for x, y, z in zip(in_a, in_b, in_c, strict=True)]
@@ -22,8 +20,3 @@ def read_groups(a: str, b: str, c: str, orders: Orders) -> Reading | None:
         return None
     text = "".join(letter * size for letter, size in zip(letters, sizes, strict=True))
     return Reading(text, _BITS, "Each group of one letter changes its size by as much as it does from A to B.")
-
-
-def _groups(term: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
-    letters, sizes = zip(*((letter, len(list(group))) for letter, group in groupby(term)), strict=True)
-    return letters, sizes

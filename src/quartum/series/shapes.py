@@ -66,6 +66,12 @@ def shapes(term: str, orders: Orders) -> list[Shape]:
     return found if len(term) < _LONG else sorted(found, key=lambda shape: len(shape.strands[0]))[:_SHAPES_IF_LONG]
 
 
+def count_groups(symbols: Sequence[str]) -> tuple[Strand, tuple[int, ...]]:
+    """The symbol and the size of each group: `aab` gives a, b and 2, 1."""
+    strand, counts = zip(*((one, len(list(group))) for one, group in groupby(symbols)), strict=True)
+    return strand, counts
+
+
 def _all_shapes(term: str, orders: Orders) -> Iterator[Shape]:
     brackets = "".join(mark for mark in _BRACKETS.intersection(term) if not orders.is_symbol(mark))
     core = term.strip(brackets)
@@ -82,7 +88,7 @@ def _all_shapes(term: str, orders: Orders) -> Iterator[Shape]:
                 by_character = tokens is characters
                 layout = replace(layout, frame=(before, after), capitalised=capitalised and by_character)
                 yield Shape(strands, layout, by_character)
-                symbols, counts = zip(*((one, len(list(group))) for one, group in groupby(strands[0])), strict=True)
+                symbols, counts = count_groups(strands[0])
                 are_uneven_or_large = len(set(counts)) > 1 or (len(counts) > 1 and counts[0] > 3)
                 if len(strands) == 1 and are_uneven_or_large:
                     yield Shape((symbols,), replace(layout, counts=counts), by_character)
