@@ -1,4 +1,5 @@
 import json
+import os
 import pickle
 import random
 import signal
@@ -259,7 +260,8 @@ def test_ctrl_c_stops_the_kernel():
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, previous)
-    assert time.process_time() - start < 20  # Left alone, it runs for longer.
+    is_sanitized = "ASAN_OPTIONS" in os.environ
+    assert time.process_time() - start < (20 if is_sanitized else 2)
 
 
 def test_command_on_running_text(run):
